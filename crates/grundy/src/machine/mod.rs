@@ -1,12 +1,14 @@
 //! What the computer offers: memory and cores.
 
+mod cgroup;
+
 use sysinfo::{MemoryRefreshKind, System};
 
 /// Assumed where the platform does not tell, as in WebAssembly.
 const FALLBACK_MEMORY: u64 = 2 << 30;
 
-/// The bytes that this process may use: the least of the memory fitted, the container's limit and
-/// the process's own.
+/// The bytes that this process may use: the least of the memory fitted, the limit of its
+/// container or batch job, and its own.
 pub fn usable_memory() -> u64 {
     let Ok(mut system) = System::new() else { return FALLBACK_MEMORY };
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -14,7 +16,7 @@ pub fn usable_memory() -> u64 {
     if fitted == 0 {
         return FALLBACK_MEMORY;
     }
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    let container = cgroup::memory_limit("/".as_ref()).unwrap_or(u64::MAX);
     fitted.min(container).min(process_limit())
 }
 
