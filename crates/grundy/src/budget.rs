@@ -45,7 +45,35 @@ struct Meters {
     bytes: AtomicU64,
     done: AtomicU64,
     total: AtomicU64,
+    /// Whether `done` and `total` are heaps.
+    counts_heaps: AtomicBool,
+    positions: AtomicU64,
+    /// Whether a search had begun when `done` was last set.
+    reported_in_search: AtomicBool,
     lacked_memory: AtomicBool,
+}
+
+impl Meters {
+    /// How far the work has got, to follow "it had"; `None` if it has hardly begun.
+    fn reach(&self) -> Option<String> {
+        let [steps, done, total, positions] =
+            [&self.steps, &self.done, &self.total, &self.positions].map(|own| own.load(Relaxed));
+        let searched = (positions > 1).then(|| format!("searched {positions} positions"));
+        let reached = match total {
+            _ if done == 0 => None,
+            // An earlier stage says nothing of the one that was stopped.
+            _ if searched.is_some() && !self.reported_in_search.load(Relaxed) => None,
+            _ if self.counts_heaps.load(Relaxed) => Some(format!("reached heap {done}")),
+            _ if done >= total.saturating_sub(1) => None,
+            u64::MAX => Some(format!("got to {done}")),
+            _ => Some(format!("got to {done} of {total}")),
+        };
+        match (searched, reached) {
+            (Some(searched), Some(reached)) => Some(format!("{searched} and {reached}")),
+            (None, None) => (steps >= STEPS_BETWEEN_CHECKS).then(|| format!("done {steps} steps")),
+            (searched, reached) => searched.or(reached),
+        }
+    }
 }
 
 impl Default for Budget {
@@ -134,11 +162,35 @@ impl Budget {
     pub(crate) fn report_progress(&self, done: u64, total: u64) {
         self.meters.done.store(done, Relaxed);
         self.meters.total.store(total, Relaxed);
+        self.meters.counts_heaps.store(false, Relaxed);
+        self.meters.reported_in_search.store(self.meters.positions.load(Relaxed) > 0, Relaxed);
+    }
+
+    /// Like [`report_progress`](Self::report_progress), for work that goes heap by heap.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn report_heap(&self, heap: u64, last: u64) {
+        self.report_progress(heap, last);
+        self.meters.counts_heaps.store(true, Relaxed);
+    }
+
+    /// Counts a position that a search has met for the first time.
+    #[inline]
+    pub(crate) fn count_position(&self) {
+        self.meters.positions.fetch_add(1, Relaxed);
+    }
+
+    /// The error that stops the work, which says how far it got.
+    #[cold]
+    fn stop(&self, kind: ErrorKind, cause: &str) -> Error {
+        match self.meters.reach() {
+            Some(reach) => Error::new(kind, format!("{cause}; it had {reach}")),
+            None => Error::new(kind, cause),
+        }
     }
 
     pub(crate) fn check_cancelled(&self) -> Result<()> {
         if self.is_cancelled() {
-            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+            return Err(self.stop(ErrorKind::Interrupted, "interrupted"));
         }
         Ok(())
     }
@@ -147,9 +199,9 @@ impl Budget {
     pub(crate) fn check(&self) -> Result<()> {
         self.check_cancelled()?;
         match self.clock {
-            Some((start, limit)) if start.elapsed() > limit => Err(Error::new(
+            Some((start, limit)) if start.elapsed() > limit => Err(self.stop(
                 ErrorKind::TimeLimit,
-                format!("the time limit of {} s was exceeded (--time-limit)", limit.as_secs_f64()),
+                &format!("the time limit of {} s was exceeded (--time-limit)", limit.as_secs_f64()),
             )),
             _ => Ok(()),
         }
@@ -176,18 +228,26 @@ impl Budget {
     pub(crate) fn foresee(&self, what: &str, steps: f64, bytes: f64) -> Result<()> {
         if bytes > self.free_bytes() as f64 {
             self.meters.lacked_memory.store(true, Relaxed);
-            let (needed, limit) = (size_in_words(bytes), size_in_words(self.memory as f64));
-            let message = format!(
-                "{what} needs {needed} or more, past the memory limit of {limit} (--memory-limit)"
-            );
-            return Err(Error::new(ErrorKind::MemoryLimit, message));
+            let [needed, in_use, limit] =
+                [bytes, self.meters.bytes.load(Relaxed) as f64, self.memory as f64]
+                    .map(size_in_words);
+            let need = if bytes <= self.memory as f64 {
+                format!("{needed} or more on top of the {in_use} in use, past")
+            } else if needed == limit {
+                "more than".into()
+            } else {
+                format!("{needed} or more, past")
+            };
+            let message =
+                format!("{what} needs {need} the memory limit of {limit} (--memory-limit)");
+            return Err(self.stop(ErrorKind::MemoryLimit, &message));
         }
         if let Some((_, limit)) = self.clock
             && steps > limit.as_secs_f64() * FASTEST_STEPS_PER_SECOND * self.threads as f64
         {
             let limit = limit.as_secs_f64();
             let message = format!("{what} would exceed the time limit of {limit} s (--time-limit)");
-            return Err(Error::new(ErrorKind::TimeLimit, message));
+            return Err(self.stop(ErrorKind::TimeLimit, &message));
         }
         if steps > HOPELESS_STEPS {
             return Err(Error::out_of_reach(format!(
@@ -248,7 +308,7 @@ impl Reservation {
             budget.meters.lacked_memory.store(true, Relaxed);
             let limit = size_in_words(budget.memory as f64);
             let message = format!("the memory limit of {limit} would be exceeded (--memory-limit)");
-            return Err(Error::new(ErrorKind::MemoryLimit, message));
+            return Err(budget.stop(ErrorKind::MemoryLimit, &message));
         }
         budget.meters.bytes.fetch_add(bytes, Relaxed);
         *self = Self { bytes, meters: Some(Arc::clone(&budget.meters)) };
@@ -283,10 +343,8 @@ impl Reservation {
     fn grow<T>(&mut self, items: &mut Vec<T>, more: usize, budget: &Budget) -> Result<()> {
         self.resize(items.len().saturating_add(more).saturating_mul(size_of::<T>()), budget)?;
         items.try_reserve_exact(more).map_err(|_| {
-            Error::new(
-                ErrorKind::MemoryLimit,
-                "the computer is out of memory; lower --memory-limit",
-            )
+            budget
+                .stop(ErrorKind::MemoryLimit, "the computer is out of memory; lower --memory-limit")
         })
     }
 }
@@ -323,6 +381,39 @@ mod tests {
         assert_eq!(budget.free_bytes(), 100);
         drop(first);
         assert_eq!(budget.free_bytes(), 1000);
+    }
+
+    #[test]
+    fn a_refusal_for_memory_adds_up() {
+        let budget = Budget::new().memory_limit(200 << 20);
+        let _held = budget.reserve(150 << 20).unwrap();
+        for (bytes, need) in [
+            (1e8, "95.4 MiB or more on top of the 150 MiB in use, past"),
+            (f64::from(200 << 20) + 1.0, "more than"),
+            (1e9, "953.7 MiB or more, past"),
+        ] {
+            assert_eq!(
+                budget.foresee("it", 0.0, bytes).unwrap_err().to_string(),
+                format!("it needs {need} the memory limit of 200 MiB (--memory-limit)")
+            );
+        }
+    }
+
+    #[test]
+    fn stopped_work_says_how_far_it_got() {
+        let budget = Budget::new();
+        let message = || budget.check().unwrap_err().to_string();
+        budget.cancel();
+        assert_eq!(message(), "interrupted");
+        budget.report_progress(9, 10);
+        budget.spend(20_000).unwrap_err();
+        assert_eq!(message(), "interrupted; it had done 20000 steps");
+        budget.report_heap(40, 100);
+        assert_eq!(message(), "interrupted; it had reached heap 40");
+        (0..5).for_each(|_| budget.count_position());
+        assert_eq!(message(), "interrupted; it had searched 5 positions");
+        budget.report_progress(3, 10);
+        assert_eq!(message(), "interrupted; it had searched 5 positions and got to 3 of 10");
     }
 
     #[test]

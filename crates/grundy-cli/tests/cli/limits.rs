@@ -21,6 +21,14 @@ fn the_message_says_which_limit_was_met() {
 }
 
 #[test]
+fn a_search_that_is_stopped_says_how_far_it_got() {
+    for search in ["octal:0.777 100 --misere", "domineering 5x5", "example:wythoff.game 900 900"] {
+        grundy(&format!("solve {search} --memory-limit 1M")).fails(3, &["; it had searched "]);
+    }
+    grundy("period officers --to 10^7 --time-limit 0.3").fails(3, &["; it had "]);
+}
+
+#[test]
 fn a_line_of_play_a_million_moves_deep_is_searched() {
     assert_eq!(grundy("solve octal:0.3 10^6 --misere --json").json()["outcome"], "N");
 }

@@ -130,7 +130,10 @@ impl<K: Hash + Eq + Clone + Stored, V: Stored> Memo<K, V> {
                 }
                 let is_open = value.is_none();
                 self.owned_bytes += value.as_ref().map_or(0, V::heap_bytes);
-                self.owned_bytes += if *retries == 0 { key.heap_bytes() } else { 0 };
+                if *retries == 0 {
+                    self.owned_bytes += key.heap_bytes();
+                    budget.count_position();
+                }
                 self.table.insert(key.clone(), value);
                 *retries += 1;
                 if is_open {

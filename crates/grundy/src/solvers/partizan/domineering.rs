@@ -75,6 +75,7 @@ impl<const WIDTH: u32> Table<WIDTH> {
             Some(&value) => value,
             None => {
                 let value = self.search(region, values, budget)?;
+                budget.count_position();
                 self.0.insert(key, value, budget)?;
                 value
             }
