@@ -15,8 +15,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { runner: ubuntu-24.04, platform: linux-x86_64, image: manylinux2014_x86_64 }
+          - { runner: ubuntu-24.04-arm, platform: linux-aarch64, image: manylinux2014_aarch64 }
           - { runner: macos-15-intel, platform: macos-x86_64 }
           - { runner: macos-15, platform: macos-aarch64 }
           - { runner: windows-2022, platform: windows-x86_64, ending: .exe }
@@ -34,9 +34,22 @@ jobs:
           python-version: "3.11"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
 
-      - name: Build the command
+      # A binary needs the glibc that it was linked with, so Linux builds on 2.17, as the wheel does.
+      - name: Build the command for old and new Linux
+        if: matrix.image
+        env:
+          IMAGE: quay.io/pypa/${{ matrix.image }}
         run: |
-          cargo build --release --locked
+          docker run --rm --user "$(id -u):$(id -g)" --env CARGO_HOME=/tmp/cargo --env COMMAND \
+            --volume "$(rustc --print sysroot):/rust:ro" --volume "$PWD:/grundy" --workdir /grundy "$IMAGE" \
+            bash -c 'PATH=/rust/bin:$PATH cargo build --release --locked && .ci/try-command "$COMMAND"'
+
+      - name: Build the command
+        if: ${{ !matrix.image }}
+        run: cargo build --release --locked
+
+      - name: Try and pack the command
+        run: |
           .ci/try-command "$COMMAND"
           mkdir dist grundy
           cp "$COMMAND" README.md LICENSE-* grundy
@@ -47,7 +60,7 @@ jobs:
         uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist
-          manylinux: auto
+          manylinux: "2014"
           rust-toolchain: "1.95"
 
       - name: Try the wheel
