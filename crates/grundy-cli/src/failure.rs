@@ -47,6 +47,7 @@ impl Failure {
             }
             Self::Usage(message) => (BAD_INPUT, message),
             Self::Library(error) if error.kind() == ErrorKind::Interrupted => {
+                writeln!(io::stderr(), "{error}").ok();
                 return INTERRUPTED;
             }
             Self::Library(error) if error.is_limit() => (LIMIT, error.to_string()),

@@ -9,6 +9,7 @@ mod failure;
 mod output;
 mod picture;
 mod serve;
+mod signals;
 mod sweep;
 mod watch;
 mod words;
@@ -22,24 +23,27 @@ use grundy::{Budget, Coach, Format, Report, Request, Value, Verb};
 use args::{Arguments, Command};
 #[doc(hidden)]
 pub use args::{bytes, seconds, shard};
-use failure::{Failure, SUCCESS, Status};
+use failure::{Failure, INTERRUPTED, SUCCESS, Status};
 #[doc(hidden)]
-pub use output::replace;
+pub use grundy::write_file as replace;
 use watch::with_progress;
 
 /// Runs the command line `arguments`, of which the first is the program's name, and gives the exit
-/// status. It takes over Ctrl-C for good, so the process should end afterwards.
+/// status. It takes over Ctrl-C, SIGTERM and SIGHUP for good, so the process should end afterwards.
 #[doc(hidden)]
 pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
     let result = words::sorted(arguments, &Arguments::command()).and_then(|words| {
         let arguments = Arguments::try_parse_from(words).map_err(Failure::Parser)?;
         let budget = arguments.limits.budget();
-        watch::cancel_on_ctrl_c(&budget);
+        signals::listen(&budget);
         run(arguments, &budget)
     });
     // Only a Rust program's own `main` would do this on its way out.
     std::io::stdout().flush().ok();
-    result.unwrap_or_else(Failure::report)
+    match result.unwrap_or_else(Failure::report) {
+        INTERRUPTED => signals::status(),
+        status => status,
+    }
 }
 
 fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Result<Status, Failure> {
@@ -70,6 +74,7 @@ fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Resul
         Some(Command::Table(table)) => {
             let (request, format) = (table.request(budget), table.format(json)?);
             if !table.summary || table.output.is_some() || format != Format::Text {
+                let request = output::checked(request, Verb::Table, table.output.as_deref())?;
                 let write = |out: &mut dyn Write| Ok(request.write_table(format, out)??);
                 output::stream(table.output.as_deref(), budget, write)?;
                 return Ok(SUCCESS);

@@ -1,11 +1,10 @@
-//! Answers on standard output, and files that are replaced only when they are whole.
+//! Answers on standard output or in a file.
 
-use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
-use grundy::{Budget, Prose, Report, Tone};
+use grundy::{Budget, Prose, Report, Request, Tone, Verb};
 
 use crate::failure::Failure;
 use crate::watch::with_progress;
@@ -39,6 +38,14 @@ pub fn report(report: &Report, json: bool) -> io::Result<()> {
     prose(report.prose(), &mut anstream::stdout())
 }
 
+/// Refuses an output file that cannot be written, or that is one of the request's inputs.
+pub fn checked(request: Request, verb: Verb, path: Option<&Path>) -> grundy::Result<Request> {
+    match path.filter(|&path| path != "-") {
+        Some(path) => request.for_output(verb, path),
+        None => Ok(request),
+    }
+}
+
 /// Lets `write` fill the file at `path`, or else standard output.
 pub fn stream(
     path: Option<&Path>,
@@ -47,37 +54,15 @@ pub fn stream(
 ) -> Result<(), Failure> {
     match path.filter(|&path| path != "-") {
         Some(path) => {
-            with_progress(budget, || replace(path, write)).map_err(|failure| match failure {
-                Failure::Output(cause) => {
-                    Failure::Usage(format!("cannot write '{}': {cause}", path.display()))
+            with_progress(budget, || grundy::write_file(path, write)).map_err(|failure| {
+                match failure {
+                    Failure::Output(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                        Failure::Usage(format!("cannot write '{}': {cause}", path.display()))
+                    }
+                    other => other,
                 }
-                other => other,
             })
         }
         None => with_progress(budget, || write(&mut crate::watch::StdoutAboveBar)),
     }
-}
-
-/// Lets `write` fill a new file, which takes the place of `path` once it is whole.
-pub fn replace<E: From<io::Error>>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
-) -> Result<(), E> {
-    let old = fs::metadata(path).ok();
-    // A pipe or a device cannot be replaced, only written to.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return write(&mut File::options().write(true).open(path)?);
-    }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    // Made by `create_new`, the file gets the usual permissions and not private ones.
-    let mut new =
-        tempfile::Builder::new().prefix(".grundy-").make_in(folder, |at| File::create_new(at))?;
-    write(new.as_file_mut())?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file().sync_all()?;
-    new.persist(&path).map_err(|refused| refused.error)?;
-    Ok(())
 }

@@ -26,7 +26,8 @@ pub fn run(plot: &Plot, json: bool, budget: &Budget) -> Result<Status, Failure> 
     // With --json, what is printed is JSON, and holds the SVG.
     let path = plot.output.as_deref().filter(|&path| !(json && path == "-"));
     let encoder = path.map(encoder).transpose()?;
-    let report = with_progress(budget, || plot.window.request(budget).run(Verb::Plot))?;
+    let request = output::checked(plot.window.request(budget), Verb::Plot, path)?;
+    let report = with_progress(budget, || request.run(Verb::Plot))?;
     let (Some(figure), Value::Object(fields)) = (report.figure(), report.fields()) else {
         return Err(Failure::Usage("there is nothing to draw".into()));
     };

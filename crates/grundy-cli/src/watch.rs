@@ -1,4 +1,4 @@
-//! What runs beside long work: the progress bar and Ctrl-C.
+//! What runs beside long work: the progress bar.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
@@ -8,26 +8,11 @@ use std::time::Duration;
 use grundy::Budget;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::failure::INTERRUPTED;
-
 const QUIET_AT_FIRST: Duration = Duration::from_millis(500);
 const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
 
 /// The bar on the screen, if there is one.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
-
-/// Ctrl-C lets the work wind up, so that files are left whole. A second one ends it at once.
-pub fn cancel_on_ctrl_c(budget: &Budget) {
-    let budget = budget.clone();
-    // Without the handler, Ctrl-C still ends the process.
-    ctrlc::set_handler(move || {
-        if budget.is_cancelled() {
-            std::process::exit(INTERRUPTED.into());
-        }
-        budget.cancel();
-    })
-    .ok();
-}
 
 /// Runs `work`, with a bar on a terminal once it has taken half a second.
 pub fn with_progress<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {

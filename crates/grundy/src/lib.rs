@@ -26,6 +26,7 @@
 //! | draw | [`Figure`] |
 //! | ask one question of many games | [`Sweep`] |
 //! | play, or set exercises | [`Coach`], [`worksheet`] |
+//! | save an answer in a file | [`Request::for_output`], [`write_file`] |
 //! | limit or cancel the work | [`Budget`] |
 //! | list the games, with their notation and fields | [`catalogue`], [`describe`] |
 //!
@@ -59,6 +60,7 @@ pub use coach::{Coach, PlayOptions};
 pub use error::{Error, ErrorKind, Result};
 pub use formats::dialogue::Event;
 pub use formats::figure::Figure;
+pub use formats::output::{unfinished_files, write_file};
 pub use formats::prose::{Prose, Tone};
 pub use formats::report::Report;
 pub use formats::table::Format;

@@ -9,12 +9,15 @@ mod limits;
 mod manual;
 mod markdown;
 mod output;
+mod output_files;
 mod play;
 mod plot;
 mod refusals;
 mod rules;
 mod run;
 mod serve;
+#[cfg(target_os = "linux")]
+mod signals;
 mod speed_paths;
 mod sweep_logs;
 mod sweeps;

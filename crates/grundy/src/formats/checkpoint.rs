@@ -4,11 +4,13 @@
 //! (4 bytes), the lengths of the identity and the payload (8 bytes each), the identity in UTF-8,
 //! the payload, and a CRC-32 of all that.
 
+use std::cell::OnceCell;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::output::LockedFile;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -24,33 +26,42 @@ const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 const PAUSE_PER_SAVE: u32 = 10;
 
 /// The saved state of one run. `identity` names the game and whatever else shapes the payload.
+/// From the load until this is dropped, no other run can use the file.
 #[derive(Debug)]
 pub struct Checkpoint<'a> {
     path: &'a Path,
     identity: String,
     next_save: Instant,
+    file: OnceCell<LockedFile>,
 }
 
 impl<'a> Checkpoint<'a> {
     pub fn new(path: &'a Path, identity: String) -> Self {
-        Self { path, identity, next_save: Instant::now() + SHORTEST_PAUSE }
+        Self { path, identity, next_save: Instant::now() + SHORTEST_PAUSE, file: OnceCell::new() }
+    }
+
+    fn lock(&self) -> Result<LockedFile> {
+        // Everywhere else the name `-` means a standard stream.
+        match if self.path == "-" { Ok(None) } else { LockedFile::new(self.path) } {
+            Ok(Some(file)) => Ok(file),
+            Ok(None) => Err(self.refusal("is not a plain file")),
+            Err(_) if self.path.is_dir() => Err(self.refusal("is not a plain file")),
+            Err(error) => Err(self.failed("write", &error)),
+        }
     }
 
     /// The payload, or `None` if there is no file yet. Any file that is not a whole checkpoint of
     /// this run is refused, and so is a place where none could be saved.
     pub fn load(&self, budget: &Budget) -> Result<Option<Vec<u8>>> {
         let failed = |error| self.failed("read", &error);
-        let size = match self.path.metadata() {
-            // Everywhere else this name means a standard stream.
-            _ if self.path == "-" => return Err(self.refusal("is not a plain file")),
-            Ok(found) if found.is_file() => found.len(),
-            Ok(_) => return Err(self.refusal("is not a plain file")),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return self.draft().map(|_| None).map_err(|error| self.failed("write", &error));
-            }
-            Err(error) => return Err(failed(error)),
+        if self.file.get().is_none() {
+            self.file.set(self.lock()?).ok();
+        }
+        let mut file = match File::open(self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            opened => opened.map_err(failed)?,
         };
-        let mut file = File::open(self.path).map_err(failed)?;
+        let size = file.metadata().map_err(failed)?.len();
         let mut header = Vec::new();
         (&mut file).take(HEADER_BYTES as u64).read_to_end(&mut header).map_err(failed)?;
         let (identity_bytes, payload_bytes) = self.lengths(&header, size)?;
@@ -98,37 +109,29 @@ impl<'a> Checkpoint<'a> {
         Instant::now() >= self.next_save
     }
 
-    /// Replaces the file by one whose payload is `parts`, joined. The new file takes the name only
-    /// when it is whole and on the disk, so a kill at any moment leaves the old one or the new.
+    /// Replaces the file by one whose payload is `parts`, joined.
     pub fn save(&mut self, parts: &[&[u8]]) -> Result<()> {
         let began = Instant::now();
-        self.write(parts).map_err(|error| self.failed("write", &error))?;
+        let file = match self.file.get() {
+            Some(file) => file,
+            None => &self.lock()?,
+        };
+        let written = file.replace(|out| self.write(parts, out));
+        written.map_err(|error| self.failed("write", &error))?;
         self.next_save = Instant::now() + SHORTEST_PAUSE.max(began.elapsed() * PAUSE_PER_SAVE);
         Ok(())
     }
 
-    fn write(&self, parts: &[&[u8]]) -> io::Result<()> {
+    fn write(&self, parts: &[&[u8]], out: &mut dyn io::Write) -> io::Result<()> {
         let payload_bytes: u64 = parts.iter().map(|part| part.len() as u64).sum();
         let lengths = [self.identity.len() as u64, payload_bytes].map(u64::to_le_bytes).concat();
         let front = [MAGIC, &VERSION.to_le_bytes(), &lengths, self.identity.as_bytes()].concat();
-        let (mut draft, mut checksum) = (self.draft()?, crc32fast::Hasher::new());
+        let mut checksum = crc32fast::Hasher::new();
         for part in [front.as_slice()].iter().chain(parts) {
             checksum.update(part);
-            draft.write_all(part)?;
+            out.write_all(part)?;
         }
-        draft.write_all(&checksum.finalize().to_le_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(self.path).map(drop).map_err(|failure| failure.error)
-    }
-
-    /// An empty file beside the checkpoint. Its name is fixed, so that drafts left by killed runs
-    /// do not pile up.
-    fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
-        let mut name = self.path.file_name().ok_or(io::ErrorKind::InvalidFilename)?.to_owned();
-        name.push(".grundy-draft");
-        let path = std::path::absolute(self.path.with_file_name(name))?;
-        let file = File::create(&path)?;
-        Ok(tempfile::NamedTempFile::from_parts(file, tempfile::TempPath::try_from_path(path)?))
+        out.write_all(&checksum.finalize().to_le_bytes())
     }
 
     /// The error for a payload that its solver cannot make sense of.
@@ -180,14 +183,17 @@ mod tests {
     }
 
     #[test]
-    fn the_last_save_is_loaded_and_no_draft_stays() {
+    fn the_last_save_is_loaded_once_its_run_is_over_and_no_draft_stays() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("run");
         assert_eq!(load(&path, "a game"), Ok(None));
         fs::write(folder.path().join("run.grundy-draft"), "left by a killed run").unwrap();
         let mut checkpoint = Checkpoint::new(&path, "a game".into());
+        assert_eq!(checkpoint.load(&Budget::new()), Ok(None));
         checkpoint.save(&[b"first"]).unwrap();
         checkpoint.save(&[b"sec", b"ond"]).unwrap();
+        assert!(load(&path, "a game").unwrap_err().to_string().contains("in use by another run"));
+        drop(checkpoint);
         assert_eq!(load(&path, "a game"), Ok(Some(b"second".to_vec())));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

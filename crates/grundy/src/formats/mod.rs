@@ -11,6 +11,7 @@ pub mod files;
 pub mod fractions;
 mod json;
 pub mod numbers;
+pub mod output;
 pub mod prose;
 pub mod report;
 pub mod sheet;

@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod check;
 mod direct;
+mod output;
 mod partizan;
 pub mod period;
 mod plot;
