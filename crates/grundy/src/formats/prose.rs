@@ -94,6 +94,15 @@ impl Prose {
         self.say_in(Tone::Strong, text)
     }
 
+    /// Puts words in front of the first paragraph.
+    pub(crate) fn begin_with(&mut self, words: &str) {
+        match self.0.first_mut() {
+            Some(Block::Paragraph(_, text)) => text.insert_str(0, words),
+            _ if words.is_empty() => {}
+            _ => self.0.insert(0, Block::Paragraph(Tone::Strong, words.into())),
+        }
+    }
+
     /// An empty line, but never two.
     pub(crate) fn gap(&mut self) -> &mut Self {
         if self.0.last() != Some(&Block::Gap) {

@@ -334,3 +334,54 @@ fn random_play_agrees_with_plain_recursion() {
         }
     }
 }
+
+#[test]
+fn every_example_says_what_it_rests_on() {
+    for family in families() {
+        let lines = family.examples.iter().map(|line| (line, command(line)));
+        for (line, (verb, request)) in lines {
+            if !matches!(verb, Verb::Solve | Verb::Table | Verb::Check) {
+                continue;
+            }
+            let report = request.run(verb).unwrap();
+            let text = |name| report.fields().get(name).and_then(|field| field.as_str());
+            let first_line = report.to_string().lines().next().unwrap().to_string();
+            match (text("basis"), text("proof"), text("checked_to")) {
+                (Some("search"), None, None) | (Some("theorem"), Some(_), None) => {
+                    assert!(!first_line.contains("onjecture"), "{line}");
+                }
+                (Some("conjecture"), None, Some(size)) if verb != Verb::Check => {
+                    assert!(
+                        first_line.starts_with("Conjecture") && first_line.contains(size),
+                        "{line}"
+                    );
+                }
+                fields => panic!("{line}: {fields:?}"),
+            }
+        }
+    }
+}
+
+/// Samples are in reach of plain search, so none may rest on a conjecture.
+#[test]
+fn conjectures_agree_with_plain_search_and_wait_for_it_to_fail() {
+    let (mut rng, mut met) = (Rng::with_seed(5), 0);
+    for ((_, name, solver), (.., assuming)) in impartial_games("").zip(impartial_games("")) {
+        assuming.game.assume_conjectures();
+        let mut oracle = Oracle::new(&*solver.game);
+        for _ in 0..SAMPLES {
+            let sample = solver.game.shape().sample(&mut rng);
+            let mut open = measures(&solver);
+            open.retain(|&measure| solver.game.conjecture(&sample, measure).is_some());
+            let truth = |budget: &Budget| oracle.truth(&sample, budget);
+            if open.is_empty() || Budget::new().attempt(ORACLE_STEPS, truth).unwrap().is_none() {
+                continue;
+            }
+            oracle.check(&assuming, &sample, &name);
+            oracle.check(&solver, &sample, &name);
+            assert!(open.iter().all(|&measure| !solver.basis(&sample, measure).is_conjecture()));
+            met += 1;
+        }
+    }
+    assert!(met > 0);
+}

@@ -1,5 +1,7 @@
 //! Games that are solved straight from their input: games of chance, puzzles and the like.
 
+use std::ops::Deref;
+
 use fastrand::Rng;
 
 use super::spec::read_file;
@@ -12,6 +14,8 @@ use crate::formats::report::Report;
 use crate::formats::sheet::Sheet;
 use crate::formats::words::{excerpt, joined};
 use crate::math::Number;
+use crate::solvers::basis::Basis;
+use crate::solvers::standing;
 
 pub const NO_GRAPH: &str = "--format dot marks the answer on a graph, so it needs a game on one, such as discounted or bidding";
 
@@ -55,6 +59,11 @@ pub trait Direct: Send {
     /// The fields that the family lists, and the text for people, the answer first.
     fn solve(&self, question: Question) -> Result<Report>;
 
+    /// What an answer of [`solve`](Self::solve) rests on.
+    fn basis(&self, _answer: &Report) -> Basis {
+        Basis::Search
+    }
+
     /// A report that shows a figure.
     fn plot(&self, _question: Question) -> Result<Report> {
         refuse!("this game has nothing to plot");
@@ -73,6 +82,26 @@ pub trait Direct: Send {
     /// Whether `--to` means anything to this game.
     fn takes_bound(&self) -> bool {
         false
+    }
+}
+
+/// Such a game as the verbs see it, so that no answer goes out without its basis.
+pub struct Stated(pub Box<dyn Direct>);
+
+impl Stated {
+    pub fn solve(&self, question: Question) -> Result<Report> {
+        let mut report = self.0.solve(question)?;
+        let basis = self.0.basis(&report);
+        standing::state(&mut report, &basis);
+        Ok(report)
+    }
+}
+
+impl Deref for Stated {
+    type Target = dyn Direct;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
     }
 }
 

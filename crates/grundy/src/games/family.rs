@@ -102,10 +102,16 @@ impl Kind {
         match self {
             Self::Impartial => IMPARTIAL_FIELDS,
             Self::Partizan => PARTIZAN_FIELDS,
-            _ => &[],
+            _ => &[BASIS, PROOF, CHECKED_TO],
         }
     }
 }
+
+const BASIS: Field =
+    Field::new("basis", "string", "what the answer rests on: search, theorem or conjecture");
+const PROOF: Field = Field::new("proof", "string", "for a theorem, its name");
+const CHECKED_TO: Field =
+    Field::new("checked_to", "string", "for a conjecture, the size to which it was checked");
 
 const IMPARTIAL_FIELDS: &[Field] = &[
     Field::new("outcome", "string", "N if the player to move wins, P if they lose, D for a draw"),
@@ -113,6 +119,9 @@ const IMPARTIAL_FIELDS: &[Field] = &[
     Field::new("winning_moves", "list of strings", "the position after each winning move"),
     Field::new("winning_moves_complete", "boolean", "false if the list was cut short"),
     Field::new("why", "string", "the reason for the outcome"),
+    BASIS,
+    PROOF,
+    CHECKED_TO,
 ];
 
 const PARTIZAN_FIELDS: &[Field] = &[
@@ -129,6 +138,9 @@ const PARTIZAN_FIELDS: &[Field] = &[
     Field::new("right_winning_moves", "list of strings", "the position after each of Right's"),
     Field::new("winning_moves_complete", "boolean", "false if a list was cut short or left out"),
     Field::new("why", "string", "the reason for the outcome"),
+    BASIS,
+    PROOF,
+    CHECKED_TO,
 ];
 
 /// A name of its own for one game of a family.

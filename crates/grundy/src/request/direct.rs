@@ -5,7 +5,7 @@ use crate::error::{Result, refuse};
 use crate::formats::numbers;
 use crate::formats::words::{excerpt, quoted};
 use crate::games::Game;
-use crate::games::direct::{Direct, NO_GRAPH, Question};
+use crate::games::direct::{NO_GRAPH, Question, Stated};
 use crate::games::family::Verb;
 use crate::games::spec::family_named;
 
@@ -39,7 +39,7 @@ impl Request {
     pub(crate) fn ask<T>(
         &self,
         verb: Verb,
-        answer: impl FnOnce(&dyn Direct, Question) -> Result<T>,
+        answer: impl FnOnce(&Stated, Question) -> Result<T>,
     ) -> Result<T> {
         let name = self.words.first().map_or("", String::as_str);
         if self.words.iter().any(|word| word == "+") {
@@ -67,7 +67,7 @@ impl Request {
         let words: Vec<&str> = term.words.iter().map(String::as_str).collect();
         let (budget, files) = (&self.budget, &self.files);
         let question = Question { game: name, words: &words, to, budget, files };
-        answer(&*game, question).map_err(|error| match error.is_limit() {
+        answer(&Stated(game), question).map_err(|error| match error.is_limit() {
             true => error,
             false => error.within(excerpt(name, 60)),
         })

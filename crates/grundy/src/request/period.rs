@@ -42,6 +42,12 @@ impl Period {
         self.each(|cycle| cycle.saltus)
     }
 
+    /// How many whole periods were seen, if the period is only observed.
+    pub fn repeats(&self) -> Vec<u128> {
+        let observed = self.found.cycles.iter().filter(|_| !self.is_proved());
+        observed.map(|cycle| self.found.repeats(cycle)).collect()
+    }
+
     /// Whether a theorem shows that the period goes on for ever.
     pub fn is_proved(&self) -> bool {
         self.found.proof.is_some()
@@ -83,6 +89,7 @@ impl Period {
         report.set("saltus", field(self.saltus())).set("proved", self.is_proved());
         report.set("status", status).set("searched_to", searched_to);
         report.set_if_known("proof", proof.as_ref());
+        report.set_if_known("repeats", (status == "observed").then(|| field(self.repeats())));
 
         let prose = &mut report.prose;
         let (period, preperiod) = (joined(self.period(), ","), joined(self.preperiod(), ","));
@@ -103,7 +110,10 @@ impl Period {
                 A period must hold along each heap alone, so a pattern that follows a slanting line \
                 has none; 'plot' shows such patterns.".into(),
             (_, "none") => "A longer period may still exist; --to searches further.".into(),
-            _ => format!("That was checked up to {searched_to} only; --to searches further."),
+            _ => format!(
+                "That was checked up to {searched_to} only, over {} whole periods; --to searches further.",
+                joined(self.repeats(), " and ")
+            ),
         });
         report
     }

@@ -1,26 +1,40 @@
 //! `solve`: who wins, the value, every winning move, and why.
 
+use std::cell::RefCell;
+
+use foldhash::HashSet;
+
 use super::Request;
 use super::subject::{Combinatorial, Subject};
-use crate::budget::Budget;
-use crate::error::{Flow, Result, refuse};
+use crate::budget::{Budget, Reservation};
+use crate::error::{Flow, Result, Stop, completed, refuse};
 use crate::formats::report::Report;
 use crate::formats::value::Value;
 use crate::formats::words::{and_more, capitalised, excerpt, joined};
 use crate::games::family::Verb;
 use crate::math::Number;
 use crate::shapes::Shape;
+use crate::solvers::basis::Basis;
 use crate::solvers::impartial::lessons;
 use crate::solvers::impartial::solver::Solver;
-use crate::solvers::moves::{MoveList, Moves};
+use crate::solvers::impartial::tables::Measure;
+use crate::solvers::moves::Moves;
 use crate::solvers::outcome::Outcome;
-use crate::solvers::playable::Side;
+use crate::solvers::playable::{Lesson, Side};
+use crate::solvers::standing;
 
 /// A list of winning moves is cut at this length.
 const MOST_MOVES: usize = 1000;
 
 /// The text shows this many of them.
 const MOVES_SHOWN: usize = 10;
+
+/// The text of a winning move is held by the solution, by its fields, and by their JSON, whose
+/// buffer may double as it grows.
+const COPIES_OF_A_MOVE: usize = 4;
+
+/// A lesson may have a label and a value for each number of a position.
+const LESSON_BYTES_EACH: usize = 128;
 
 /// The steps that an optional part of the answer may take, beyond a multiple of the outcome's.
 const OPTIONAL_STEPS: u64 = 150_000_000;
@@ -42,6 +56,7 @@ pub struct Solution {
     /// Left's winning moves and Right's, in a partizan game.
     pub(super) sides_moves: [Option<WinningMoves>; 2],
     pub(super) why: Option<String>,
+    pub(super) basis: Basis,
     pub(super) report: Report,
 }
 
@@ -82,6 +97,11 @@ impl Solution {
         self.why.as_deref()
     }
 
+    /// What the outcome, the value and the winning moves rest on: the weakest of them.
+    pub fn basis(&self) -> &Basis {
+        &self.basis
+    }
+
     /// All the fields, and the text for people.
     pub fn report(&self) -> &Report {
         &self.report
@@ -92,6 +112,8 @@ impl Solution {
 pub(crate) struct Optional<'a> {
     budget: &'a Budget,
     steps: u64,
+    /// The memory of the moves listed so far.
+    claims: RefCell<Vec<Reservation>>,
 }
 
 impl<'a> Optional<'a> {
@@ -100,6 +122,7 @@ impl<'a> Optional<'a> {
         Self {
             budget,
             steps: budget.steps_spent().saturating_mul(16).saturating_add(OPTIONAL_STEPS),
+            claims: RefCell::default(),
         }
     }
 
@@ -117,14 +140,46 @@ impl<'a> Optional<'a> {
         from: &[Number],
         generate: impl FnOnce(&mut Moves) -> Flow,
     ) -> Result<Option<WinningMoves>> {
-        let mut list = MoveList::default();
-        self.run(|budget| list.fill(MOST_MOVES, budget, generate))?;
-        let said = list.moves.iter().take(MOVES_SHOWN).map(|to| shape.say_move(from, to));
-        Ok((list.complete || !list.moves.is_empty()).then(|| WinningMoves {
-            said: said.collect(),
-            positions: list.moves.iter().map(|to| shape.print(to)).collect(),
-            complete: list.complete,
+        let (mut positions, mut said, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
+        let (mut claim, mut bytes) = (Reservation::default(), 0);
+        let complete = self.run(|budget| {
+            completed(generate(&mut Moves::new(budget, &mut |to| {
+                let text = shape.print(to);
+                if seen.contains(&text) {
+                    return Ok(());
+                }
+                if positions.len() == MOST_MOVES {
+                    return Err(Stop::Enough);
+                }
+                bytes += COPIES_OF_A_MOVE * text.len();
+                // Half of the memory is left for the rest of the answer.
+                budget.foresee("the list of winning moves", 0.0, bytes as f64)?;
+                claim.resize(bytes, budget)?;
+                said.extend((said.len() < MOVES_SHOWN).then(|| shape.say_move(from, to)));
+                positions.push(text.clone());
+                seen.insert(text);
+                Ok(())
+            })))
+        })?;
+        self.claims.borrow_mut().push(claim);
+        let complete = complete == Some(true);
+        Ok((complete || !positions.is_empty()).then_some(WinningMoves {
+            positions,
+            complete,
+            said,
         }))
+    }
+
+    /// The lesson of a position, if it is in reach.
+    pub fn lesson(
+        &self,
+        position: &[Number],
+        work: impl FnOnce(&Budget) -> Result<Lesson>,
+    ) -> Result<Option<Lesson>> {
+        self.run(|budget| {
+            let _claim = budget.reserve(LESSON_BYTES_EACH * position.len())?;
+            work(budget)
+        })
     }
 }
 
@@ -208,9 +263,13 @@ impl Request {
             Outcome::P => Some(0),
             _ => optional.run(|budget| solver.nim_value(&position, budget))?,
         };
-        let lesson =
-            optional.run(|budget| lessons::lesson(solver, &position, convention, budget))?;
+        let lesson = optional
+            .lesson(&position, |budget| lessons::lesson(solver, &position, convention, budget))?;
         let more = optional.run(|budget| solver.game.fields(&position, convention, budget))?;
+        // A nim value of 0 follows from the outcome.
+        let by_value = nim_value.filter(|&value| value > 0).map(|_| Measure::NimValue);
+        let measures = [Measure::Outcome(convention)].into_iter().chain(by_value);
+        let basis = Basis::from_iter(measures.map(|measure| solver.basis(&position, measure)));
 
         let mut report = Report::default();
         report.set("outcome", outcome.to_string()).set_if_known("nim_value", nim_value);
@@ -236,8 +295,12 @@ impl Request {
             report.set("why", &lesson.reason);
             report.prose.gap().say(&lesson.reason).picture(&lesson.picture);
         }
+        standing::state(&mut report, &basis);
         let why = lesson.map(|lesson| lesson.reason);
         let (value, sides_moves) = Default::default();
-        Ok(Solution { outcome, nim_value, winning_moves, value, sides_moves, why, report })
+        Ok(Solution { outcome, nim_value, winning_moves, value, sides_moves, why, basis, report })
     }
 }
+
+#[cfg(test)]
+mod tests;

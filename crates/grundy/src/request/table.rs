@@ -18,9 +18,11 @@ use crate::games::family::Verb;
 use crate::math::Number;
 use crate::shapes::Shape;
 use crate::shapes::sum::Summand;
+use crate::solvers::basis::Basis;
 use crate::solvers::impartial::solver::Solver;
 use crate::solvers::impartial::tables::{Measure, OUTCOMES};
 use crate::solvers::outcome::Outcome;
+use crate::solvers::standing;
 
 /// A table of two numbers has at most this many columns, as a row is held whole.
 const MOST_COLUMNS: Number = 100_000;
@@ -38,6 +40,7 @@ pub struct Table {
     window: Window,
     measure: Measure,
     cells: Vec<Cell>,
+    basis: Basis,
 }
 
 impl Table {
@@ -60,6 +63,11 @@ impl Table {
                 Measure::Outcome(_) => OUTCOMES[value as usize],
             })
         })
+    }
+
+    /// What the cells rest on: the weakest of them.
+    pub fn basis(&self) -> &Basis {
+        &self.basis
     }
 
     fn to_value(&self) -> Value {
@@ -87,6 +95,24 @@ fn write_failure(cause: io::Error, kept: &mut Option<io::Error>) -> Error {
     let error = Error::input(format!("cannot write the table: {cause}"));
     *kept = Some(cause);
     error
+}
+
+/// Passes on a table in JSON, but for the `}` and the line break that end it.
+struct Unclosed<'a> {
+    out: &'a mut dyn Write,
+    held: Vec<u8>,
+}
+
+impl Write for Unclosed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.held.extend_from_slice(bytes);
+        let ready = self.held.len().saturating_sub("}\n".len());
+        self.out.write_all(self.held.drain(..ready).as_slice()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 impl Request {
@@ -121,6 +147,22 @@ impl Request {
             }
         };
         Ok((game, window?))
+    }
+
+    /// The same for a table that states its basis, and so may rest on a conjecture.
+    fn tabulated_with_basis(&self) -> Result<(Combinatorial, Window)> {
+        let (game, window) = self.tabulated()?;
+        if let Combinatorial::Impartial(subject) = &game {
+            subject.game.allow_conjecture(self.measure(), &window, &self.budget)?;
+        }
+        Ok((game, window))
+    }
+
+    fn table_basis(&self, game: &Combinatorial, window: &Window) -> Basis {
+        match game {
+            Combinatorial::Impartial(subject) => subject.game.table_basis(self.measure(), window),
+            Combinatorial::Partizan(subject) => subject.game.basis(&window.to, self.convention()),
+        }
     }
 
     pub(super) fn window<G>(
@@ -176,7 +218,7 @@ impl Request {
     /// The table, held in memory. [`write_table`](Self::write_table) streams a long one. That of a
     /// partizan game has the outcomes, and [`run`](Self::run) gives its values.
     pub fn table(&self) -> Result<Table> {
-        let (game, window) = self.tabulated()?;
+        let (game, window) = self.tabulated_with_basis()?;
         self.table_with_room(&game, window, size_of::<Cell>())
     }
 
@@ -184,7 +226,7 @@ impl Request {
     /// and `to`, with a number for each axis, and `cells`: "nim_value", "outcome" or "value".
     #[doc(hidden)]
     pub fn table_outline(&self) -> Result<Report> {
-        let ((game, window), measure) = (self.tabulated()?, self.measure());
+        let ((game, window), measure) = (self.tabulated_with_basis()?, self.measure());
         let (mut report, cells) = (
             Report::default(),
             match (&game, measure) {
@@ -198,6 +240,7 @@ impl Request {
             Combinatorial::Impartial(subject) => self.table_title(subject, &window),
             Combinatorial::Partizan(subject) => partizan::title(&subject.name(), &window, measure),
         };
+        standing::qualify(&mut report.prose, &self.table_basis(&game, &window));
         Ok(report)
     }
 
@@ -245,11 +288,12 @@ impl Request {
             cells.extend_from_slice(run);
             Ok(())
         }))?;
-        Ok(Table { window, measure, cells })
+        Ok(Table { basis: self.table_basis(game, &window), window, measure, cells })
     }
 
     /// Writes the table as it is computed. The outer error is the game's, and the inner one that
-    /// of `out`.
+    /// of `out`. Only text and JSON can say that a table rests on a conjecture, so no other format
+    /// uses one.
     pub fn write_table(&self, format: Format, out: &mut dyn Write) -> Result<io::Result<()>> {
         if self.summary {
             let report = self.summary_report(format)?;
@@ -258,15 +302,42 @@ impl Request {
                 _ => write!(out, "{report}"),
             });
         }
-        let ((game, window), measure) = (self.tabulated()?, self.measure());
-        let title = match &game {
-            Combinatorial::Impartial(subject) => self.table_title(subject, &window).to_string(),
+        let (game, window) = match format {
+            Format::Text | Format::Json => self.tabulated_with_basis()?,
+            _ => self.tabulated()?,
+        };
+        if format != Format::Json {
+            return self.write_cells(&game, &window, format, out);
+        }
+        // The basis comes last, as the work may prove a period on the way.
+        let written =
+            self.write_cells(&game, &window, format, &mut Unclosed { out, held: Vec::new() })?;
+        let mut rest = Report::default();
+        standing::state(&mut rest, &self.table_basis(&game, &window));
+        let rest = rest.fields().to_string().replacen('{', ",", 1);
+        Ok(written.and_then(|()| writeln!(out, "{rest}")).and_then(|()| out.flush()))
+    }
+
+    fn write_cells(
+        &self,
+        game: &Combinatorial,
+        window: &Window,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> Result<io::Result<()>> {
+        let measure = self.measure();
+        let title = match game {
+            Combinatorial::Impartial(subject) => {
+                let mut title = self.table_title(subject, window);
+                standing::qualify(&mut title, &self.table_basis(game, window));
+                title.to_string()
+            }
             Combinatorial::Partizan(subject) => {
-                let title = partizan::title(&subject.name(), &window, measure).to_string();
+                let title = partizan::title(&subject.name(), window, measure).to_string();
                 if measure == Measure::NimValue {
                     return partizan::write(
                         &subject.game,
-                        &window,
+                        window,
                         (format, &title),
                         &self.budget,
                         out,
@@ -288,9 +359,9 @@ impl Request {
             _ => ("outcome", Some(OUTCOMES.iter().map(Outcome::to_string).collect())),
         };
 
-        let mut writer = TableWriter::new(format, &window, (&title, heading), names, out);
+        let mut writer = TableWriter::new(format, window, (&title, heading), names, out);
         let mut failure = None;
-        let flow = self.tabulate(&game, &window, &mut |run| {
+        let flow = self.tabulate(game, window, &mut |run| {
             Ok(writer.write(run).map_err(|cause| write_failure(cause, &mut failure))?)
         });
         match failure {
@@ -318,14 +389,14 @@ impl Request {
         if self.summary {
             return self.summary_report(Format::Json);
         }
-        let (game, window) = self.tabulated()?;
+        let (game, window) = self.tabulated_with_basis()?;
         let cells = count(window.cells(), "cell");
         let values = match &game {
             Combinatorial::Partizan(subject) if self.measure() == Measure::NimValue => {
                 partizan::values(&subject.game, &window, &self.budget)?
             }
             _ => self
-                .table_with_room(&game, window, size_of::<Cell>() + 3 * size_of::<Value>())?
+                .table_with_room(&game, window.clone(), size_of::<Cell>() + 3 * size_of::<Value>())?
                 .to_value(),
         };
         let mut report = Report::default();
@@ -333,6 +404,7 @@ impl Request {
             .set("values", values)
             .prose
             .say(format!("A table of {cells}, in the field 'values'."));
+        standing::state(&mut report, &self.table_basis(&game, &window));
         Ok(report)
     }
 
@@ -343,7 +415,7 @@ impl Request {
         if !matches!(format, Format::Text | Format::Json) {
             refuse!("--summary is written as text or with --json, so it takes no other --format");
         }
-        let (Combinatorial::Impartial(subject), window) = self.tabulated()? else {
+        let (Combinatorial::Impartial(subject), window) = self.tabulated_with_basis()? else {
             refuse!("--summary is of nim values, and a partizan game has none");
         };
         let summary = subject.game.summary(&window, &self.budget)?;
@@ -361,6 +433,7 @@ impl Request {
             vec!["Largest".into(), format!("{}, first at {}", summary.largest, joined(index, ","))],
             vec!["Sum".into(), summary.sum.to_string()],
         ]);
+        standing::state(&mut report, &subject.game.table_basis(Measure::NimValue, &window));
         Ok(report)
     }
 }

@@ -1,5 +1,6 @@
 //! Methods that many games share.
 
+pub mod basis;
 pub mod bidding;
 pub mod chain;
 pub mod chance;
@@ -22,5 +23,6 @@ pub mod shapley;
 pub mod shortest;
 pub mod simd;
 pub mod simplex;
+pub mod standing;
 pub mod stochastic;
 pub mod zero_sum;

@@ -61,32 +61,22 @@ impl MoveList {
         generate: impl FnOnce(&mut Moves) -> Flow,
     ) -> Result<Self> {
         let mut list = Self::default();
-        list.fill(most, budget, generate).map(|()| list)
-    }
-
-    /// Keeps what was found even if the generator fails.
-    pub fn fill(
-        &mut self,
-        most: usize,
-        budget: &Budget,
-        generate: impl FnOnce(&mut Moves) -> Flow,
-    ) -> Result<()> {
         let mut seen = foldhash::HashSet::<Position>::default();
         let (mut claim, mut bytes) = (budget.reserve(0)?, 0);
         let flow = generate(&mut Moves::new(budget, &mut |to| {
             if !seen.contains(to) {
-                if self.moves.len() == most {
+                if list.moves.len() == most {
                     return Err(Stop::Enough);
                 }
                 bytes += 2 * (size_of_val(to) + size_of::<Position>());
                 claim.resize(bytes, budget)?;
                 seen.insert(to.to_vec());
-                self.moves.push(to.to_vec());
+                list.moves.push(to.to_vec());
             }
             Ok(())
         }));
-        self.complete = completed(flow)?;
-        Ok(())
+        list.complete = completed(flow)?;
+        Ok(list)
     }
 }
 

@@ -182,4 +182,8 @@ impl Partizan for Colouring {
         let cycles = (degrees().sum::<u32>() / 2).saturating_sub(part[2].count_ones());
         f64::from(cycles.min(part[2].count_ones() / 2)).exp2()
     }
+
+    fn basis(&self, _: &[Number]) -> Basis {
+        Basis::Search
+    }
 }

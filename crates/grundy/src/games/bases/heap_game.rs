@@ -19,6 +19,9 @@ pub trait HeapRules: Tables + Send {
 
     fn value(&self, heap: Number, budget: &Budget) -> Result<Number>;
 
+    /// What the value of a heap rests on once it is found. If the game is tame, misère play does too.
+    fn basis(&self, heap: Number, convention: Convention) -> Basis;
+
     /// Refuses to leave `parts` of `heap` if that is illegal, with the rule that it breaks.
     fn check_move(&self, heap: Number, parts: &[Number]) -> Result<()>;
 
@@ -249,5 +252,12 @@ impl<R: HeapRules> Impartial for HeapGame<R> {
 
     fn stalls_with_first_move(&self) -> bool {
         self.rules.stalls_with_first_move()
+    }
+
+    fn basis(&self, heaps: &[Number], measure: Measure) -> Basis {
+        match measure.convention() {
+            Convention::Misere if !self.rules.is_tame() => Basis::Search,
+            convention => self.rules.basis(heaps.iter().copied().max().unwrap_or(0), convention),
+        }
     }
 }

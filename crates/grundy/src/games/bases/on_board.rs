@@ -6,6 +6,7 @@ use crate::math::Number;
 use crate::shapes::board::Board;
 use crate::shapes::board::grid::{ACROSS, DOWN, Direction, Grid, Symmetry};
 use crate::shapes::{Position, Shape};
+use crate::solvers::basis::Basis;
 use crate::solvers::moves::Moves;
 use crate::solvers::outcome::Convention;
 use crate::solvers::partizan::game::Partizan;
@@ -22,6 +23,8 @@ pub trait BoardRules: Send {
     /// The directions in which play in one live cell can touch another.
     const LINKS: &[Direction];
     const SYMMETRY: Symmetry;
+    /// What [`value`](Self::value) rests on.
+    const BASIS: Basis;
 
     /// Whether a cell can still take part in a move.
     fn is_live(grid: Grid, cell: usize) -> bool;
@@ -107,5 +110,13 @@ impl<R: BoardRules> Partizan for OnBoard<R> {
         };
         let positions = ((0..grid.cells.len()).filter(is_live_square).count() as f64 - 2.0).exp2();
         if convention == Convention::Normal { positions } else { positions.sqrt() }
+    }
+
+    fn basis(&self, _: &[Number]) -> Basis {
+        R::BASIS
+    }
+
+    fn conjecture(&self) -> Option<Basis> {
+        Some(R::BASIS).filter(Basis::is_conjecture)
     }
 }

@@ -1,5 +1,7 @@
 //! Nim on a circle, where a move takes any coins from a few heaps in a row.
 
+use std::cell::Cell;
+
 use super::heap_game::heap_labels;
 use super::ring_patterns::Pattern;
 use crate::error::{Stop, completed};
@@ -14,6 +16,7 @@ use crate::solvers::impartial::dense::windows::{Window, WindowRules, WindowTable
 use crate::solvers::impartial::lessons;
 use crate::solvers::impartial::solver::{nim_moves, nim_sum};
 use crate::solvers::moves::first_move;
+use crate::solvers::standing::caveat;
 
 /// A longer circle that shrinks is searched, since most cells of its table would be copies.
 const MOST_SHRINKING_HEAPS_TABULATED: usize = 10;
@@ -26,6 +29,8 @@ pub struct RingGame {
     /// How many heaps in a row one move may touch.
     reach: usize,
     patterns: Patterns,
+    /// Whether the patterns that are only conjectured may be used.
+    assumes: Cell<bool>,
     tables: WindowTables,
 }
 
@@ -56,8 +61,17 @@ impl RingGame {
             refuse!("'0' would allow no move; K must be at least 1, as in {}:2", spec.family.name);
         }
         let reach = reach.min(MOST_PLACES as Number) as usize;
+        Ok(Game::impartial(Self::new(reach, shrinks, patterns, false)))
+    }
+
+    fn new(reach: usize, shrinks: bool, patterns: Patterns, assumes: bool) -> Self {
         let (ring, tables) = (Ring::new(reach, shrinks), WindowTables::default());
-        Ok(Game::impartial(Self { ring, reach, patterns, tables }))
+        Self { ring, reach, patterns, assumes: assumes.into(), tables }
+    }
+
+    /// The same game with all its patterns, proved or not.
+    fn assuming(&self) -> Self {
+        Self::new(self.reach, self.ring.shrinks, self.patterns, true)
     }
 
     /// The sets of heaps that one move may touch.
@@ -84,7 +98,8 @@ impl RingGame {
     }
 
     fn pattern(&self, heaps: &[Number]) -> Option<&'static Pattern> {
-        (self.patterns)(self.ring.standing(heaps).len(), self.reach)
+        let pattern = (self.patterns)(self.ring.standing(heaps).len(), self.reach);
+        pattern.filter(|pattern| self.assumes.get() || !pattern.basis.is_conjecture())
     }
 
     /// Visits the P-positions that have `heaps` outside `arc`, and the same heaps standing, with
@@ -141,7 +156,9 @@ impl RingGame {
         budget: &Budget,
     ) -> Result<Lesson> {
         let standing = self.ring.standing(heaps).len();
-        let rule = format!("A circle of {standing} heaps is lost just when {}.", pattern.lost_when);
+        let is = if pattern.basis.is_conjecture() { "is conjectured to be" } else { "is" };
+        let rule =
+            format!("A circle of {standing} heaps {is} lost just when {}.", pattern.lost_when);
         let winning = |to: &mut Moves| self.winning_moves(heaps, Convention::Normal, to).map(drop);
         let applied = match (self.read_aloud(heaps)?, first_move(budget, winning)?) {
             (Some(reading), _) => format!("That is so here: {reading}."),
@@ -155,7 +172,7 @@ impl RingGame {
             }
             (None, None) => "That is not so here.".into(),
         };
-        let idea = format!("{rule} {}", pattern.advice);
+        let idea = format!("{}{rule} {}", caveat(&pattern.basis), pattern.advice);
         Ok(Lesson { idea, reason: format!("{rule} {applied}"), ..Lesson::default() })
     }
 }
@@ -327,22 +344,61 @@ impl Impartial for RingGame {
             let reason = format!("{idea} The player to move {end}.");
             return Ok(Some(Lesson { idea: idea.into(), reason, ..Lesson::default() }));
         }
-        let pattern = self.pattern(at).filter(|_| play == Convention::Normal);
-        pattern.map(|pattern| self.pattern_lesson(at, pattern, budget)).transpose()
+        let game = self.assuming();
+        let pattern = game.pattern(at).filter(|_| play == Convention::Normal);
+        pattern.map(|pattern| game.pattern_lesson(at, pattern, budget)).transpose()
+    }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        match self.pattern(at).filter(|_| measure.convention() == Convention::Normal) {
+            _ if self.as_nim(at).is_some() => BOUTON,
+            Some(pattern) if !self.tables.hold(at, measure) => pattern.basis.clone(),
+            _ => Basis::Search,
+        }
+    }
+
+    /// A pattern gives no nim value but 0.
+    fn conjecture(&self, at: &[Number], measure: Measure) -> Option<Basis> {
+        let basis = &(self.patterns)(self.ring.standing(at).len(), self.reach)?.basis;
+        let answers = || match measure {
+            Measure::NimValue => matches!(self.assuming().fitting_reading(at), Ok(Some(_))),
+            Measure::Outcome(convention) => convention == Convention::Normal,
+        };
+        let is_open = basis.is_conjecture() && !self.tables.hold(at, measure);
+        (is_open && self.as_nim(at).is_none() && answers()).then(|| basis.clone())
+    }
+
+    fn assume_conjectures(&self) {
+        self.assumes.set(true);
+    }
+}
+
+/// Checks every pattern of up to 12 heaps that is a conjecture to the size that it states, and the
+/// small ones that are theorems too.
+#[cfg(test)]
+pub fn assert_patterns_hold(shrinks: bool, patterns: Patterns) {
+    for (heaps, reach) in (3..=12).flat_map(|heaps| (2..heaps).map(move |reach| (heaps, reach))) {
+        let most = match patterns(heaps, reach).map(|pattern| &pattern.basis) {
+            Some(&Basis::Conjecture { checked_to, .. }) => checked_to as usize,
+            Some(_) if heaps <= 4 => 10,
+            Some(_) if heaps <= 7 => 4,
+            _ => continue,
+        };
+        assert_pattern_holds(shrinks, patterns, [heaps, reach, most]);
     }
 }
 
 /// Holds the outcomes and winning moves that a game's pattern gives, for all heaps up to `most`, to
 /// a table that knows no pattern.
 #[cfg(test)]
-pub fn assert_pattern_holds(shrinks: bool, patterns: Patterns, [heaps, reach, most]: [usize; 3]) {
+fn assert_pattern_holds(shrinks: bool, patterns: Patterns, [heaps, reach, most]: [usize; 3]) {
     use std::collections::BTreeSet;
 
     use crate::solvers::moves::MoveList;
 
-    let new =
-        || RingGame { ring: Ring::new(reach, shrinks), reach, patterns, tables: <_>::default() };
-    let (game, plain, budget) = (new(), new(), &Budget::new());
+    let [game, plain] =
+        [true, false].map(|assumes| RingGame::new(reach, shrinks, patterns, assumes));
+    let budget = &Budget::new();
     let is_lost = |at: &[Number]| {
         plain.tables.cell(&plain, at, Measure::Outcome(Convention::Normal), budget).unwrap() == 0
     };

@@ -2,6 +2,7 @@
 
 use crate::error::Flow;
 use crate::math::span::Span;
+use crate::solvers::basis::Basis;
 
 pub type Found<'a> = &'a mut dyn FnMut(&[i128]) -> Flow;
 
@@ -9,6 +10,8 @@ pub type Found<'a> = &'a mut dyn FnMut(&[i128]) -> Flow;
 pub struct Pattern {
     /// Completes "A position is lost just when ...".
     pub lost_when: &'static str,
+    /// A conjecture is tested for all heaps up to its size.
+    pub basis: Basis,
     /// Why that is so, or how to use it.
     pub advice: &'static str,
     /// Finds the readings that fit, with each heap in its span. All spans are single numbers but
@@ -16,7 +19,12 @@ pub struct Pattern {
     pub find: fn(&[Span], Found) -> Flow,
 }
 
+pub const fn checked_to(coins: u32) -> Basis {
+    Basis::conjecture(coins, "coins a heap")
+}
+
 pub static ALL_EQUAL: Pattern = Pattern {
+    basis: Basis::theorem("the strategy of equal heaps in a circle"),
     lost_when: "all heaps are equal",
     advice: "A move must leave one heap alone, so it makes equal heaps unequal. From unequal heaps, \
              one move cuts all down to the smallest. Keep handing your opponent equal heaps.",

@@ -154,6 +154,13 @@ impl HeapRules for SplittingRules {
             _ => 1.0,
         }
     }
+
+    fn basis(&self, heap: Number, _: Convention) -> Basis {
+        Basis::theorem_if(
+            self.values.borrow().is_folded(heap),
+            "Guy and Smith's periodicity theorem",
+        )
+    }
 }
 
 impl Tables for SplittingRules {

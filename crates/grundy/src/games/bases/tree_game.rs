@@ -340,4 +340,14 @@ impl Impartial for TreeGame {
             None => Ok(None),
         }
     }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        let is_tripod =
+            self.star(at, filled_places(at)).is_some_and(|star| star.as_tripod(at).is_some());
+        let by_array = is_tripod && measure == Measure::Outcome(Convention::Normal);
+        match self.is_nim(at) {
+            true => BOUTON,
+            false => Basis::theorem_if(by_array, "the uniqueness of a tripod's losing third leaf"),
+        }
+    }
 }

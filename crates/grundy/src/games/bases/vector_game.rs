@@ -212,6 +212,13 @@ impl Impartial for VectorGame {
         let picture = self.map(small, convention, budget)?;
         Ok(Some(Lesson { idea: idea(cycles, convention), reason, picture, ..Lesson::default() }))
     }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        let by_value = (measure == MEASURES[1]).then_some(Measure::NimValue);
+        let is_folded = |measure| self.plane(measure).is_folded(pair(at));
+        let by_period = by_value.into_iter().chain([measure]).any(is_folded);
+        Basis::theorem_if(by_period, "the period of a vector game, proved by a finite test")
+    }
 }
 
 impl Tables for VectorGame {

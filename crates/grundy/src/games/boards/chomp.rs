@@ -262,6 +262,14 @@ impl Impartial for Chomp {
         }
         Ok(biases.pop().map(|bias| Course { bias, length: Some(length) }))
     }
+
+    fn basis(&self, rows: &[Number], measure: Measure) -> Basis {
+        let by_rows = filled(rows).len() == 2 && measure == Measure::Outcome(Convention::Normal);
+        match arms(rows) {
+            Some(_) => BOUTON,
+            None => Basis::theorem_if(by_rows, "Gale's rule for two rows of Chomp"),
+        }
+    }
 }
 
 #[cfg(test)]

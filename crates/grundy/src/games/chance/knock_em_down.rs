@@ -211,6 +211,10 @@ impl Direct for KnockEmDown {
     fn takes_bound(&self) -> bool {
         true
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }
 
 #[cfg(test)]

@@ -231,4 +231,8 @@ impl Direct for Penney {
     fn takes_bound(&self) -> bool {
         true
     }
+
+    fn basis(&self, answer: &Report) -> Basis {
+        Basis::theorem_if(answer.fields().get("best_replies").is_some(), "Conway's overlap formula")
+    }
 }

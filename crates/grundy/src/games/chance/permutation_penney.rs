@@ -1,6 +1,6 @@
 //! Penney's game with the relative order of random numbers in place of tosses.
 
-use crate::games::bases::chance::{add_wins_by_length, favourite, label_floats, plot_lengths};
+use crate::games::bases::chance::{add_wins_by_length, favourite, plot_lengths};
 use crate::games::prelude::direct::*;
 use crate::solvers::chance::patterns::Pattern;
 use crate::solvers::chance::ranks::{self, Estimate, LONGEST, Orders, estimate, permutations};
@@ -17,7 +17,7 @@ static PERMUTATION_PENNEY: Family = Family {
             permutation, who then wins. 132 means the smallest, the largest and the middle one.",
     method: "A chain on the ranks of the last k - 1 draws, followed until its tail is geometric. \
              Chances are floats within 1e-9 for k up to 3, 1e-7 for 4 and 1e-5 for 5, and the length \
-             within 100 times that. `--to` is exact, up to 300 draws, 100 for k = 4 and 30 for 5.",
+             within 100 times that; these bounds are conjectures. `--to` is exact, up to 300 draws, 100 for k = 4 and 30 for 5.",
     source: "Elizalde and Lin, arXiv 2404.06585, who have two players and k of 3 or more. Counts \
              agree with OEIS A371943, A049774 and A117156; no chance was compared with print.",
     verbs: &[Verb::Solve, Verb::Plot],
@@ -44,6 +44,9 @@ register!(PERMUTATION_PENNEY);
 /// Replies whose chances are this close count as equal.
 const TIE: f64 = 1e-7;
 
+/// The error bound is not proved. The tests hold it for all permutations of up to this length.
+const ENTRIES_CHECKED: u32 = 3;
+
 fn build(spec: &mut Spec) -> Result<Game> {
     Ok(Game::direct(PermutationPenney { reply: spec.number("reply")? }))
 }
@@ -54,6 +57,10 @@ struct PermutationPenney {
 
 fn names(patterns: &[Pattern]) -> Vec<String> {
     patterns.iter().map(|own| words::joined(own.iter().map(|entry| entry + 1), "")).collect()
+}
+
+fn bound(places: usize) -> String {
+    format!("{FLOATS} By a test of convergence, not a proof, chances are within 1e-{places}")
 }
 
 fn most_draws(k: usize) -> usize {
@@ -120,7 +127,7 @@ impl Direct for PermutationPenney {
             let (best, value) = (some_of(&names(&best), "or"), roughly(value, places));
             let answer =
                 format!("{title}: the best reply is {best}, which wins with chance {value}.");
-            label_floats(report.prose.headline(answer), places, None);
+            report.prose.headline(answer).gap().say(bound(places) + ".");
             return Ok(report);
         }
         let (Estimate { wins, mean }, names) =
@@ -137,7 +144,8 @@ impl Direct for PermutationPenney {
             let answer = format!("{title}: {best} with chance {}.", roughly(wins[at], places));
             report.prose.headline(answer).gap().columns(rows.collect());
         }
-        label_floats(&mut report.prose, places, Some(places - 2));
+        let length = format!(", and the mean length within 1e-{}.", places - 2);
+        report.prose.gap().say(bound(places) + &length);
         if let Some(last) = question.to {
             let rows = ranks::wins_by_length(&patterns, last as usize, question.budget)?;
             add_wins_by_length(&mut report, "draw", &names, &rows);
@@ -162,6 +170,10 @@ impl Direct for PermutationPenney {
 
     fn takes_bound(&self) -> bool {
         true
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::conjecture(ENTRIES_CHECKED, "entries, for the error bound")
     }
 }
 
@@ -217,6 +229,33 @@ mod tests {
         for word in ["123", "132", "213", "2413"] {
             let (start, last) = word.split_at(word.len() - 1);
             assert!(chance(&format!("{last}{start}"), word) > 0.5, "{word}");
+        }
+    }
+
+    #[test]
+    fn the_error_is_within_its_bound_as_far_as_it_says() {
+        let budget = &Budget::new();
+        for k in 2..=ENTRIES_CHECKED as usize {
+            let all = Vec::from_iter(permutations(k));
+            for set in 1..1 << all.len() {
+                let chosen = (0..all.len()).filter(|at| set >> at & 1 == 1);
+                let patterns = Vec::from_iter(chosen.map(|at| all[at].clone()));
+                let (mut orders, mut ended) =
+                    (Orders::<f64>::new(&patterns), vec![0.0; patterns.len()]);
+                let (mut draws, mut mean) = (k as f64, 0.0);
+                while ended.iter().sum::<f64>() < 1.0 - 1e-11 {
+                    for (total, win) in ended.iter_mut().zip(orders.chances(budget).unwrap()) {
+                        (*total, mean) = (*total + win, mean + draws * win);
+                    }
+                    draws += 1.0;
+                }
+                let found = estimate(&patterns, budget).unwrap();
+                assert!(
+                    found.wins.iter().zip(&ended).all(|(a, b)| (a - b).abs() < 1e-9),
+                    "{patterns:?}"
+                );
+                assert!((found.mean - mean).abs() < 1e-7, "{patterns:?}");
+            }
         }
     }
 

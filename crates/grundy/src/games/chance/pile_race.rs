@@ -64,6 +64,9 @@ fn build(spec: &mut Spec) -> Result<Game> {
     Ok(Game::direct(PileRace { steps }))
 }
 
+/// With a mean step of 0 the error bound is not proved. The tests hold it to this target.
+const TARGETS_CHECKED: u32 = 2;
+
 struct PileRace {
     steps: BTreeMap<i64, u64>,
 }
@@ -138,6 +141,15 @@ impl Direct for PileRace {
     fn takes_bound(&self) -> bool {
         true
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        let drift: i128 =
+            self.steps.iter().map(|(&step, &count)| i128::from(step) * i128::from(count)).sum();
+        match drift {
+            0 => Basis::conjecture(TARGETS_CHECKED, "counters, for the error bound"),
+            _ => Basis::theorem_if(drift < 0, "Lundberg's inequality"),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -185,6 +197,17 @@ mod tests {
                 (course.exact(&Budget::new()).unwrap(), course.estimate(&Budget::new()).unwrap());
             assert!((to_float(&exact.wins[0]) - rough.wins[0]).abs() < 1e-12);
             assert!((to_float(&exact.length.unwrap()) - rough.length.unwrap()).abs() < 1e-10);
+        }
+    }
+
+    /// The chance of a tie in rounds is a sum of squares of Catalan numbers over powers of 4.
+    #[test]
+    fn without_drift_the_error_is_within_its_bound() {
+        let pi = std::f64::consts::PI;
+        let known: [f64; TARGETS_CHECKED as usize] = [2.0 / pi, 8.0 / pi - 2.0];
+        for (target, chance) in (1..).zip(known) {
+            let found = floats(&format!("pile-race:-1,1 {target}"), "win_probabilities")[0];
+            assert!((found - chance).abs() < 1e-6, "{target}: {found}");
         }
     }
 

@@ -190,4 +190,8 @@ impl Direct for RiskOrSafety {
         let (standing, best) = self.standing(question.words, question.budget)?;
         Ok(Box::new(play::Duel::new(self.clone(), standing, best, seating, events)))
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }

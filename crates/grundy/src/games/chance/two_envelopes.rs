@@ -190,6 +190,10 @@ impl Direct for TwoEnvelopes {
         figure.add(Style::Bars, "", bars.collect());
         Ok(picture(figure))
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }
 
 #[cfg(test)]

@@ -18,7 +18,8 @@ static CIRCULAR_NIM: Family = Family {
             counts as one of the K.",
     method: "With n heaps, K = 1 is Nim, and K >= n is one heap of Nim. For K = n-1, and for (n, K) \
              = (4, 2), (5, 2), (5, 3), (6, 3), (6, 4) and (8, 6), a pattern of P-positions gives \
-             the outcome and the winning moves at any size. All else comes from a table of the \
+             the outcome and the winning moves at any size. Those of five heaps or more with K < n-1 \
+             are conjectures, used only beyond the table. All else comes from a table of the \
              smaller positions, at nK steps each, for some tens of millions of them.",
     source: "Dufour and Heubach, Circular Nim Games, arXiv 1211.0091, of which we read the abstract \
              and the opening page. The paper solves small cases. Our patterns were derived or \
@@ -49,6 +50,7 @@ fn pattern(heaps: usize, reach: usize) -> Option<&'static Pattern> {
 }
 
 static FOUR_TWO: Pattern = Pattern {
+    basis: Basis::theorem("the strategy of opposite heaps in a circle of four"),
     lost_when: "each heap equals the one opposite",
     advice: "No move touches two opposite heaps, so any move spoils a pair. And the larger heaps of \
              the two pairs are always neighbours, so one move mends both. Make the pairs equal, \
@@ -57,6 +59,7 @@ static FOUR_TWO: Pattern = Pattern {
 };
 
 static FIVE_TWO: Pattern = Pattern {
+    basis: shared::checked_to(8),
     lost_when: "it reads (a, b, c, d, b) from a largest heap a, with a + b = c + d",
     advice: "So aim for a largest heap between two equal ones, where the largest and one of its \
              neighbours hold as much as the two far heaps together.",
@@ -73,6 +76,7 @@ static FIVE_TWO: Pattern = Pattern {
 };
 
 static FIVE_THREE: Pattern = Pattern {
+    basis: shared::checked_to(8),
     lost_when: "it reads (0, x, a, b, x) from some heap, with a + b = x",
     advice: "So aim for an empty heap between two equal ones, each of which holds as much as the \
              two far heaps together.",
@@ -80,6 +84,7 @@ static FIVE_THREE: Pattern = Pattern {
 };
 
 static SIX_THREE: Pattern = Pattern {
+    basis: shared::checked_to(5),
     lost_when: "every two neighbours hold as many coins together as the two opposite them",
     advice: "Put another way: going round, heaps are in turn above and below their opposites, \
              always by the same amount. A move touches only one of each opposite pair.",
@@ -98,6 +103,7 @@ static SIX_THREE: Pattern = Pattern {
 };
 
 static SIX_FOUR: Pattern = Pattern {
+    basis: shared::checked_to(5),
     lost_when: "it reads (a, b, c, d, e, f) from a smallest heap a, with a + b = d + e and \
                 b + c = e + f, and a, c and e have the nim sum 0",
     advice: "So aim for three alternate heaps that are a lost game of Nim, with the heaps opposite \
@@ -132,6 +138,7 @@ fn each_nim_triple(heaps: &[Span], allowed: Span, start: i128, bits: u32, found:
 }
 
 static EIGHT_SIX: Pattern = Pattern {
+    basis: shared::checked_to(3),
     lost_when: "it reads (0, x, a, b, e, c, d, x) from some heap, with a + b = c + d = x and e the \
                 smaller of x and a + d",
     advice: "So aim for an empty heap between two equal ones. Make the next two heaps on each side \
@@ -142,15 +149,13 @@ static EIGHT_SIX: Pattern = Pattern {
 #[cfg(test)]
 mod tests {
     use super::pattern;
-    use crate::games::bases::ring_game::assert_pattern_holds;
+    use crate::games::bases::ring_game::assert_patterns_hold;
     use crate::testing::{assert_agrees_with_search, refusal, solve};
     use crate::{ErrorKind, Outcome};
 
     #[test]
     fn the_patterns_agree_with_the_table() {
-        let all_equal = (3..=6).map(|heaps| [heaps, heaps - 1, 4]);
-        let others = [[4, 2, 10], [5, 2, 8], [5, 3, 8], [6, 3, 5], [6, 4, 5], [8, 6, 3]];
-        all_equal.chain(others).for_each(|case| assert_pattern_holds(false, pattern, case));
+        assert_patterns_hold(false, pattern);
     }
 
     #[test]

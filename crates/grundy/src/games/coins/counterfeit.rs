@@ -298,6 +298,10 @@ impl Impartial for Counterfeit {
         };
         Ok(Some(Lesson { idea: idea.into(), reason, ..Lesson::default() }))
     }
+
+    fn basis(&self, _: &[Number], _: Measure) -> Basis {
+        Basis::theorem("the count of suspects in the counterfeit coin games")
+    }
 }
 
 #[cfg(test)]

@@ -263,6 +263,10 @@ impl Impartial for MaxWelter {
     ) -> Result<Option<Lesson>> {
         Ok(Some(lesson(coins, convention)))
     }
+
+    fn basis(&self, _: &[Number], _: Measure) -> Basis {
+        Basis::theorem("the values 0 and 1 of Max-Welter")
+    }
 }
 
 fn lesson(coins: &[Number], convention: Convention) -> Lesson {

@@ -180,6 +180,10 @@ impl Impartial for SilverDollar {
         };
         Some(Working { method: METHOD, steps })
     }
+
+    fn basis(&self, _: &[Number], _: Measure) -> Basis {
+        Basis::theorem("the pairing of coins in the Silver Dollar game")
+    }
 }
 
 #[cfg(test)]

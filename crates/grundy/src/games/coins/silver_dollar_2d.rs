@@ -306,6 +306,11 @@ impl Impartial for SilverDollar2d {
             ..Lesson::default()
         }))
     }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        let by_rule = measure.convention() == Convention::Normal || coins(at).contains(&OFF);
+        Basis::theorem_if(by_rule, "the nim-sum rule of the two-dimensional Silver Dollar game")
+    }
 }
 
 #[cfg(test)]

@@ -1,14 +1,15 @@
 //! Sliding coins: a coin pushes those in its way, and coins fall off the end of the strip.
 
 use std::array;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::games::bases::strip_game::{self, moved_coin};
 use crate::games::prelude::*;
 use crate::shapes::strip::{OFF, Strip, left_to_right, shove};
 use crate::solvers::impartial::game::Working;
-use crate::solvers::impartial::tables::grown;
+use crate::solvers::impartial::tables::{Grid, grown};
 use crate::solvers::impartial::trains::{Train, TrainTable};
+use crate::solvers::impartial::two_coins;
 
 static SLIDING_COINS: Family = Family {
     name: "sliding-coins",
@@ -20,8 +21,9 @@ static SLIDING_COINS: Family = Family {
             other: the right coin pushes the left one, which ends just ahead of it or falls off. \
             One strip is won at once by pushing both coins off, so the real game is a sum of \
             strips. With more coins, the mover pushes all that it meets in a solid train.",
-    method: "Formulas, at any size and in sums, normal or misère. A lone coin on b has the nim \
-             value b + 1. For coins on a < b let d = b - a, and let h be half of a, rounded down. \
+    method: "Any size, and sums, normal or misère. A lone coin on b has the nim value b + 1. Two \
+             coins are searched, to about square 2000. Beyond that a conjecture answers: for coins \
+             on a < b let d = b - a, and let h be half of a, rounded down. \
              The value is b + 2 + h if d is odd, and otherwise the smaller of 3d/2 - 1 and b - h. \
              A move to a wanted value is found by solving each formula for the new square. With \
              more coins, a single strip has its outcome and winning move at any size, but nim \
@@ -48,12 +50,47 @@ register!(SLIDING_COINS);
 const STRIP: Strip = Strip { pushes: true, last_is_implied: false, sample: (2..=2, 11) };
 
 const METHOD: &str = "An empty strip has the value 0, and a lone coin on b has b + 1. For coins on \
-    a and b, let d be their distance b - a and let h be half of a, rounded down. If d is odd the \
-    value is b + 2 + h. If d is even it is the smaller of 3d/2 - 1 and b - h.";
+    a and b, let d be their distance b - a and let h be half of a, rounded down. The value is \
+    conjectured to be b + 2 + h if d is odd, and else the smaller of 3d/2 - 1 and b - h.";
+
+/// The tests hold the formula for two coins to the moves, on this many squares.
+const SQUARES_CHECKED: u32 = 200;
 
 #[derive(Default)]
 struct SlidingCoins {
+    /// Whether the formula for two coins may be used.
+    assumes: Cell<bool>,
+    two_coins: RefCell<Option<Grid>>,
     three_coins: RefCell<Option<TrainTable>>,
+}
+
+impl SlidingCoins {
+    /// The coins, if a formula that may be used gives their value.
+    fn by_formula(&self, position: &[Number]) -> Option<Few> {
+        Few::of(position).filter(|few| self.assumes.get() || !matches!(few, Few::Two(..)))
+    }
+
+    /// Reads the searched values of two coins, up to these places at least.
+    fn with_two_coins<T>(
+        &self,
+        to: [Number; 2],
+        budget: &Budget,
+        read: impl FnOnce(&dyn Fn(Number, Number) -> Number) -> Result<T>,
+    ) -> Result<T> {
+        let mut kept = self.two_coins.borrow_mut();
+        let held = kept.as_ref().map_or([0; 2], Grid::last);
+        let grid = match &mut *kept {
+            Some(grid) if to[0] <= held[0] && to[1] <= held[1] => grid,
+            stale => {
+                *stale = None;
+                stale.insert(two_coins::nim_values(
+                    [0, 1].map(|coin| grown(held[coin], to[coin])),
+                    budget,
+                )?)
+            }
+        };
+        read(&|left, right| grid.cells[left as usize * grid.columns + right as usize].into())
+    }
 }
 
 /// The squares of the coins in play, where there are few enough for a formula.
@@ -91,10 +128,12 @@ impl Few {
             Self::One(b) => format!("a lone coin has the value {b} + 1 = {value}"),
             Self::Two(a, b) => match (b - a, a / 2) {
                 (d, h) if d % 2 == 1 => {
-                    format!("the distance {d} is odd, so the value is {b} + 2 + {h} = {value}")
+                    format!(
+                        "the distance {d} is odd, so the conjectured formula gives {b} + 2 + {h} = {value}"
+                    )
                 }
                 (d, h) => format!(
-                    "the distance {d} is even, so the value is min(3 × {d}/2 - 1, {b} - {h}) = {value}"
+                    "the distance {d} is even, so the conjectured formula gives min(3 × {d}/2 - 1, {b} - {h}) = {value}"
                 ),
             },
         }
@@ -164,8 +203,12 @@ impl Impartial for SlidingCoins {
     }
 
     fn nim_value(&self, position: &[Number], budget: &Budget) -> Result<Option<Number>> {
-        if let Some(few) = Few::of(position) {
+        if let Some(few) = self.by_formula(position) {
             return Ok(Some(few.value()));
+        }
+        if let Some(Few::Two(a, b)) = Few::of(position) {
+            return self
+                .with_two_coins([a + 1, b + 1], budget, |value| Ok(Some(value(a + 1, b + 1))));
         }
         let Some(train) = train_of(position) else { return Ok(None) };
         Ok(Some(match &mut *self.three_coins.borrow_mut() {
@@ -173,8 +216,11 @@ impl Impartial for SlidingCoins {
             stale => {
                 let held = stale.take().map_or([0; 3], |table| table.last);
                 let last = array::from_fn(|coin| grown(held[coin], train[coin]));
-                let by_formula = |two: &Train| Few::of(two).map_or(0, Few::value);
-                stale.insert(TrainTable::new(last, by_formula, budget)?).value(train)
+                TrainTable::foresee(last, budget)?;
+                let table = self.with_two_coins([last[1], last[2]], budget, |value| {
+                    TrainTable::new(last, |&[_, left, right]| value(left, right), budget)
+                })?;
+                stale.insert(table).value(train)
             }
         }))
     }
@@ -189,7 +235,7 @@ impl Impartial for SlidingCoins {
     }
 
     fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
-        let tries = match Few::of(from) {
+        let tries = match self.by_formula(from) {
             None => return Ok(false),
             Some(Few::None) => vec![],
             Some(Few::One(b)) => vec![(b, Vec::from_iter(value.checked_sub(1)))],
@@ -270,6 +316,20 @@ impl Impartial for SlidingCoins {
     fn working(&self, position: &[Number]) -> Option<Working> {
         Few::of(position).map(|few| Working { method: METHOD, steps: few.steps() })
     }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        let by_rule = measure != Measure::NimValue || self.by_formula(at).is_some();
+        Basis::theorem_if(by_rule, "the clearing move of sliding coins")
+    }
+
+    fn conjecture(&self, at: &[Number], measure: Measure) -> Option<Basis> {
+        let applies = measure == Measure::NimValue && matches!(Few::of(at), Some(Few::Two(..)));
+        applies.then_some(Basis::conjecture(SQUARES_CHECKED, "squares"))
+    }
+
+    fn assume_conjectures(&self) {
+        self.assumes.set(true);
+    }
 }
 
 #[cfg(test)]
@@ -281,14 +341,28 @@ mod tests {
     use crate::solvers::moves::{MoveList, find_move};
     use crate::testing::{assert_all_below_agree_with_search, refusal, solve};
 
+    fn assuming() -> SlidingCoins {
+        SlidingCoins { assumes: true.into(), ..SlidingCoins::default() }
+    }
+
+    #[test]
+    fn the_table_of_two_coins_agrees_with_the_formula() {
+        let (game, budget) = (SlidingCoins::default(), &Budget::new());
+        for two in (2..=400).rev().flat_map(|right| (1..right).rev().map(move |left| [left, right]))
+        {
+            assert_eq!(game.nim_value(&two, budget), assuming().nim_value(&two, budget), "{two:?}");
+        }
+    }
+
     /// A function that is the mex of itself over the moves is the nim value.
     #[test]
-    fn two_coins_hold_on_200_squares_and_three_on_100() {
+    fn the_formula_holds_as_far_as_it_says_and_three_coins_on_100_squares() {
         let (mut mex, budget) = (Mex::default(), &Budget::new());
 
-        let game = SlidingCoins::default();
+        let game = assuming();
         let value = |position: &[Number]| game.nim_value(position, budget).unwrap().unwrap();
-        let two = (1..=200).flat_map(|right| (OFF..right).map(move |left| [OFF, left, right]));
+        let two = (1..=SQUARES_CHECKED.into())
+            .flat_map(|right| (OFF..right).map(move |left| [OFF, left, right]));
         let three = (3..=101)
             .rev()
             .step_by(14)
@@ -322,9 +396,8 @@ mod tests {
             let to = STRIP.moved(&from, coin, rng.u128(..from[coin]));
             let (own, value) = (Few::of(&from).unwrap().value(), Few::of(&to).unwrap().value());
             let found = |value| {
-                let generate = |moves: &mut Moves| {
-                    SlidingCoins::default().moves_to_value(&from, value, moves).map(drop)
-                };
+                let generate =
+                    |moves: &mut Moves| assuming().moves_to_value(&from, value, moves).map(drop);
                 MoveList::of(9, budget, generate).unwrap().moves
             };
             assert!(found(value).contains(&to), "{from:?} to {to:?}");

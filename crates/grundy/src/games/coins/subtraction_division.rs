@@ -261,6 +261,11 @@ impl Impartial for Race {
         );
         Ok(Some(Lesson { idea, ..Lesson::default() }))
     }
+
+    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
+        let by_formula = self.steps.are_binary() && measure.convention() == Convention::Normal;
+        Basis::theorem_if(by_formula, "the binary rule for subtracting 1 or halving")
+    }
 }
 
 impl Tables for Race {

@@ -228,6 +228,14 @@ impl Impartial for Welter {
             groups(coins).into_iter().map(|g| format!("{} counts {}", g.label(), g.count()));
         Some(Working { method: METHOD, steps: words::joined(counts, "; ") })
     }
+
+    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
+        let tame = Basis::theorem_if(
+            measure.convention() == Convention::Misere,
+            "Conway's misère theory of Welter's game",
+        );
+        Basis::theorem("Welter's theorem").weakest(tame)
+    }
 }
 
 #[cfg(test)]

@@ -311,6 +311,10 @@ impl Impartial for Wythoff {
             ..Lesson::default()
         }))
     }
+
+    fn basis(&self, _: &[Number], _: Measure) -> Basis {
+        Basis::theorem("the construction of Wythoff's pairs")
+    }
 }
 
 impl Tables for Wythoff {

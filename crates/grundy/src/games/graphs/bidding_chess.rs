@@ -111,6 +111,10 @@ impl Direct for Board {
         }
         Ok(report)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("Richman's theorem")
+    }
 }
 
 fn is_long(number: &Rational) -> bool {

@@ -92,6 +92,9 @@ digraph {
 }
 ";
 
+/// The tests hold the recalled biases of fixed bids to races of this many auctions.
+const AUCTIONS_CHECKED: u32 = 2000;
+
 const RULES: &str = "richman, poorman, taxman, all-pay-richman or all-pay-poorman";
 
 fn build(spec: &mut Spec) -> Result<Game> {
@@ -119,17 +122,23 @@ fn build(spec: &mut Spec) -> Result<Game> {
         ),
     };
     let (zero, one, half) = (Rational::ZERO, Rational::ONE, ratio(1, 2u8));
-    let (bias, sure_bias) = match rule.as_deref() {
-        Some("all-pay-richman") => (half, zero),
-        Some("all-pay-poorman") if b > c => (&one - half * c / b, one - c / b),
-        Some("all-pay-poorman") => (half * b / c, zero),
+    let recalled = Basis::conjecture(AUCTIONS_CHECKED, "auctions with fixed bids");
+    let (bias, sure_bias, basis) = match rule.as_deref() {
+        Some("all-pay-richman") => {
+            (half, zero, Basis::theorem("Avni, Jecker and Žikelić's theorem on all-pay bidding"))
+        }
+        Some("all-pay-poorman") if b > c => (&one - half * c / b, one - c / b, recalled),
+        Some("all-pay-poorman") => (half * b / c, zero, recalled),
         rule => {
             let tau = tau_of(rule, RULES, spec)?;
+            let is_taxed = tau != zero && tau != one;
             let bias = (b + &tau * c) / ((b + c) * (one + tau));
-            (bias.clone(), bias)
+            let published =
+                Basis::theorem("the equivalence of bidding games and random-turn games");
+            (bias.clone(), bias, if is_taxed { recalled } else { published })
         }
     };
-    Ok(Game::direct(Open { bias, sure_bias }))
+    Ok(Game::direct(Open { bias, sure_bias, basis }))
 }
 
 /// A strongly connected graph with its rewards.
@@ -240,6 +249,7 @@ struct Open {
     bias: Rational,
     /// Without random bids.
     sure_bias: Rational,
+    basis: Basis,
 }
 
 impl Direct for Open {
@@ -265,12 +275,18 @@ impl Direct for Open {
     fn dot(&self, question: Question) -> Result<String> {
         Circuit::read(question)?.drawn(&self.bias, question.budget)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        self.basis.clone()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::graphs::{field, number, refusal};
+
+    const AUCTIONS: usize = AUCTIONS_CHECKED as usize;
 
     /// Max's threshold in a race where he needs `wins` auctions before Min has `losses`.
     fn race_threshold(tau: f64, wins: usize, losses: usize) -> f64 {
@@ -290,8 +306,8 @@ mod tests {
         for tau in [0.0, 0.25, 0.5] {
             let bias = number(&format!("bidding-mean:taxman:tau={tau}:max=3"), BOWTIE, "value");
             let threshold = |share: f64| {
-                let wins = (2000.0 * share).round() as usize;
-                race_threshold(tau, wins, 2000 - wins)
+                let wins = (AUCTIONS as f64 * share).round() as usize;
+                race_threshold(tau, wins, AUCTIONS - wins)
             };
             assert!(threshold(bias - 0.002) < 0.75 && 0.75 < threshold(bias + 0.002), "{tau}");
         }
@@ -301,12 +317,12 @@ mod tests {
     fn so_is_the_bias_of_fixed_all_pay_bids() {
         // The ratio of the budgets that Max needs, when Min sees his bid and tops it or bids 0.
         let needed = |share: f64| {
-            let wins = (1600.0 * share).round() as usize;
-            let mut row = [vec![f64::INFINITY], vec![0.0; 1600 - wins]].concat();
+            let wins = (AUCTIONS as f64 * share).round() as usize;
+            let mut row = [vec![f64::INFINITY], vec![0.0; AUCTIONS - wins]].concat();
             for _ in 0..wins {
                 (1..row.len()).for_each(|at| row[at] += 1.0 - row[at] / row[at - 1]);
             }
-            row[1600 - wins]
+            row[AUCTIONS - wins]
         };
         let bias = number("bidding-mean:all-pay-poorman:max=4", BOWTIE, "sure_value");
         assert!(needed(bias - 0.005) < 4.0 && 4.0 < needed(bias + 0.005));

@@ -130,6 +130,13 @@ impl HeapRules for Cut {
             ..Lesson::default()
         })
     }
+
+    fn basis(&self, heap: Number, _: Convention) -> Basis {
+        Basis::theorem_if(
+            self.solver.borrow().has_pattern_for(heap),
+            "the arithmetic period of CUT",
+        )
+    }
 }
 
 impl Tables for Cut {

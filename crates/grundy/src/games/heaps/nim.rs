@@ -88,6 +88,10 @@ impl HeapRules for Nim {
             ..Lesson::default()
         })
     }
+
+    fn basis(&self, _: Number, _: Convention) -> Basis {
+        BOUTON
+    }
 }
 
 impl Tables for Nim {

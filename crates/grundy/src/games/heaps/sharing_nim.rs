@@ -29,8 +29,8 @@ static SHARING_NIM: Family = Family {
              Three-pile Sharing Nim and the quadratic time winning strategy, arXiv 1506.06961; OEIS \
              A271620, with which our values of 0 0 n in Ho's game agree to n = 56. We could not \
              read Kim's formal rule or theorems: ours is the literal sense of the abstract, and no \
-             figure of Kim's confirms it. The rules for lost positions were found by computation, \
-             and not compared with print.",
+             figure of Kim's confirms it. The rules for lost positions are proved in the manual, \
+             and were not compared with print.",
     verbs: Verb::TABULATED,
     examples: &[
         "solve sharing-nim 1 2 3",
@@ -337,6 +337,17 @@ impl Impartial for SharingNim {
             (Convention::Normal, Sharing::Gather) => self.gather_lesson(at, budget).map(Some),
             (Convention::Normal, _) if at.len() == 3 => self.level_lesson(at, budget).map(Some),
             _ => Ok(None),
+        }
+    }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        let by_rule = self.is_lost(at).is_some_and(|is_lost| match measure {
+            Measure::NimValue => is_lost,
+            Measure::Outcome(convention) => convention == Convention::Normal,
+        });
+        match self.as_nim_heap(at) {
+            Some(_) => BOUTON,
+            None => Basis::theorem_if(by_rule, "the rule of equal heaps in Sharing Nim"),
         }
     }
 }

@@ -137,6 +137,13 @@ impl HeapRules for Subtraction {
             _ => heap as f64,
         }
     }
+
+    fn basis(&self, heap: Number, convention: Convention) -> Basis {
+        let is_folded = self.sequences.iter().any(|own| own.borrow().is_folded(heap));
+        let pairing =
+            Basis::theorem_if(convention == Convention::Misere, "Ferguson's pairing theorem");
+        Basis::theorem_if(is_folded, PERIOD).weakest(pairing)
+    }
 }
 
 impl Tables for Subtraction {
@@ -148,6 +155,8 @@ impl Tables for Subtraction {
         Some(self.sequences[index].borrow_mut())
     }
 }
+
+const PERIOD: &str = "the period of a subtraction game, proved by a repeated window";
 
 struct Seeded {
     shape: Tuple,
@@ -213,6 +222,10 @@ impl Impartial for Seeded {
 
     fn decree(&self, end: &[Number], _: Convention) -> Outcome {
         Outcome::won_if(self.decreed(end[0]) == Some(true))
+    }
+
+    fn basis(&self, at: &[Number], _: Measure) -> Basis {
+        Basis::theorem_if(self.outcomes.borrow().is_folded(at[0]), PERIOD)
     }
 }
 

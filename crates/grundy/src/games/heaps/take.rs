@@ -105,6 +105,10 @@ impl HeapRules for Take {
     fn stalls_with_first_move(&self) -> bool {
         true
     }
+
+    fn basis(&self, _: Number, _: Convention) -> Basis {
+        Basis::theorem("the remainder rule for taking up to M")
+    }
 }
 
 impl Take {

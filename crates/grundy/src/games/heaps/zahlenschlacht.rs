@@ -359,6 +359,10 @@ impl Impartial for Zahlenschlacht {
     ) -> Result<Vec<(&'static str, Value)>> {
         Ok(vec![("winner", if self.first_wins(at) { "first" } else { "second" }.to_value())])
     }
+
+    fn basis(&self, _: &[Number], _: Measure) -> Basis {
+        Basis::theorem("the counting rule of Zahlenschlacht")
+    }
 }
 
 #[cfg(test)]

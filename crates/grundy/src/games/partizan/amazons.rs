@@ -54,6 +54,7 @@ impl BoardRules for Amazons {
     ];
     const LINKS: &[Direction] = SIDES_AND_CORNERS;
     const SYMMETRY: Symmetry = Symmetry::Square;
+    const BASIS: Basis = Basis::Search;
 
     fn is_live(grid: Grid, cell: usize) -> bool {
         grid.cells[cell] == EMPTY || PIECES.contains(&grid.cells[cell])

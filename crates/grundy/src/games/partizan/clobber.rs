@@ -41,6 +41,7 @@ impl BoardRules for Clobber {
     ];
     const LINKS: &[Direction] = SIDES;
     const SYMMETRY: Symmetry = Symmetry::Square;
+    const BASIS: Basis = Basis::Search;
 
     fn is_live(grid: Grid, cell: usize) -> bool {
         PIECES.contains(&grid.cells[cell])

@@ -45,6 +45,7 @@ impl BoardRules for Domineering {
     ];
     const LINKS: &[Direction] = SIDES;
     const SYMMETRY: Symmetry = Symmetry::Rectangle;
+    const BASIS: Basis = Basis::Search;
 
     fn is_live(grid: Grid, cell: usize) -> bool {
         grid.cells[cell] == EMPTY

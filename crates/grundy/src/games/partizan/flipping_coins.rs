@@ -16,8 +16,8 @@ static FLIPPING_COINS: Family = Family {
     parameters: &[("LINE", "coins that show `0` or `1`, such as `01011`")],
     rules: "Left turns any two 1s of a line into 0s. Right turns over a 0 and any 1 to the right \
             of it. The two coins need not be adjacent.",
-    method: "A reduction and then ordinal sums, in time proportional to the line. Every value is \
-             a number.",
+    method: "Short lines are searched. Longer ones are valued by a reduction and then ordinal sums, \
+             in time proportional to the line; that is a conjecture here. Every value is a number.",
     source: "Bonato, Huggan and Nowakowski, \"The game of Flipping Coins\", arXiv 2102.13225. The \
              rule and the algorithm are recalled, not read from the paper; the tests compare the \
              algorithm with canonical forms.",
@@ -28,6 +28,9 @@ register!(FLIPPING_COINS);
 
 /// Valuing a line takes about as long for each coin as looking at this many moves.
 const STEPS_A_COIN: u64 = 4;
+
+/// The tests hold the algorithm to the canonical form of every line of this length.
+const COINS_CHECKED: u32 = 12;
 
 struct FlippingCoins;
 
@@ -43,6 +46,7 @@ impl BoardRules for FlippingCoins {
         ["Left turns any two 1s into 0s.", "Right turns over a 0 and any 1 to the right of it."];
     const LINKS: &[Direction] = &[ACROSS];
     const SYMMETRY: Symmetry = Symmetry::None;
+    const BASIS: Basis = Basis::conjecture(COINS_CHECKED, "coins");
 
     fn is_live(grid: Grid, cell: usize) -> bool {
         grid.cells[cell] != OUTSIDE
@@ -136,11 +140,11 @@ mod tests {
     }
 
     #[test]
-    fn every_line_of_12_coins_has_the_value_of_its_canonical_form() {
+    fn every_short_line_has_the_value_of_its_canonical_form() {
         let (mut oracle, mut known) = (Oracle::of("flipping-coins"), Memo::default());
-        for bits in 0..1 << 12 {
-            let line: Vec<Number> = (0..12).map(|coin| bits >> coin & 1).collect();
-            let expected = oracle.text(&[&line[..], &[12]].concat());
+        for bits in 0..1 << COINS_CHECKED {
+            let line: Vec<Number> = (0..COINS_CHECKED).map(|coin| bits >> coin & 1).collect();
+            let expected = oracle.text(&[&line[..], &[COINS_CHECKED.into()]].concat());
             assert_eq!(value_of_reduced(&reduced(&line)).to_string(), expected, "{line:?}");
             assert_eq!(by_best_moves(&line, &mut known).to_string(), expected);
         }

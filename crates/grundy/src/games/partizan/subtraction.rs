@@ -152,6 +152,15 @@ impl Partizan for Subtraction {
         };
         if is_searched { (part[0] / self.largest) as f64 } else { 0.0 }
     }
+
+    fn basis(&self, part: &[Number]) -> Basis {
+        let table = self.table.borrow();
+        let is_folded = table.cycle_start.is_some() && part[0] >= table.values.len() as Number;
+        Basis::theorem_if(
+            is_folded,
+            "the period of a subtraction game, proved by a repeated window",
+        )
+    }
 }
 
 #[cfg(test)]

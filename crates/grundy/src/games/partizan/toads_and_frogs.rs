@@ -39,6 +39,7 @@ impl BoardRules for ToadsAndFrogs {
     ];
     const LINKS: &[Direction] = &[ACROSS];
     const SYMMETRY: Symmetry = Symmetry::None;
+    const BASIS: Basis = Basis::Search;
 
     /// The four of TTFF never move again, and nothing gets past them.
     fn is_live(grid: Grid, cell: usize) -> bool {

@@ -160,6 +160,19 @@ impl Direct for CoinMoving {
         let (start, puzzle) = self.read(asked.words)?;
         solitaire::play(puzzle, start, seat, asked.budget, events)
     }
+
+    /// That a puzzle can be solved is a conjecture until a solution is found.
+    fn basis(&self, answer: &Report) -> Basis {
+        let field = |name| answer.fields().get(name).unwrap_or(&Value::Null);
+        match (field("solvable"), field("moves"), self.lattice) {
+            (Value::Bool(true), Value::Null, Lattice::Square) => Basis::conjecture(6, "coins"),
+            (Value::Bool(true), Value::Null, Lattice::Triangular) => Basis::conjecture(5, "coins"),
+            _ => Basis::theorem_if(
+                field("why").as_str().is_some_and(|why| criteria::OBSTACLES.contains(&why)),
+                "the necessary conditions of coin-moving puzzles",
+            ),
+        }
+    }
 }
 
 struct Moving {

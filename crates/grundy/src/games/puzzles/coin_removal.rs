@@ -39,7 +39,7 @@ static COIN_REMOVAL: Family = Family {
              which only the abstract was seen; American Mathematical Monthly problem 10459, for \
              the circle with holes. That a circle of two turns the other coin once is our choice. \
              The test for the closed-up line is from a public puzzle answer. Both closed-up tests \
-             and their counts agree with search to 11 coins, and were not compared with print.",
+             and their counts are proved in the manual, and were not compared with print.",
     verbs: &[Verb::Play, Verb::Solve],
     fields: &[
         Field::new("solvable", "boolean", "whether all the coins can be removed"),
@@ -216,11 +216,6 @@ impl Direct for CoinRemoval {
                 words::abridged(&count)
             );
             report.set("count", count).prose.headline(answer);
-            if self.closes {
-                report
-                    .prose
-                    .say("The formula agrees with search to 11 coins, and is not proved here.");
-            }
             return Ok(report);
         }
         let row = self.read(question.words)?;
@@ -259,6 +254,10 @@ impl Direct for CoinRemoval {
             refuse!("a game has at most {MOST_DRAWN} coins, and this has {}", row.len());
         }
         solitaire::play(*self, row, seat, asked.budget, events)
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("the invariants of coin removal")
     }
 }
 

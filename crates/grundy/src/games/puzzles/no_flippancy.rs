@@ -282,6 +282,10 @@ impl Direct for NoFlippancy {
             _ => refuse!("give two strings such as HHTT THHH, or one, or none with :length=N"),
         }
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }
 
 #[cfg(test)]

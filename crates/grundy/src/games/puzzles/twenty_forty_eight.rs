@@ -177,6 +177,10 @@ impl Direct for Tiles {
             .picture(&flowed_start(shown));
         Ok(report)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("Eppstein's theorem on greedy change")
+    }
 }
 
 #[cfg(test)]

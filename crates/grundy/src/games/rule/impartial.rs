@@ -110,4 +110,8 @@ impl Impartial for ImpartialRule {
         let names = self.board.shape.part_names(at);
         Ok(Some(lessons::by_nim_values("part", names, &values, convention)))
     }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        self.twin.as_ref().map_or(Basis::Search, |twin| twin.game.basis(at, measure))
+    }
 }

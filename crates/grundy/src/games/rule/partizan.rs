@@ -46,4 +46,8 @@ impl Partizan for PartizanRule {
     fn part_names(&self, position: &[Number]) -> Vec<String> {
         self.board.shape.part_names(position)
     }
+
+    fn basis(&self, _: &[Number]) -> Basis {
+        Basis::Search
+    }
 }

@@ -42,6 +42,10 @@ impl Direct for Airport {
         report.prose.say("Each stretch of the runway is paid for equally by those who need it.");
         Ok(report)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("Littlechild and Owen's formula")
+    }
 }
 
 #[cfg(test)]

@@ -172,4 +172,8 @@ impl Direct for Assignment {
         report.prose.gap().columns(changes(&market, &paid));
         Ok(report)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("the duality of matchings and vertex covers, and of flows and cuts")
+    }
 }

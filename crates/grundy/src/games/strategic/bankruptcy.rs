@@ -48,6 +48,10 @@ impl Direct for Bankruptcy {
         );
         Ok(report)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }
 
 #[cfg(test)]

@@ -207,4 +207,8 @@ impl Direct for Iterated {
         }
         self.solve_one(&Policy::read(policy)?, &opponent, question)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }

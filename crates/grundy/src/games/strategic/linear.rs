@@ -49,6 +49,10 @@ impl Direct for Linear {
         report.prose.say("That is the mean of what a player adds, if all join in a random order.");
         Ok(report)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }
 
 #[cfg(test)]

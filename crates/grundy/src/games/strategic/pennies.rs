@@ -172,4 +172,8 @@ impl Direct for Pennies {
         let (predictor, opening) = (Predictor::new(self.memory), given_coins(question)?);
         Ok(Box::new(play::Bout::new(predictor, &opening, seating, events)?))
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("Ville's inequality")
+    }
 }

@@ -54,6 +54,11 @@ static RSP: Family = Family {
 };
 register!(RSP);
 
+/// The tests hold the recalled regions to a square grid of payoffs with this side, and one chaotic
+/// orbit to arithmetic of 45 digits for this long.
+const PAYOFFS_CHECKED: u32 = 39;
+const TIME_CHECKED: u32 = 190;
+
 const USUAL_TIME: f64 = 100.0;
 const LONGEST_DRAWN: f64 = 20_000.0;
 
@@ -173,7 +178,10 @@ impl Rsp {
             "The energy, which is high near the edges, goes from {first_energy:.5} to {:.5}.",
             orbit.energy()
         ));
-        report.prose.gap().say(format!("{FLOATS} They are within 1e-5."));
+        report
+            .prose
+            .gap()
+            .say(format!("{FLOATS} By a second run, not a proof, they are within 1e-5."));
         Ok(report)
     }
 }
@@ -211,5 +219,12 @@ impl Direct for Rsp {
         figure.add(Style::Line, "no Paper", vec![[1.0, 0.0], [0.0, 1.0]]);
         figure.add(Style::Points, "start", path[0].map(place).into()).same_units();
         Ok(picture(figure))
+    }
+
+    fn basis(&self, answer: &Report) -> Basis {
+        match answer.fields().get("attracting") {
+            Some(_) => Basis::conjecture(PAYOFFS_CHECKED, "payoffs of a tie for each player"),
+            None => Basis::conjecture(TIME_CHECKED, "units of time, for the error bound"),
+        }
     }
 }

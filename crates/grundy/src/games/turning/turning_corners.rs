@@ -151,6 +151,10 @@ impl Impartial for TurningCorners {
         let values: Vec<Number> = counting().map(|cell| worth(cell).into()).collect();
         Ok(Some(lessons::by_coin_values(VALUES, board, labels, &values)))
     }
+
+    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
+        Basis::theorem_if(measure.convention() == Convention::Normal, "the Tartan theorem")
+    }
 }
 
 #[cfg(test)]

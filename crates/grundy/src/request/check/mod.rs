@@ -14,8 +14,10 @@ use crate::formats::table::Window;
 use crate::formats::words::{count, excerpt, joined};
 use crate::games::family::Verb;
 use crate::math::Number;
+use crate::solvers::basis::Basis;
 use crate::solvers::impartial::tables::{Measure, OUTCOMES};
 use crate::solvers::outcome::Outcome;
+use crate::solvers::standing;
 use claim::Claim;
 use search::{Failure, Finding, Search};
 
@@ -35,6 +37,7 @@ const STEPS_IF_HOPELESS: u64 = 20_000_000;
 pub struct Check {
     counterexample: Option<String>,
     checked: Option<u64>,
+    basis: Basis,
     report: Report,
 }
 
@@ -52,6 +55,11 @@ impl Check {
     /// The failing position with the least sum, and of those the first in dictionary order.
     pub fn counterexample(&self) -> Option<&str> {
         self.counterexample.as_deref()
+    }
+
+    /// What the values that were compared with the claim rest on. It is never a conjecture.
+    pub fn basis(&self) -> &Basis {
+        &self.basis
     }
 
     /// All the fields, and the text for people.
@@ -97,7 +105,9 @@ impl Request {
                     vec!["Checked".into(), count(checked, "position")],
                 ]);
                 report.prose.gap().say("A check up to a bound is no proof.");
-                Ok(Check { counterexample: None, checked: Some(checked), report })
+                let basis = solver.table_basis(measure, &window);
+                standing::state(&mut report, &basis);
+                Ok(Check { counterexample: None, checked: Some(checked), basis, report })
             }
             Finding::Fails(Failure { fault: Some(fault), .. }) => Err(fault),
             Finding::Fails(failure) => self.refutation(search, &failure, &game, text),
@@ -168,6 +178,9 @@ impl Request {
             .prose
             .headline(format!("{game}: the claim fails. Its least counterexample is {shown}."));
         report.prose.say(solver.ending(convention)).gap().columns(rows);
-        Ok(Check { counterexample: Some(printed), checked: None, report })
+        let measures = [search.measure].into_iter().chain(nim_value.map(|_| Measure::NimValue));
+        let basis = measures.map(|measure| solver.basis(&position, measure)).collect();
+        standing::state(&mut report, &basis);
+        Ok(Check { counterexample: Some(printed), checked: None, basis, report })
     }
 }

@@ -15,6 +15,7 @@ use crate::solvers::partizan::lessons;
 use crate::solvers::partizan::solver::Solver;
 use crate::solvers::partizan::values::{LONGEST_TEXT, Thermograph, Value, Values};
 use crate::solvers::playable::Side;
+use crate::solvers::standing;
 
 impl Request {
     pub(in crate::request) fn solve_partizan(&self, subject: Subject<Solver>) -> Result<Solution> {
@@ -32,8 +33,9 @@ impl Request {
             let graph = optional.run(|budget| solver.values.borrow().thermograph(found, budget))?;
             rows = describe(&solver.values.borrow(), found, graph.as_ref(), &mut report);
             value = Some(solver.values.borrow().text(found).text);
-            let lesson =
-                optional.run(|budget| lessons::by_values(solver, &position, Side::Left, budget))?;
+            let lesson = optional.lesson(&position, |budget| {
+                lessons::by_values(solver, &position, Side::Left, budget)
+            })?;
             (why, picture) =
                 lesson.map_or((None, picture), |lesson| (Some(lesson.reason), lesson.picture));
         }
@@ -51,6 +53,8 @@ impl Request {
         }
         let complete =
             sides_moves.iter().all(|moves| moves.as_ref().is_some_and(|moves| moves.complete));
+        let basis = solver.basis(&position, convention);
+        let why = why.map(|why| standing::caveat(&basis) + &why);
         report.set("winning_moves_complete", complete).set_if_known("why", why.as_ref());
 
         let title = excerpt(&subject.title(shape, &position), 200);
@@ -59,6 +63,7 @@ impl Request {
         if let Some(why) = &why {
             report.prose.gap().say(why).picture(&picture);
         }
+        standing::state(&mut report, &basis);
         Ok(Solution {
             outcome,
             nim_value: None,
@@ -66,6 +71,7 @@ impl Request {
             value,
             sides_moves,
             why,
+            basis,
             report,
         })
     }

@@ -150,7 +150,7 @@ mod tests {
             ("--to 3 --outcomes", r#"["P","N","L","N"]"#),
             ("--to 3 --misere", r#"["N","P","N","L"]"#),
         ] {
-            let expected = format!("{{\"values\":{values}}}");
+            let expected = format!("{{\"values\":{values},\"basis\":\"search\"}}");
             assert_eq!(written(options, Format::Json).trim_end(), expected);
             assert_eq!(report(&format!("table {GAME} {options}")).fields().to_string(), expected);
         }

@@ -1,12 +1,13 @@
 //! What an impartial game tells the solvers: its moves, and any shortcuts that it knows.
 
 use super::random::Course;
-use super::tables::Tables;
+use super::tables::{Measure, Tables};
 use crate::budget::Budget;
 use crate::error::{Flow, Result};
 use crate::formats::value::Value;
 use crate::math::Number;
 use crate::shapes::{Position, Shape};
+use crate::solvers::basis::Basis;
 use crate::solvers::moves::{Moves, Shortcut};
 use crate::solvers::outcome::{Convention, Outcome};
 use crate::solvers::playable::Lesson;
@@ -27,8 +28,9 @@ pub struct Working {
 }
 
 /// A game in which both players have the same moves. The first three methods define it. The rest
-/// are optional, may decline any position, and are held to plain search by the conformance test.
-/// A search calls them on every position that it meets, so declining must be cheap.
+/// are shortcuts, whose standing [`basis`](Self::basis) states. They may decline any position, and
+/// are held to plain search by the conformance test. A search calls them on every position that it
+/// meets, so declining must be cheap.
 pub trait Impartial: Send {
     fn shape(&self) -> &dyn Shape;
 
@@ -37,6 +39,22 @@ pub trait Impartial: Send {
 
     /// Every move that the rules name, the smallest changes first.
     fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow;
+
+    /// What the shortcuts' answer about this position rests on, once they have given it. Tables
+    /// of all the smaller positions are search. A formula without a proof is no part of this, but
+    /// a [`conjecture`](Self::conjecture).
+    fn basis(&self, _position: &[Number], _: Measure) -> Basis {
+        Basis::Search
+    }
+
+    /// The standing of an unproved formula that would answer this position. No shortcut but the
+    /// lesson may use it before [`assume_conjectures`](Self::assume_conjectures).
+    fn conjecture(&self, _position: &[Number], _: Measure) -> Option<Basis> {
+        None
+    }
+
+    /// Called once a position with a conjecture has proved to be out of reach without it.
+    fn assume_conjectures(&self) {}
 
     /// Replaces a position by the one that stands for all with the same game tree: sorted, say,
     /// and without empty heaps. The result is searched but never shown.

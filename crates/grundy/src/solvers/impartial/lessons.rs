@@ -1,6 +1,7 @@
 //! Explanations that many impartial games share.
 
 use super::solver::{Solver, misere_nim, nim_sum};
+use super::tables::Measure;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::formats::alignment::width_of;
@@ -11,6 +12,7 @@ use crate::solvers::moves::first_move;
 use crate::solvers::outcome::{Convention, Outcome};
 use crate::solvers::playable::{Lesson, Side};
 use crate::solvers::replies::{BACKWARDS_IDEA, Replies};
+use crate::solvers::standing::caveat;
 
 /// A longer list of numbers is not written out in a sentence.
 const MOST_NUMBERS_SAID: usize = 8;
@@ -203,6 +205,7 @@ pub fn lesson(
     } else if lesson.reason.is_empty() {
         lesson.reason = by_replies(solver, position, convention, budget)?;
     }
+    lesson.reason.insert_str(0, &caveat(&solver.basis(position, Measure::Outcome(convention))));
     Ok(lesson)
 }
 

@@ -22,6 +22,7 @@ pub mod tables;
 pub mod tabulate;
 pub mod trains;
 pub mod turning;
+pub mod two_coins;
 
 #[cfg(test)]
 pub mod oracle;

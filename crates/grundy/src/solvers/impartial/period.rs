@@ -25,6 +25,9 @@ impl PeriodSearch<'_> {
     }
 }
 
+/// A period is observed only if this many whole ones were seen.
+const LEAST_REPEATS: Number = 4;
+
 /// `g(n + period) = g(n) + saltus` for every `n >= preperiod`, along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cycle {
@@ -48,5 +51,24 @@ impl Periodicity {
     /// A cycle that follows from a formula, with no search at all.
     pub fn by_formula(cycle: Cycle, proof: String) -> Self {
         Self { cycles: vec![cycle], searched_to: 0, proof: Some(proof) }
+    }
+
+    /// How many whole periods of `cycle` lie within the search.
+    pub fn repeats(&self, cycle: &Cycle) -> Number {
+        (self.searched_to + 1).saturating_sub(cycle.preperiod) / cycle.period
+    }
+
+    /// Drops unproved cycles, unless on every axis enough whole periods fill three quarters of the
+    /// search. Less is met by chance where values change at ever longer intervals.
+    pub fn without_coincidences(mut self) -> Self {
+        let length = self.searched_to + 1;
+        let is_observed = |cycle: &Cycle| {
+            let repeats = self.repeats(cycle);
+            repeats >= LEAST_REPEATS && repeats * cycle.period >= length - length / 4
+        };
+        if self.proof.is_none() && !self.cycles.iter().all(is_observed) {
+            self.cycles.clear();
+        }
+        self
     }
 }

@@ -1,18 +1,23 @@
 //! Answers questions about an impartial game: by its shortcuts where it has them, else by search.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 
 use super::game::Impartial;
 use super::retrograde::{Retrograde, Settled};
 use super::search::Search;
+use super::tables::Measure;
 use crate::budget::Budget;
 use crate::error::{Error, Flow, Result, refuse};
 use crate::formats::words::excerpt;
 use crate::math::Number;
 use crate::shapes::Shape;
 use crate::shapes::sum::Summand;
+use crate::solvers::basis::Basis;
 use crate::solvers::moves::{MoveList, Moves, find_move};
 use crate::solvers::outcome::{Convention, Outcome};
+
+/// The steps that a search gets before a conjecture answers in its place.
+const STEPS_BEFORE_CONJECTURE: u64 = 100_000_000;
 
 /// A game with all that has been found out about it.
 pub struct Solver {
@@ -21,6 +26,9 @@ pub struct Solver {
     search: RefCell<Search>,
     /// For each convention.
     retrograde: [RefCell<Retrograde>; 2],
+    /// The conjecture that had to be assumed. All later answers may rest on it.
+    assumed: OnceCell<Basis>,
+    may_assume: Cell<bool>,
 }
 
 impl Summand for Solver {
@@ -28,6 +36,9 @@ impl Summand for Solver {
         self.game.shape()
     }
 }
+
+/// What a position rests on if it is simply Nim.
+pub const BOUTON: Basis = Basis::theorem("Bouton's theorem");
 
 /// Bouton's rule: as in normal play, unless no heap is larger than 1.
 pub fn misere_nim(heaps: &[Number]) -> Outcome {
@@ -72,8 +83,49 @@ pub(super) fn outcome_by_formula(
 
 impl Solver {
     pub fn new(game: Box<dyn Impartial>) -> Self {
-        let (search, retrograde) = Default::default();
-        Self { has_nim_values: game.own_ending().is_none(), game, search, retrograde }
+        let (search, retrograde, assumed) = Default::default();
+        let (has_nim_values, may_assume) = (game.own_ending().is_none(), Cell::new(true));
+        Self { game, has_nim_values, search, retrograde, assumed, may_assume }
+    }
+
+    /// What the answers given so far about this position rest on.
+    pub fn basis(&self, position: &[Number], measure: Measure) -> Basis {
+        self.assumption().unwrap_or_else(|| self.game.basis(position, measure))
+    }
+
+    pub(super) fn assumption(&self) -> Option<Basis> {
+        self.assumed.get().cloned()
+    }
+
+    /// From now on, what is out of reach without a new conjecture is refused.
+    pub(super) fn assume_no_more(&self) {
+        self.may_assume.set(false);
+    }
+
+    /// Runs `work` without the game's conjecture if that is in reach, and else with it.
+    fn search_first<T>(
+        &self,
+        (position, measure): (&[Number], Measure),
+        budget: &Budget,
+        work: impl Fn(&Budget) -> Result<T>,
+    ) -> Result<T> {
+        if self.may_assume.get()
+            && let Some(conjecture) = self.game.conjecture(position, measure)
+        {
+            if let Some(answer) = budget.attempt(STEPS_BEFORE_CONJECTURE, &work)? {
+                return Ok(answer);
+            }
+            self.assumed.get_or_init(|| conjecture);
+            self.game.assume_conjectures();
+            self.assume_no_more();
+        }
+        work(budget)
+    }
+
+    /// The Nim heaps as which the position plays in misère sums, if there are such.
+    pub fn nim_heaps(&self, position: &[Number], budget: &Budget) -> Result<Option<Vec<Number>>> {
+        let heaps = |budget: &Budget| self.game.nim_heaps(position, budget);
+        self.search_first((position, Measure::NimValue), budget, heaps)
     }
 
     pub fn has_nim_values(&self, convention: Convention) -> bool {
@@ -99,10 +151,12 @@ impl Solver {
         if !self.has_nim_values {
             refuse!("this game has outcomes but no nim values; add --outcomes");
         }
-        match self.game.nim_value(position, budget)? {
-            Some(value) => Ok(value),
-            None => self.search.borrow_mut().nim_value(&*self.game, position, budget),
-        }
+        self.search_first((position, Measure::NimValue), budget, |budget| {
+            match self.game.nim_value(position, budget)? {
+                Some(value) => Ok(value),
+                None => self.search.borrow_mut().nim_value(&*self.game, position, budget),
+            }
+        })
     }
 
     pub fn outcome(
@@ -114,13 +168,15 @@ impl Solver {
         if self.game.can_repeat(position, budget)? {
             return Ok(self.settle(position, convention, budget)?.outcome);
         }
-        match outcome_by_formula(&*self.game, position, convention, budget)? {
-            Some(outcome) => Ok(outcome),
-            None if self.has_nim_values(convention) => {
-                Ok(Outcome::won_if(self.nim_value(position, budget)? != 0))
+        self.search_first((position, Measure::Outcome(convention)), budget, |budget| {
+            match outcome_by_formula(&*self.game, position, convention, budget)? {
+                Some(outcome) => Ok(outcome),
+                None if self.has_nim_values(convention) => {
+                    Ok(Outcome::won_if(self.nim_value(position, budget)? != 0))
+                }
+                None => self.search.borrow_mut().outcome(&*self.game, position, convention, budget),
             }
-            None => self.search.borrow_mut().outcome(&*self.game, position, convention, budget),
-        }
+        })
     }
 
     pub fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Flow {
@@ -147,7 +203,7 @@ impl Solver {
             return Ok(());
         }
         let is_lost = |to: &[Number]| Ok(self.outcome(to, convention, budget)? == Outcome::P);
-        if convention == Convention::Misere && game.nim_heaps(from, budget)?.is_some() {
+        if convention == Convention::Misere && self.nim_heaps(from, budget)?.is_some() {
             // A P-position of misère Nim has the nim value 0 or 1.
             return moves.only(is_lost, |likely| {
                 (0..=1).try_for_each(|value| self.moves_to_value(from, value, likely))

@@ -4,6 +4,7 @@ use super::game::{Impartial, SearchSize, Working};
 use super::lessons;
 use super::random::{Course, course};
 use super::solver::{Solver, nim_sum};
+use super::tables::Measure;
 use crate::budget::Budget;
 use crate::error::{Flow, Result, Stop, refuse};
 use crate::formats::prose::wrapped;
@@ -11,6 +12,7 @@ use crate::formats::words::excerpt;
 use crate::math::Number;
 use crate::shapes::sum::{self, SumShape, Summand};
 use crate::shapes::{Position, Shape};
+use crate::solvers::basis::Basis;
 use crate::solvers::moves::{Moves, Shortcut, first_move};
 use crate::solvers::outcome::Convention;
 use crate::solvers::playable::Lesson;
@@ -95,6 +97,14 @@ impl Impartial for Sum {
         moves_in_each_part(&self.0, from, moves, |_, own, part, moves| own.game.moves(part, moves))
     }
 
+    fn basis(&self, position: &[Number], measure: Measure) -> Basis {
+        let needed = match measure.convention() {
+            Convention::Normal => Measure::NimValue,
+            Convention::Misere => measure,
+        };
+        self.0.split(position).map(|(own, part)| own.basis(part, needed)).collect()
+    }
+
     fn simplify(&self, position: &mut Position) {
         self.0.change_parts(position, |own, part| own.game.simplify(part));
     }
@@ -126,7 +136,7 @@ impl Impartial for Sum {
     }
 
     fn nim_heaps(&self, position: &[Number], budget: &Budget) -> Result<Option<Vec<Number>>> {
-        let each = self.0.split(position).map(|(own, part)| own.game.nim_heaps(part, budget));
+        let each = self.0.split(position).map(|(own, part)| own.nim_heaps(part, budget));
         Ok(each.collect::<Result<Option<Vec<_>>>>()?.map(|heaps| heaps.concat()))
     }
 
@@ -160,7 +170,7 @@ impl Impartial for Sum {
         if convention == Convention::Misere {
             let (mut labels, mut heaps) = (Vec::new(), Vec::new());
             for (index, (own, part)) in self.0.split(at).enumerate() {
-                let Some(own) = own.game.nim_heaps(part, budget)? else { return Ok(None) };
+                let Some(own) = own.nim_heaps(part, budget)? else { return Ok(None) };
                 labels.extend(own.iter().map(|_| self.0.label(index)));
                 heaps.extend(own);
             }

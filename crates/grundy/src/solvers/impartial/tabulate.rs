@@ -13,6 +13,7 @@ use crate::budget::{Budget, Reservation};
 use crate::error::{Flow, Result, completed, refuse};
 use crate::formats::table::{Cell, Window};
 use crate::math::Number;
+use crate::solvers::basis::Basis;
 use crate::solvers::outcome::Convention;
 
 /// Cells are handed on in runs of at most this many.
@@ -26,6 +27,46 @@ const DEFAULT_STEPS: u64 = 30_000_000;
 const NORMAL_OUTCOME: Measure = Measure::Outcome(Convention::Normal);
 
 impl Solver {
+    /// Lets the table use a conjecture, if its last positions are out of reach without one. No
+    /// table uses one otherwise, so that its basis is known before its first cell.
+    pub fn allow_conjecture(
+        &self,
+        measure: Measure,
+        window: &Window,
+        budget: &Budget,
+    ) -> Result<()> {
+        for position in self.last_positions(window) {
+            match measure {
+                _ if self.game.conjecture(&position, measure).is_none() => {}
+                Measure::NimValue => _ = self.nim_value(&position, budget)?,
+                Measure::Outcome(convention) => _ = self.outcome(&position, convention, budget)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// What the cells of `window` rest on, once they are computed.
+    pub fn table_basis(&self, measure: Measure, window: &Window) -> Basis {
+        self.last_positions(window).iter().map(|position| self.basis(position, measure)).collect()
+    }
+
+    /// The positions that stand for a window: those in and near its far corner, which may itself
+    /// name none, as two coins cannot share a square.
+    fn last_positions(&self, window: &Window) -> Vec<Vec<Number>> {
+        let (axes, shape) = (window.to.len(), self.game.shape());
+        let lowered = |by: &dyn Fn(usize) -> usize| {
+            let end = |axis: usize| window.to[axis].saturating_sub(by(axis) as Number);
+            let mut numbers = Vec::from_iter((0..axes).map(|at| end(at).max(window.from[at])));
+            shape.place(&mut numbers).then_some(numbers)
+        };
+        let corner = lowered(&|_| 0).map(|corner| vec![corner]);
+        corner.unwrap_or_else(|| {
+            let stairs = [lowered(&|axis| axes - 1 - axis), lowered(&|axis| axis)];
+            let beside = (0..axes).map(|own| lowered(&|axis| usize::from(axis == own)));
+            stairs.into_iter().chain(beside).flatten().collect()
+        })
+    }
+
     /// The cell that `numbers` name, which are turned into the position on the way.
     pub fn cell(
         &self,
@@ -34,6 +75,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Cell> {
         budget.spend(1)?;
+        self.assume_no_more();
         if !self.game.shape().place(numbers) {
             return Ok(None);
         }
@@ -193,7 +235,17 @@ impl Solver {
         Ok(Summary { sum: summary.sum + pending, ..summary })
     }
 
+    /// A period that is not proved is given only if the evidence for it is strong.
     pub fn period(
+        &self,
+        search: PeriodSearch,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Periodicity> {
+        self.seek_period(search, convention, budget).map(Periodicity::without_coincidences)
+    }
+
+    fn seek_period(
         &self,
         search: PeriodSearch,
         convention: Convention,

@@ -21,15 +21,26 @@ pub struct TrainTable {
 }
 
 impl TrainTable {
-    /// `without_first` gives the value once the left coin is off.
-    pub fn new(last: Train, without_first: fn(&Train) -> Number, budget: &Budget) -> Result<Self> {
+    /// Refuses a table that plainly does not fit. Gives the words of a set of values, the steps for
+    /// a cell, and the bytes in all.
+    pub fn foresee(last: Train, budget: &Budget) -> Result<[f64; 3]> {
         let [a, b, c] = last.map(|last| last as f64);
         // No value exceeds the number of moves, or twice the last place with two coins.
         let words = (a + b + 2.0 * c) / 64.0 + 2.0;
         let (cells, steps_each) = (a * b * c, 1.0 + words / 4.0);
         let bytes = 4.0 * cells + 8.0 * words * (a * b + a + 1.0);
         budget.foresee("a table of three coins", cells * steps_each, bytes)?;
-        let _claim = budget.reserve(bytes as usize)?;
+        Ok([words, steps_each, bytes])
+    }
+
+    /// `without_first` gives the value once the left coin is off.
+    pub fn new(
+        last: Train,
+        without_first: impl Fn(&Train) -> Number,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let [words, steps_each, bytes] = Self::foresee(last, budget)?;
+        let (cells, _claim) = (last.iter().product::<Number>(), budget.reserve(bytes as usize)?);
         let mut table = Self { last, values: vec![0; cells as usize], _claim };
 
         let ([lefts, middles, rights], words) = (last.map(|last| last as usize), words as usize);

@@ -5,6 +5,15 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::shapes::lattice::{Cell, Frame, Lattice, without};
 
+const NO_LAST: &str = "No coin of the goal touches two others, so none can go down last.";
+const NO_LAST_TWO: &str = "Whichever coin goes down last, no two of the others touch, so none of \
+    them can have gone down before it.";
+const OUTSIDE_SPAN: &str = "Whichever coin is lifted first, the goal lies outside the span of the \
+    others: the cells that can be filled, one by one, by touching two.";
+
+/// The reasons that prove a task impossible.
+pub const OBSTACLES: [&str; 3] = [NO_LAST, NO_LAST_TWO, OUTSIDE_SPAN];
+
 /// Whether the task can be done from `start`, which has a move, and why; `None` if no rule applies.
 pub fn decide(
     task: &Task,
@@ -17,17 +26,12 @@ pub fn decide(
     };
     let before_last: Vec<_> = placeable(goal).into_iter().map(|last| without(goal, last)).collect();
     if before_last.is_empty() {
-        return Ok(Some((
-            false,
-            "No coin of the goal touches two others, so none can go down last.",
-        )));
+        return Ok(Some((false, NO_LAST)));
     }
     if lattice == Lattice::Triangular {
         let has_pair = |rest: &[Cell]| rest.iter().any(|&coin| lattice.contacts(rest, coin) > 0);
         if !before_last.iter().any(|rest| has_pair(rest)) {
-            let why = "Whichever coin goes down last, no two of the others touch, so none of them \
-                       can have gone down before it.";
-            return Ok(Some((false, why)));
+            return Ok(Some((false, NO_LAST_TWO)));
         }
         let why = "The goal has a coin that touches two others, and without it two coins still \
                    touch. That is enough on this grid, by a rule that is tested on small layouts \
@@ -41,9 +45,7 @@ pub fn decide(
         spares.extend((rest == whole).then_some(coin));
     }
     if !can_cover && task.copies.is_none() {
-        let why = "Whichever coin is lifted first, the goal lies outside the span of the others: \
-                   the cells that can be filled, one by one, by touching two.";
-        return Ok(Some((false, why)));
+        return Ok(Some((false, OUTSIDE_SPAN)));
     }
     let has_last_two = before_last.iter().any(|rest| !placeable(rest).is_empty());
     if has_last_two && whole.len() == 1 && span(goal, budget)? == whole {

@@ -11,8 +11,10 @@ use crate::formats::words::joined;
 use crate::math::Number;
 use crate::shapes::sum::{self, SumShape, Summand, Typed};
 use crate::shapes::{Position, Shape};
+use crate::solvers::basis::Basis;
 use crate::solvers::impartial::solver::Solver as ImpartialSolver;
 use crate::solvers::impartial::sum::{Sum, moves_in_each_part};
+use crate::solvers::impartial::tables::Measure;
 use crate::solvers::moves::{Moves, find_move};
 use crate::solvers::outcome::Convention;
 use crate::solvers::playable::Side;
@@ -145,6 +147,15 @@ impl Component {
             Self::Sum(sum) => {
                 sum.split(position).map(|(own, part)| own.value(part, values, budget)).collect()
             }
+        }
+    }
+
+    /// What the values given so far for this position rest on.
+    pub fn basis(&self, position: &[Number]) -> Basis {
+        match self {
+            Self::Partizan(_, search) => search.borrow().basis.clone(),
+            Self::Impartial(solver) => solver.basis(position, Measure::NimValue),
+            Self::Sum(sum) => sum.split(position).map(|(own, part)| own.basis(part)).collect(),
         }
     }
 

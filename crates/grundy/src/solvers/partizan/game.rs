@@ -5,6 +5,7 @@ use crate::budget::Budget;
 use crate::error::{Flow, Result};
 use crate::math::Number;
 use crate::shapes::{Position, Shape};
+use crate::solvers::basis::Basis;
 use crate::solvers::moves::Moves;
 use crate::solvers::outcome::Convention;
 use crate::solvers::playable::Side;
@@ -39,6 +40,17 @@ pub trait Partizan: Send {
     /// same store, so it may remember values.
     fn value(&self, _part: &[Number], _: &mut Values, _: &Budget) -> Result<Option<Value>> {
         Ok(None)
+    }
+
+    /// What [`value`](Self::value) rests on for a simplified part, once it has been given.
+    fn basis(&self, _part: &[Number]) -> Basis {
+        Basis::Search
+    }
+
+    /// The standing of [`value`](Self::value), if that is an unproved formula. It is then asked
+    /// only once a search has proved to be out of reach.
+    fn conjecture(&self) -> Option<Basis> {
+        None
     }
 
     /// Where the moves are too many to try: a few, among which are all that reach a position that

@@ -11,6 +11,7 @@ use crate::solvers::moves::{Moves, first_move};
 use crate::solvers::outcome::Convention;
 use crate::solvers::playable::{Lesson, Playable, Prospect, Side};
 use crate::solvers::replies::{BACKWARDS_IDEA, Replies};
+use crate::solvers::standing::caveat;
 
 pub struct PartizanPlay {
     pub solver: Solver,
@@ -59,7 +60,9 @@ impl Playable for PartizanPlay {
 
     fn lesson(&self, position: &[Number], side: Side, budget: &Budget) -> Result<Lesson> {
         if self.convention == Convention::Normal {
-            return lessons::by_values(&self.solver, position, side, budget);
+            let mut lesson = lessons::by_values(&self.solver, position, side, budget)?;
+            lesson.reason.insert_str(0, &caveat(&self.solver.game.basis(position)));
+            return Ok(lesson);
         }
         let replies = Replies {
             shape: self.shape(),

@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::error::{Result, Stop, completed};
 use crate::math::Number;
 use crate::shapes::Position;
+use crate::solvers::basis::Basis;
 use crate::solvers::key::Key;
 use crate::solvers::memo::{Known, Memo, Stored};
 use crate::solvers::moves::Moves;
@@ -15,11 +16,18 @@ use crate::solvers::playable::Side;
 /// The least that a position costs in a table.
 const BYTES_EACH: f64 = 16.0;
 
+/// The steps that a search gets before a conjecture answers in its place.
+const STEPS_BEFORE_CONJECTURE: u64 = 10_000_000;
+
 impl Stored for Value {}
 
 /// The values of the parts that have been searched.
 #[derive(Default)]
-pub struct Search(Memo<Key, Value>);
+pub struct Search {
+    known: Memo<Key, Value>,
+    /// What all the values given so far rest on.
+    pub basis: Basis,
+}
 
 /// Visits each part of a position, simplified in `scratch`.
 pub fn each_part(
@@ -61,25 +69,50 @@ impl Search {
         values: &mut Values,
         budget: &Budget,
     ) -> Result<Vec<Value>> {
-        let (mut found, mut from) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
         each_part(game, position, &mut Vec::new(), |part| {
             foresee(game, part, Convention::Normal, budget)?;
-            found.push(match game.value(part, values, budget)? {
-                Some(value) => value,
-                None => *self.0.solve(&Key::of(part), budget, |key, known| {
-                    key.unpack(&mut from);
-                    from_options(game, &from, known, values, budget)
-                })?,
-            });
+            if let Some(conjecture) = game.conjecture().filter(|_| !self.basis.is_conjecture()) {
+                let search = |budget: &Budget| self.value(game, part, false, values, budget);
+                match budget.attempt(STEPS_BEFORE_CONJECTURE, search)? {
+                    Some(value) => {
+                        found.push(value);
+                        return Ok(());
+                    }
+                    None => self.basis = conjecture,
+                }
+            }
+            found.push(self.value(game, part, true, values, budget)?);
+            self.basis = std::mem::take(&mut self.basis).weakest(game.basis(part));
             Ok(())
         })?;
         Ok(found)
+    }
+
+    fn value(
+        &mut self,
+        game: &dyn Partizan,
+        part: &[Number],
+        uses_shortcut: bool,
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<Value> {
+        if uses_shortcut && let Some(value) = game.value(part, values, budget)? {
+            return Ok(value);
+        }
+        let mut from = Vec::new();
+        let value = self.known.solve(&Key::of(part), budget, |key, known| {
+            key.unpack(&mut from);
+            from_options(game, &from, uses_shortcut, known, values, budget)
+        });
+        value.copied()
     }
 }
 
 fn from_options(
     game: &dyn Partizan,
     from: &[Number],
+    uses_shortcut: bool,
     known: &mut Known<Key, Value>,
     values: &mut Values,
     budget: &Budget,
@@ -91,10 +124,8 @@ fn from_options(
         let mut add_option = |to: &[Number]| {
             let mut total = Value::ZERO;
             each_part(game, to, &mut scratch, |part| {
-                match game
-                    .value(part, values, budget)?
-                    .or_else(|| known.get(Key::of(part)).copied())
-                {
+                let own = if uses_shortcut { game.value(part, values, budget)? } else { None };
+                match own.or_else(|| known.get(Key::of(part)).copied()) {
                     Some(value) if all_known => total = values.sum(total, value, budget)?,
                     _ => all_known = false,
                 }

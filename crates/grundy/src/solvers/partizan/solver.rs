@@ -10,6 +10,7 @@ use crate::formats::table::Window;
 use crate::math::Number;
 use crate::shapes::Position;
 use crate::shapes::sum::Summand;
+use crate::solvers::basis::Basis;
 use crate::solvers::key::Key;
 use crate::solvers::memo::Memo;
 use crate::solvers::moves::Moves;
@@ -31,6 +32,14 @@ impl Solver {
 
     pub fn value(&self, position: &[Number], budget: &Budget) -> Result<Value> {
         self.game.value(position, &mut self.values.borrow_mut(), budget)
+    }
+
+    /// What the answers given so far about this position rest on.
+    pub fn basis(&self, position: &[Number], convention: Convention) -> Basis {
+        match convention {
+            Convention::Normal => self.game.basis(position),
+            Convention::Misere => Basis::Search,
+        }
     }
 
     /// Whether `side` wins when it moves first.

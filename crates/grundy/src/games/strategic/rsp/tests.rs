@@ -35,7 +35,8 @@ fn growth_by_powers(cycle: &Cycle, ties: &[Rational; 2]) -> Option<f64> {
 
 #[test]
 fn the_regions_agree_with_the_map_of_a_lap() {
-    let grid = (-19..=19).flat_map(|first| (-19..=19).map(move |second| [first, second]));
+    let side = || -(PAYOFFS_CHECKED as i32 / 2)..=PAYOFFS_CHECKED as i32 / 2;
+    let grid = side().flat_map(|first| side().map(move |second| [first, second]));
     for twentieths in grid {
         let ties = twentieths.map(|tie| ratio(tie, 20u8));
         for cycle in &CYCLES {
@@ -76,7 +77,7 @@ fn a_chaotic_orbit_is_given_only_as_far_as_it_is_known() {
 #[test]
 fn a_chaotic_orbit_agrees_with_arithmetic_of_45_digits() {
     let known = [0.82430995, 0.06037364, 0.11531641, 0.45062516, 0.06056659, 0.48880825];
-    let state = floats("rsp:0.5,-0.5:time=190 50,1,49 2,1,1", "state");
+    let state = floats(&format!("rsp:0.5,-0.5:time={TIME_CHECKED} 50,1,49 2,1,1"), "state");
     assert!((0..6).all(|at| (state[at] - known[at]).abs() < 1e-7), "{state:?}");
 }
 

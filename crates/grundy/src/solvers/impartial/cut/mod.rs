@@ -69,6 +69,11 @@ impl CutSolver {
         })
     }
 
+    /// Whether a proved pattern, and not the table, gives the value of this heap.
+    pub fn has_pattern_for(&self, heap: Number) -> bool {
+        self.pattern.is_some() && (self.values.len() == 1 || heap >= self.values.len() as Number)
+    }
+
     /// Visits the ways to cut `heap` into parts whose values have the nim sum `xor`.
     pub fn each_cut_to(
         &mut self,

@@ -88,6 +88,12 @@ impl Plane {
             .map(u32::from)
     }
 
+    /// Whether the value is known by a proved period, and not from a table that holds it.
+    pub fn is_folded(&self, position: [Number; 2]) -> bool {
+        !self.table.as_ref().is_some_and(|table| table.holds(position))
+            && self.known(position).is_some()
+    }
+
     /// `None` if play from `position` is so scattered that a search suits it better than a table.
     pub fn value(&mut self, position: [Number; 2], budget: &Budget) -> Result<Option<u32>> {
         if self.known(position).is_none() && !self.declined {

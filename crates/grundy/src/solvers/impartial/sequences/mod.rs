@@ -33,4 +33,9 @@ pub trait Sequence: Send {
 
     /// The cycle of the values, if one has been proved so far.
     fn proved_cycle(&self) -> Option<super::period::Cycle>;
+
+    /// Whether a proved cycle gives the value of this heap from that of a smaller one.
+    fn is_folded(&self, heap: Number) -> bool {
+        self.proved_cycle().is_some_and(|cycle| heap >= cycle.preperiod + cycle.period)
+    }
 }

@@ -1,0 +1,152 @@
+//! What answers rest on, in every verb that says so, and what their lists may hold in memory.
+
+use crate::testing::{field_json, period, refusal, report, request, solve, transcript};
+use crate::{Budget, Format, Outcome, Request};
+
+fn assert_basis(basis: &str, lines: &[&str]) {
+    for line in lines {
+        assert_eq!(field_json(line, "basis"), format!("\"{basis}\""), "{line}");
+    }
+}
+
+const EIGHT_HEAPS: &str = "circular-nim:6 100 200 300 400 500 600 700 800";
+const FAR_COINS: &str = "sliding-coins 10^15 3*10^15";
+
+#[test]
+fn what_is_in_reach_is_searched_though_a_conjecture_covers_it() {
+    assert_basis(
+        "search",
+        &[
+            "solve chomp 4 3 2",
+            "solve circular-nim:6 1 2 3 4 1 2 3 4",
+            "solve shrinking-circular-nim:3 9 10 11 12 13",
+            "table sliding-coins --to 250,250",
+            "solve flipping-coins 01011",
+            "solve domineering 3x4",
+            "solve kayles 5 --misere",
+            "solve 'moves(n) = [n - k for k in 1..n // 2]' 100",
+            "solve chomp 4 3 2 + domineering 2x2",
+            "solve penney HHT THH",
+            "check chomp 'g >= 0' --to 3,3,3 --from 2",
+        ],
+    );
+    assert_basis("theorem", &["solve sliding-coins 300 500"]);
+}
+
+#[test]
+fn formulas_with_a_proof_and_proved_periods_are_theorems() {
+    assert_basis(
+        "theorem",
+        &[
+            "solve take:3 13",
+            "solve circular-nim:2 1e9 2e9 3e9 4e9",
+            "solve kayles 10^20",
+            "table kayles --from 10^20 --to 10^20+5",
+            "solve subtraction:2,4,7 10^20",
+            "solve cut:1,4 10^6",
+            "solve 'moves(n) = [n - k for k in 1..3]' 10^20",
+            "solve 'moves(x, y) = [(x - 1, y - 3), (x - 2, y - 1)]' 10^15 10^15",
+            "solve transfer:2/2,0/1,1 10^20 10^20",
+            "solve partizan-subtraction:left=1,2:right=2,1 10^20",
+            "solve nim 2 + domineering 2x2",
+            "check sliding-coins 'not P' --from 10^15 --to 10^15+3,10^15+3",
+            "solve bidding-mean:poorman example:bowtie.dot",
+        ],
+    );
+    let sum = solve("nim 3 + chomp 4 3 2 + welter 1 5 + nim 1");
+    assert_eq!(sum.basis().proof(), Some("Bouton's theorem; Welter's theorem"));
+}
+
+#[test]
+fn a_conjecture_is_named_first_with_its_size() {
+    for (line, size) in [
+        (&format!("solve {EIGHT_HEAPS}")[..], "3 coins a heap"),
+        (&format!("solve {FAR_COINS}"), "200 squares"),
+        (&format!("solve nim 3 + {FAR_COINS} --misere"), "200 squares"),
+        (&format!("solve domineering 2x2 + {FAR_COINS}"), "200 squares"),
+        ("table sliding-coins --from 10^15 --to 10^15+3,10^15+3 --summary", "200 squares"),
+        (&format!("solve flipping-coins {}", "0110".repeat(500)), "12 coins"),
+        ("solve bidding-mean:taxman:tau=1/2 example:bowtie.dot", "2000 auctions"),
+        ("solve bidding-mean:all-pay-poorman example:bowtie.dot", "2000 auctions"),
+        ("solve bidding-mean:poorman:min=1,2 example:bowtie.dot", "2 vertices"),
+        ("solve rsp:-0.3,-0.1", "39 payoffs"),
+        ("solve permutation-penney 123 213", "3 entries"),
+        ("solve coin-moving:triangular:search=no 0,0/1,0/0,1 2,1/3,1/2,2", "5 coins"),
+    ] {
+        let (answer, start) = (report(line), format!("Conjecture, checked only to {size}"));
+        assert_eq!(answer.fields().get("basis").unwrap().as_str(), Some("conjecture"), "{line}");
+        assert!(answer.to_string().starts_with(&start), "{answer}");
+    }
+}
+
+#[test]
+fn no_sentence_states_a_conjecture_as_a_fact() {
+    for game in [EIGHT_HEAPS, "circular-nim:6 1 2 3 1 2 3 1 2", "sliding-coins 2 5"] {
+        let why = solve(game).why().unwrap().to_string();
+        assert!(why.contains("conjectured") && !why.contains("is lost just when"), "{why}");
+        let lesson = transcript(game, &["why", "hint", "hint"]);
+        assert!(!lesson.contains("is lost just when"), "{lesson}");
+    }
+    let sum = format!("{FAR_COINS} + nim 1");
+    assert!(solve(&sum).why().unwrap().starts_with("Conjecture"));
+    assert!(transcript(&sum, &["why"]).contains("Conjecture, checked only to 200 squares"));
+}
+
+#[test]
+fn check_and_plot_never_use_a_conjecture() {
+    let own = "'g == (y + 2 + x // 2 if (y - x) % 2 else min(3 * (y - x) // 2 - 1, y - x // 2))'";
+    let far = "--from 10^15,10^15+9 --to 10^15+3,10^15+12";
+    assert!(refusal(&format!("check sliding-coins {own} {far}")).is_limit());
+    assert!(refusal(&format!("plot sliding-coins {far}")).is_limit());
+    assert_basis("search", &[&format!("check sliding-coins {own} --from 0,100 --to 99,220")]);
+    let heaps = |size: u32| vec![size.to_string(); 8].join(",");
+    let ring = format!("check circular-nim:6 'not P' --from {} --to {}", heaps(500), heaps(501));
+    assert!(refusal(&ring).is_limit());
+}
+
+#[test]
+fn a_table_uses_a_conjecture_only_where_it_can_say_so() {
+    let far = request("sliding-coins --from 10^15 --to 10^15+2,10^15+2");
+    let written = |format| {
+        let mut out = Vec::new();
+        far.write_table(format, &mut out).map(|_| String::from_utf8(out).unwrap())
+    };
+    assert!(far.table().unwrap().basis().is_conjecture());
+    assert!(written(Format::Text).unwrap().starts_with("Conjecture, checked only to 200 squares"));
+    let end = "]],\"basis\":\"conjecture\",\"checked_to\":\"200 squares\"}\n";
+    assert!(written(Format::Json).unwrap().ends_with(end));
+    assert!(written(Format::Csv).unwrap_err().is_limit());
+}
+
+#[test]
+fn a_period_is_observed_only_if_four_whole_ones_fill_three_quarters() {
+    let status = |line: &str| field_json(&format!("period {line}"), "status");
+    let halving = "'moves(n) = [n - k for k in 1..n // 2]' --outcomes";
+    for to in [1022, 1023, 1024, 1500] {
+        assert_eq!(status(&format!("{halving} --to {to}")), "\"none\"", "{to}");
+    }
+    let every_fifth = "'moves(n) = [n - k for k in 1..min(n, 4)]'";
+    assert_eq!(status(&format!("{every_fifth} --to 18")), "\"none\"");
+    assert_eq!(field_json(&format!("period {every_fifth} --to 19"), "repeats"), "4");
+    let rising = "'moves(n) = [n - k for k in 5..n]'";
+    assert_eq!(status(&format!("{rising} --to 18")), "\"none\"");
+    assert_eq!(period(&format!("{rising} --to 49")).repeats(), [10]);
+    let two =
+        "'moves(x, y) = [(x - k, y) for k in 1..min(x, 4)] + [(x, y - k) for k in 1..min(y, 1)]'";
+    assert_eq!(status(&format!("{two} --to 18")), "\"none\"");
+    assert_eq!(field_json(&format!("period {two} --to 19"), "repeats"), "[4,10]");
+    assert_eq!(status("kayles --to 150"), "\"none\"");
+    assert!(period("kayles").repeats().is_empty());
+}
+
+#[test]
+fn the_text_of_the_winning_moves_fits_the_memory_limit() {
+    let limit = 4 << 20;
+    let heaps = (0..2001).map(|_| "1".repeat(30));
+    let nim = Request::new(["nim".into()].into_iter().chain(heaps));
+    let solution = nim.budget(Budget::new().memory_limit(limit)).solve().unwrap();
+    let text: usize = solution.winning_moves().unwrap().iter().map(String::len).sum();
+    assert!(text > 0 && 8 * text as u64 <= limit, "{text}");
+    assert!(!solution.winning_moves_complete() && solution.why().is_some());
+    assert_eq!(solution.outcome(), Outcome::N);
+}
