@@ -51,7 +51,8 @@ fn a_small_counterexample_is_found_under_any_bound() {
 #[test]
 fn the_report_gives_the_values_at_the_counterexample() {
     let report = report("check example:wythoff.game 'g <= max(x, y) + 1' --to 20,20");
-    let fields = r#"{"holds":false,"counterexample":"2 3","outcome":"N","nim_value":5,"basis":"theorem","proof":"the construction of Wythoff's pairs"}"#;
+    let fields =
+        r#"{"holds":false,"counterexample":"2 3","outcome":"N","nim_value":5,"basis":"search"}"#;
     assert_eq!(report.fields().to_string(), fields);
     let text = report.to_string();
     assert!(text.contains("g = 5, x = 2, y = 3") && text.contains("max(x, y) + 1 is 4"), "{text}");

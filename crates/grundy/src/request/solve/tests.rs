@@ -45,7 +45,7 @@ fn formulas_with_a_proof_and_proved_periods_are_theorems() {
             "solve subtraction:2,4,7 10^20",
             "solve cut:1,4 10^6",
             "solve 'moves(n) = [n - k for k in 1..3]' 10^20",
-            "solve 'moves(x, y) = [(x - 1, y - 3), (x - 2, y - 1)]' 10^15 10^15",
+            "solve 'moves(x, y) = [(x - 2, y), (x, y - 2), (x - 1, y + 1)]' 10^15 10^15",
             "solve transfer:2/2,0/1,1 10^20 10^20",
             "solve partizan-subtraction:left=1,2:right=2,1 10^20",
             "solve nim 2 + domineering 2x2",
@@ -125,14 +125,14 @@ fn a_period_is_observed_only_if_four_whole_ones_fill_three_quarters() {
     for to in [1022, 1023, 1024, 1500] {
         assert_eq!(status(&format!("{halving} --to {to}")), "\"none\"", "{to}");
     }
-    let every_fifth = "'moves(n) = [n - k for k in 1..min(n, 4)]'";
+    let every_fifth = "'moves(n) = [n - k for k in 1..n if k < 5]'";
     assert_eq!(status(&format!("{every_fifth} --to 18")), "\"none\"");
     assert_eq!(field_json(&format!("period {every_fifth} --to 19"), "repeats"), "4");
     let rising = "'moves(n) = [n - k for k in 5..n]'";
     assert_eq!(status(&format!("{rising} --to 18")), "\"none\"");
     assert_eq!(period(&format!("{rising} --to 49")).repeats(), [10]);
     let two =
-        "'moves(x, y) = [(x - k, y) for k in 1..min(x, 4)] + [(x, y - k) for k in 1..min(y, 1)]'";
+        "'moves(x, y) = [(x - k, y) for k in 1..x if k < 5] + [(x, y - k) for k in 1..y if k < 2]'";
     assert_eq!(status(&format!("{two} --to 18")), "\"none\"");
     assert_eq!(field_json(&format!("period {two} --to 19"), "repeats"), "[4,10]");
     assert_eq!(status("kayles --to 150"), "\"none\"");

@@ -16,8 +16,9 @@ use crate::solvers::playable::Side;
 /// The least that a position costs in a table.
 const BYTES_EACH: f64 = 16.0;
 
-/// The steps that a search gets before a conjecture answers in its place.
-const STEPS_BEFORE_CONJECTURE: u64 = 10_000_000;
+/// The steps that a search gets before a conjecture answers in its place. They are divided by the
+/// length of the part, as each move is split and simplified anew.
+const STEPS_BEFORE_CONJECTURE: u64 = 50_000_000;
 
 impl Stored for Value {}
 
@@ -74,7 +75,7 @@ impl Search {
             foresee(game, part, Convention::Normal, budget)?;
             if let Some(conjecture) = game.conjecture().filter(|_| !self.basis.is_conjecture()) {
                 let search = |budget: &Budget| self.value(game, part, false, values, budget);
-                match budget.attempt(STEPS_BEFORE_CONJECTURE, search)? {
+                match budget.attempt(STEPS_BEFORE_CONJECTURE / part.len().max(1) as u64, search)? {
                     Some(value) => {
                         found.push(value);
                         return Ok(());
