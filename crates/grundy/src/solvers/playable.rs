@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::basis::Basis;
 use super::moves::Moves;
 use super::random::Odds;
 use crate::budget::Budget;
@@ -103,6 +104,9 @@ pub trait Playable: Send {
 
     /// Where `side` has no move, this is the result of the game.
     fn prospect(&self, position: &[Number], side: Side, budget: &Budget) -> Result<Prospect>;
+
+    /// What the prospects given so far for this position rest on.
+    fn basis(&self, position: &[Number]) -> Basis;
 
     /// Always playing the first of these must end the game.
     fn winning_moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow;

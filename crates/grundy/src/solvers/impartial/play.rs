@@ -3,10 +3,12 @@
 use super::lessons;
 use super::random::course;
 use super::solver::Solver;
+use super::tables::Measure;
 use crate::budget::Budget;
 use crate::error::{Flow, Result};
 use crate::math::Number;
 use crate::shapes::{Position, Shape};
+use crate::solvers::basis::Basis;
 use crate::solvers::memo::repetition;
 use crate::solvers::moves::Moves;
 use crate::solvers::outcome::{Convention, Outcome};
@@ -45,6 +47,10 @@ impl Playable for ImpartialPlay {
             Outcome::P => Prospect::Loss,
             _ => Prospect::Draw,
         })
+    }
+
+    fn basis(&self, position: &[Number]) -> Basis {
+        self.solver.basis(position, Measure::Outcome(self.convention))
     }
 
     fn winning_moves(&self, from: &[Number], _: Side, moves: &mut Moves) -> Flow {

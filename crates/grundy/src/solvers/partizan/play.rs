@@ -7,6 +7,7 @@ use crate::error::{Flow, Result};
 use crate::math::Number;
 use crate::shapes::sum::Summand;
 use crate::shapes::{Position, Shape};
+use crate::solvers::basis::Basis;
 use crate::solvers::moves::{Moves, first_move};
 use crate::solvers::outcome::Convention;
 use crate::solvers::playable::{Lesson, Playable, Prospect, Side};
@@ -44,6 +45,10 @@ impl Playable for PartizanPlay {
         Ok(if wins { Prospect::Win } else { Prospect::Loss })
     }
 
+    fn basis(&self, position: &[Number]) -> Basis {
+        self.solver.basis(position, self.convention)
+    }
+
     fn winning_moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow {
         self.solver.winning_moves(from, side, self.convention, moves)
     }
@@ -61,7 +66,7 @@ impl Playable for PartizanPlay {
     fn lesson(&self, position: &[Number], side: Side, budget: &Budget) -> Result<Lesson> {
         if self.convention == Convention::Normal {
             let mut lesson = lessons::by_values(&self.solver, position, side, budget)?;
-            lesson.reason.insert_str(0, &caveat(&self.solver.game.basis(position)));
+            lesson.reason.insert_str(0, &caveat(&self.basis(position)));
             return Ok(lesson);
         }
         let replies = Replies {
