@@ -13,7 +13,8 @@ pub fn nim_values(last: [Number; 2], budget: &Budget) -> Result<Grid> {
     // No value exceeds the number of moves.
     let words = (last[0] as f64 + last[1] as f64) / 64.0 + 1.0;
     let (steps_each, bytes) = (1.0 + words / 4.0, 8.0 * words * (last[1] as f64 + 1.0));
-    budget.foresee("a table of two coins", 0.0, bytes)?;
+    // Clearing the sets is most of the work where the left coin is near the end.
+    budget.foresee("a table of two coins", bytes, bytes)?;
     let mut grid = Grid::up_to(last, steps_each, budget)?;
     let _claim = budget.reserve(bytes as usize)?;
 
