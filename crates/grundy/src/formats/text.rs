@@ -1,22 +1,28 @@
 //! The bytes of a text file, however it was saved, as a string.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::error::{Result, refuse};
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, and otherwise Windows-1252. Every
+/// The detector is slow, so it sees only this many bytes after the first that is not ASCII.
+const SAMPLE: usize = 1 << 16;
+
+/// Reads the encoding that a byte-order mark names, or else the one that `chardetng` detects. Every
 /// line of the result ends in a plain `\n`, but perhaps the last, and no byte-order mark is left.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(b"PK\x03\x04") {
         refuse!("this is a workbook or a zip archive, not a text file; save the sheet as CSV");
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-    let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-    else {
-        refuse!("this is not valid {} text; save it as UTF-8", encoding.name());
-    };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    detector.feed(&bytes[..end], end == bytes.len());
+    let (text, encoding, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
-        refuse!("this is not a text file, or its encoding is unknown; save it as UTF-8 text");
+        refuse!("this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text");
+    }
+    if is_malformed {
+        refuse!("this is not valid {} text; save it as UTF-8", encoding.name());
     }
     // DOS ends a file with control-Z. Files that were joined have marks in the middle.
     let mut text = text.trim_end_matches('\x1a').replace('\u{feff}', "");
@@ -26,20 +32,6 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         }
     }
     Ok(text)
-}
-
-/// In UTF-16 an ASCII character has a zero byte, and the side that it stands on gives the order.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    let zeros = |side: usize| bytes.chunks_exact(2).filter(|pair| pair[side] == 0).count();
-    if zeros(1) > bytes.len() / 4 {
-        UTF_16LE
-    } else if zeros(0) > bytes.len() / 4 {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
 }
 
 #[cfg(test)]
@@ -55,15 +47,30 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        for text in [TEXT.to_string(), format!("\u{feff}{TEXT}")] {
-            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.as_bytes(), &little, &big] {
-                assert_eq!(decode(bytes).unwrap(), TEXT);
-            }
+        let marked = format!("\u{feff}{TEXT}");
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [TEXT.as_bytes(), marked.as_bytes(), &little, &big] {
+            assert_eq!(decode(bytes).unwrap(), TEXT);
         }
         assert_eq!(decode(b"caf\xe9 \x96 1\nsecond line\n").unwrap(), TEXT);
         assert_eq!(decode(b"").unwrap(), "");
+    }
+
+    #[test]
+    fn names_in_a_legacy_encoding_are_not_garbled() {
+        for (text, encoding) in [
+            ("камень,0,1\nножницы,1,0\nбумага,1,1\n", encoding_rs::WINDOWS_1251),
+            ("グー,0,1\nチョキ,1,0\nパー,1,1\n", encoding_rs::SHIFT_JIS),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_long_file_is_decoded_past_the_sample() {
+        let text = "é€".repeat(SAMPLE);
+        assert_eq!(decode(text.as_bytes()).unwrap(), text);
     }
 
     #[test]
@@ -73,9 +80,12 @@ mod tests {
 
     #[test]
     fn what_is_not_text_is_refused() {
-        for bytes in
-            [&b"\x1f\x8b\x08\0\0\0 compressed"[..], b"\xff\xfea\0b", b"\xff\xfe\0\0a\0\0\0"]
-        {
+        for bytes in [
+            &b"\x1f\x8b\x08\0\0\0 compressed"[..],
+            b"a\0b\0",
+            b"\xff\xfea\0b",
+            b"\xff\xfe\0\0a\0\0\0",
+        ] {
             assert!(decode(bytes).unwrap_err().to_string().contains("save it as UTF-8"));
         }
     }

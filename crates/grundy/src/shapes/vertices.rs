@@ -5,6 +5,7 @@ use fastrand::Rng;
 
 use super::scene::{Look, Scene, on_circle};
 use super::{Position, Shape};
+use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::formats::alignment::width_of;
 use crate::formats::dot::Graph;
@@ -23,7 +24,7 @@ pub struct Vertices {
 impl Vertices {
     /// Arrows count as plain edges, and loops are left out.
     pub fn from_dot(text: &str) -> Result<Self> {
-        let graph = Graph::parse(text)?;
+        let graph = Graph::parse(text, &Budget::new())?;
         if !(1..=Number::BITS as usize).contains(&graph.vertices.len()) {
             refuse!("the graph has {} vertices, and may have 1 to 128", graph.vertices.len());
         }

@@ -6,6 +6,7 @@ use super::Place;
 
 #[derive(Debug)]
 pub struct Attribute {
+    /// In lower case.
     pub name: String,
     /// Without its quotes or outer angle brackets.
     pub value: String,
@@ -22,6 +23,11 @@ impl Attributes {
     pub fn get(&self, name: &str) -> Option<&Attribute> {
         let attribute = &*self.0[self.find(name).ok()?];
         (!attribute.value.is_empty()).then_some(attribute)
+    }
+
+    /// Those that have a value.
+    pub fn iter(&self) -> impl Iterator<Item = &Attribute> {
+        self.0.iter().map(Arc::as_ref).filter(|attribute| !attribute.value.is_empty())
     }
 
     pub(super) fn len(&self) -> usize {

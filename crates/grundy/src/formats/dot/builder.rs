@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Attributes, Edge, Graph, Place, Vertex};
+use crate::budget::Budget;
 use crate::error::Result;
 
 const MOST_VERTICES: usize = 1_000_000;
@@ -44,8 +45,8 @@ struct Scope {
     defaults: [Attributes; 2],
 }
 
-#[derive(Default)]
 pub struct Builder {
+    budget: Budget,
     graph: Graph,
     strict: bool,
     vertex_named: HashMap<String, usize>,
@@ -64,9 +65,21 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(directed: bool, strict: bool) -> Self {
-        let graph = Graph { directed, ..Graph::default() };
-        Self { graph, strict, subgraphs: vec![Subgraph::default()], ..Self::default() }
+    pub fn new(directed: bool, strict: bool, budget: Budget) -> Self {
+        Self {
+            budget,
+            graph: Graph { directed, ..Graph::default() },
+            strict,
+            vertex_named: HashMap::new(),
+            edge_named: HashMap::new(),
+            key_numbers: HashMap::new(),
+            subgraphs: vec![Subgraph::default()],
+            subgraph_named: HashMap::new(),
+            mentions: Vec::new(),
+            scope: Scope::default(),
+            outer_scopes: Vec::new(),
+            copies: 0,
+        }
     }
 
     pub fn is_directed(&self) -> bool {
@@ -132,9 +145,16 @@ impl Builder {
         Ok(vertex)
     }
 
+    pub fn keep_loose(&mut self, given: Attributes) {
+        self.graph.loose.extend((given.len() > 0).then_some(given));
+    }
+
     /// A statement without edges. As in Graphviz, attributes after a subgraph reach nothing.
     pub fn describe(&mut self, ends: &Ends, given: &Attributes, place: Place) -> Result<()> {
-        let Ends::Listed(vertices) = ends else { return Ok(()) };
+        let Ends::Listed(vertices) = ends else {
+            self.keep_loose(given.clone());
+            return Ok(());
+        };
         for &vertex in vertices {
             self.graph.vertices[vertex].attributes.update(given);
             self.count_copies(self.graph.vertices[vertex].attributes.len(), place)?;
@@ -162,6 +182,7 @@ impl Builder {
         self.count_copies(pairs.max(1).saturating_mul(1 + attributes.len()), place)?;
         let key = self.key(given);
         for (from, to) in tails.iter().flat_map(|&from| heads.iter().map(move |&to| (from, to))) {
+            self.budget.spend(16)?;
             let fresh = self.graph.edges.len();
             let (a, b) = if self.graph.directed || from < to { (from, to) } else { (to, from) };
             let edge =
@@ -209,6 +230,6 @@ impl Builder {
                  {MOST_COPIES} edges and attributes, which is the most that is read"
             )));
         }
-        Ok(())
+        self.budget.spend(copies as u64)
     }
 }

@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use super::tokens::Tokens;
 use super::{Attributes, parser};
 use crate::budget::{Budget, Reservation};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 
 /// The attribute that lists the attributes written here, so that later marks can replace them.
 const LEDGER: &str = "grundy";
@@ -42,7 +43,7 @@ pub(super) struct Statement {
 
 /// `text` with a mark on each vertex and each edge, which are numbered as in its [`super::Graph`].
 pub fn marked(text: &str, vertices: &[Mark], edges: &[Mark], budget: &Budget) -> Result<String> {
-    let (graph, layout) = parser::parse_with_layout(text)?;
+    let (graph, layout) = parser::parse_with_layout(text, budget)?;
     let (mut edits, mut claim, mut bytes) = (Vec::new(), Reservation::default(), 0);
     for Statement { signs, attributes, edges: own } in &layout.statements {
         budget.spend(64 * own.len() as u64)?;
@@ -79,14 +80,44 @@ pub fn marked(text: &str, vertices: &[Mark], edges: &[Mark], budget: &Budget) ->
         result.extend([&text[copied..place.start], &new]);
         copied = place.end;
     }
-    Ok(result + text[copied..].trim_end() + "\n")
+    without_controls(result + text[copied..].trim_end() + "\n", graph.vertices.len(), budget)
+}
+
+/// A terminal would obey a control character. In a name or a value it is spelt by its code, as in
+/// `␦1b`, which needs no quotes. Elsewhere it becomes a space.
+fn without_controls(text: String, vertices: usize, budget: &Budget) -> Result<String> {
+    let is_control = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    if !text.contains(is_control) {
+        return Ok(text);
+    }
+    let (mut tokens, mut safe, mut copied) = (Tokens::new(&text), String::new(), 0);
+    while copied < text.len() {
+        tokens.read()?;
+        budget.spend(16)?;
+        safe += &text[copied..tokens.span.start].replace(is_control, " ");
+        for letter in text[tokens.span.clone()].chars() {
+            match is_control(letter) {
+                true => safe += &format!("␦{:02x}", u32::from(letter)),
+                false => safe.push(letter),
+            }
+        }
+        copied = tokens.span.end;
+    }
+    if parser::parse(&safe, budget)?.vertices.len() < vertices {
+        refuse!("two vertices would look alike once control characters are spelt out; rename one");
+    }
+    Ok(safe)
+}
+
+/// Whether the attribute of this name was written here, and not by the user.
+pub(super) fn is_ours(attributes: &Attributes, name: &str) -> bool {
+    attributes.get(LEDGER).is_some_and(|ledger| ledger.value.split(' ').any(|own| own == name))
 }
 
 impl Mark {
     /// The attribute list to add to `old`, or nothing. A note in the label comes after `heading`.
     fn list(&self, old: &Attributes, heading: &str) -> String {
-        let ledger = old.get(LEDGER).map_or("", |ledger| &ledger.value);
-        let is_ours = |name: &str| ledger.split(' ').any(|own| own == name);
+        let is_ours = |name: &str| is_ours(old, name);
         let is_free =
             |name: &str| is_ours(name) || old.get(name).is_none_or(|own| own.value == "\\N");
         let note = self.note.as_ref().map(|note| note.replace('\\', "\\\\").replace('"', "\\\""));
@@ -121,6 +152,7 @@ impl Mark {
 #[cfg(test)]
 mod tests {
     use super::super::Graph;
+    use super::super::tests::parsed;
     use super::*;
 
     const AWKWARD: &str = r#"digraph G { rankdir=LR
@@ -130,7 +162,7 @@ mod tests {
 
     /// Every `step`th edge is marked, and every vertex.
     fn with_marks(text: &str, step: usize) -> String {
-        let graph = Graph::parse(text).unwrap();
+        let graph = parsed(text).unwrap();
         let mark = Mark { note: Some("\"1\\".into()), colour: Some("red"), arrows: None };
         let edges = (0..graph.edges.len()).map(|at| Some(mark.clone()).filter(|_| at % step == 0));
         let edges = Vec::from_iter(edges.map(Option::unwrap_or_default));
@@ -145,7 +177,7 @@ mod tests {
     fn the_graph_and_its_own_attributes_stay() {
         let text = with_marks(AWKWARD, 2);
         let outline = |text| {
-            let Graph { vertices, edges, .. } = Graph::parse(text).unwrap();
+            let Graph { vertices, edges, .. } = parsed(text).unwrap();
             let names = Vec::from_iter(vertices.iter().map(|vertex| vertex.name.clone()));
             let ends = Vec::from_iter(edges.iter().map(|edge| (edge.from, edge.to)));
             let shapes = values(vertices.iter().map(|vertex| &vertex.attributes), "shape");
@@ -155,7 +187,7 @@ mod tests {
         for kept in ["rankdir=LR", "cluster_a", "// why", r"<x\> -> c:p:n", "<<b>D</b>>"] {
             assert!(text.contains(kept), "{kept} in {text}");
         }
-        let graph = Graph::parse(&text).unwrap();
+        let graph = parsed(&text).unwrap();
         let get = |attributes: &Attributes, name| attributes.get(name).unwrap().value.clone();
         assert_eq!(get(&graph.edges[0].attributes, "color"), "green");
         assert_eq!(get(&graph.edges[4].attributes, "label"), "own");
@@ -163,9 +195,20 @@ mod tests {
     }
 
     #[test]
+    fn no_control_character_is_written() {
+        let text =
+            "digraph { // \x07\n\"a\x1b[2J\" -> \"a\x07[2J\" -> b\u{9b}\x0c c [label=<\x7f>] }";
+        let drawn = with_marks(text, 1);
+        assert!(!drawn.replace('\n', "").contains(char::is_control), "{drawn:?}");
+        let vertices = parsed(&drawn).unwrap().vertices;
+        let names = Vec::from_iter(vertices.into_iter().map(|vertex| vertex.name));
+        assert_eq!(names, ["a␦1b[2J", "a␦07[2J", "b␦9b", "c"]);
+    }
+
+    #[test]
     fn new_marks_replace_old_ones() {
         let [fresh, again] = [AWKWARD, &with_marks(AWKWARD, 2)]
-            .map(|text| Graph::parse(&with_marks(text, 3)).unwrap().edges);
+            .map(|text| parsed(&with_marks(text, 3)).unwrap().edges);
         for name in ["label", "xlabel", "color", "penwidth"] {
             let [fresh, again] =
                 [&fresh, &again].map(|own| own.iter().map(|edge| &edge.attributes));

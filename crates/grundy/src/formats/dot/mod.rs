@@ -1,8 +1,9 @@
 //! Graphs in the DOT language of Graphviz.
 //!
-//! The whole grammar is read, with the meaning that Graphviz gives it. Ports, graph attributes and
-//! subgraphs leave no trace beyond the vertices, edges and defaults that they bring. Where Graphviz
-//! would guess (`2nd` as two names, a word processor's dash as a vertex), the file is refused.
+//! The whole grammar is read, with the meaning that Graphviz gives it. Ports and subgraphs leave no
+//! trace beyond the vertices, edges and defaults that they bring, and the names of attributes may be
+//! in any case. Where Graphviz would guess (`2nd` as two names, a word processor's dash as a vertex),
+//! the file is refused.
 
 mod attributes;
 mod builder;
@@ -17,7 +18,9 @@ use std::fmt;
 pub use attributes::{Attribute, Attributes};
 pub use marks::{Mark, marked};
 
+use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::formats::words::quoted;
 
 /// A graph as its file describes it. Parallel edges stay distinct, unless it is `strict`.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +30,8 @@ pub struct Graph {
     pub vertices: Vec<Vertex>,
     /// In order of first mention. An undirected edge stands here once.
     pub edges: Vec<Edge>,
+    /// Attributes that reach no vertex or edge: those of the graph, of a subgraph or after a group.
+    pub loose: Vec<Attributes>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,8 +54,25 @@ pub struct Edge {
 
 impl Graph {
     /// Reads the one graph in `text`. An error begins with its line and column.
-    pub fn parse(text: &str) -> Result<Self> {
-        parser::parse(text)
+    pub fn parse(text: &str, budget: &Budget) -> Result<Self> {
+        parser::parse(text, budget)
+    }
+
+    /// Refuses an edge whose `dir` draws other ways than the edge has, unless `dir` is `harmless`.
+    pub fn confirm_arrows(&self, harmless: &[&str]) -> Result<()> {
+        let (misleading, cure) = match self.directed {
+            true => (["back", "both", "none"].as_slice(), "and write an edge for each way"),
+            false => (["back", "forward"].as_slice(), "as every edge of a `graph` goes both ways"),
+        };
+        for Edge { attributes, .. } in self.edges.iter().filter(|edge| edge.from != edge.to) {
+            let Some(Attribute { value, place, .. }) = attributes.get("dir") else { continue };
+            let is_in = |ways: &[&str]| ways.iter().any(|way| value.eq_ignore_ascii_case(way));
+            if is_in(misleading) && !is_in(harmless) && !marks::is_ours(attributes, "dir") {
+                let fault = format!("dir is {}, which changes only the drawing", quoted(value));
+                return Err(place.error(format!("{fault}; remove it, {cure}")));
+            }
+        }
+        Ok(())
     }
 
     /// Every step `(from, to, edge)`: an undirected edge goes each way, and its loop once.

@@ -9,17 +9,18 @@ use super::builder::{Builder, Ends, Kind};
 use super::marks::{Layout, Statement};
 use super::tokens::{Token, Tokens};
 use super::{Attribute, Attributes, Graph, Place};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 /// Subgraphs nest at most this deep, which bounds the recursion.
 pub const DEEPEST_NESTING: usize = 100;
 
-pub fn parse(text: &str) -> Result<Graph> {
-    Parser::new(text, None)?.graph()
+pub fn parse(text: &str, budget: &Budget) -> Result<Graph> {
+    Parser::new(text, None, budget)?.graph()
 }
 
-pub fn parse_with_layout(text: &str) -> Result<(Graph, Layout)> {
-    let mut parser = Parser::new(text, Some(Layout::default()))?;
+pub fn parse_with_layout(text: &str, budget: &Budget) -> Result<(Graph, Layout)> {
+    let mut parser = Parser::new(text, Some(Layout::default()), budget)?;
     Ok((parser.graph()?, parser.layout.unwrap_or_default()))
 }
 
@@ -34,13 +35,14 @@ struct Parser<'a> {
     /// The byte after the token before `next`.
     read_to: usize,
     layout: Option<Layout>,
+    budget: &'a Budget,
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, layout: Option<Layout>) -> Result<Self> {
+    fn new(text: &'a str, layout: Option<Layout>, budget: &'a Budget) -> Result<Self> {
         let mut tokens = Tokens::new(text);
         let (next, place) = tokens.read()?;
-        Ok(Self { tokens, next, place, read_to: 0, layout })
+        Ok(Self { tokens, next, place, read_to: 0, layout, budget })
     }
 
     fn graph(&mut self) -> Result<Graph> {
@@ -50,7 +52,7 @@ impl<'a> Parser<'a> {
             return Err(self.expected("`digraph` or `graph`, as in `digraph { a -> b }`"));
         }
         self.optional_name()?;
-        let mut builder = Builder::new(directed, strict);
+        let mut builder = Builder::new(directed, strict, self.budget.clone());
         self.block(&mut builder)?;
         if let Some(layout) = &mut self.layout {
             layout.close = self.read_to - 1;
@@ -88,7 +90,9 @@ impl<'a> Parser<'a> {
             Token::Bare(_) | Token::Quoted(_) => {
                 let name = self.name("a name")?;
                 if self.eat(&Token::Sign("="))? {
-                    return self.name("a value after `=`").map(drop);
+                    let attribute = self.attribute(&name)?;
+                    builder.keep_loose(Attributes::last_of_each(vec![attribute]));
+                    return Ok(());
                 }
                 self.vertices(name, (place, start), builder)?
             }
@@ -140,7 +144,10 @@ impl<'a> Parser<'a> {
         match keyword {
             "node" => builder.set_defaults(Kind::Vertex, &attributes, place),
             "edge" => builder.set_defaults(Kind::Edge, &attributes, place),
-            _ => Ok(()),
+            _ => {
+                builder.keep_loose(attributes);
+                Ok(())
+            }
         }
     }
 
@@ -200,15 +207,20 @@ impl<'a> Parser<'a> {
                 if !self.eat(&Token::Sign("="))? {
                     return Err(self.expected(&format!("`=` after {}", Token::Bare(name))));
                 }
-                let place = self.place;
-                let value = self.name("a value after `=`")?;
-                list.push(Arc::new(Attribute { name, value, place }));
+                list.push(self.attribute(&name)?);
                 if let Token::Sign("," | ";") = self.next {
                     self.advance()?;
                 }
             }
         }
         Ok(Attributes::last_of_each(list))
+    }
+
+    /// The value after `name=`.
+    fn attribute(&mut self, name: &str) -> Result<Arc<Attribute>> {
+        let place = self.place;
+        let value = self.name("a value after `=`")?;
+        Ok(Arc::new(Attribute { name: name.to_lowercase(), value, place }))
     }
 
     fn name(&mut self, wanted: &str) -> Result<String> {
@@ -233,7 +245,7 @@ impl<'a> Parser<'a> {
     fn advance(&mut self) -> Result<()> {
         self.read_to = self.tokens.span.end;
         (self.next, self.place) = self.tokens.read()?;
-        Ok(())
+        self.budget.spend((16 + self.tokens.span.end - self.read_to) as u64)
     }
 
     fn eat(&mut self, token: &Token) -> Result<bool> {

@@ -4,13 +4,17 @@ use super::builder::MOST_EDGES;
 use super::parser::DEEPEST_NESTING;
 use super::*;
 
+pub fn parsed(text: &str) -> Result<Graph> {
+    Graph::parse(text, &Budget::new())
+}
+
 fn marked(name: String, attributes: &Attributes) -> String {
     attributes.get("x").map_or(name.clone(), |x| format!("{name}={}", x.value))
 }
 
 /// The vertices and then the edges, each with its attribute `x`.
 fn read(text: &str) -> String {
-    let graph = Graph::parse(text).unwrap();
+    let graph = parsed(text).unwrap();
     let name = |vertex: usize| &graph.vertices[vertex].name;
     let vertices = graph.vertices.iter().map(|v| marked(v.name.clone(), &v.attributes));
     let edges = graph.edges.iter();
@@ -19,7 +23,7 @@ fn read(text: &str) -> String {
 }
 
 fn refusal(text: &str) -> String {
-    Graph::parse(text).unwrap_err().to_string()
+    parsed(text).unwrap_err().to_string()
 }
 
 #[test]
@@ -60,9 +64,8 @@ fn only_strictness_or_a_key_merges_edges() {
 
 #[test]
 fn an_undirected_edge_goes_each_way_and_a_loop_once() {
-    let arcs = |text| -> Vec<_> {
-        Graph::parse(text).unwrap().arcs().map(|(from, to, _)| (from, to)).collect()
-    };
+    let arcs =
+        |text| -> Vec<_> { parsed(text).unwrap().arcs().map(|(from, to, _)| (from, to)).collect() };
     assert_eq!(arcs("graph { a -- b -- b }"), [(0, 1), (1, 0), (1, 1)]);
     assert_eq!(arcs("digraph { a -> b -> b }"), [(0, 1), (1, 1)]);
 }
@@ -84,7 +87,7 @@ fn marks_comments_and_line_endings_change_nothing() {
     for ending in ["\n", "\r\n", "\r"] {
         let text = format!("\u{feff}{}", clean.replace('\n', ending));
         assert_eq!(read(&text), "ab c ab>c=1\n2");
-        let graph = Graph::parse(&text).unwrap();
+        let graph = parsed(&text).unwrap();
         assert_eq!(graph.vertices[1].place, Place { line: 4, column: 15 });
         assert_eq!(graph.edges[0].place, Place { line: 4, column: 12 });
         assert_eq!(
@@ -141,7 +144,34 @@ fn deep_nesting_and_explosions_are_refused() {
 #[test]
 fn a_long_chain_needs_no_deep_stack() {
     let chain: String = (0..50_000).map(|i| format!("{i} -> ")).collect();
-    assert_eq!(Graph::parse(&format!("digraph {{ {chain} end }}")).unwrap().edges.len(), 50_000);
+    assert_eq!(parsed(&format!("digraph {{ {chain} end }}")).unwrap().edges.len(), 50_000);
+}
+
+#[test]
+fn reading_stops_at_the_time_limit_and_when_cancelled() {
+    let chain: String = (0..50_000).map(|i| format!("{i} -> ")).collect();
+    let group: String = (0..1000).map(|i| format!("{i} ")).collect();
+    let (late, cancelled) = (Budget::new().time_limit(std::time::Duration::ZERO), Budget::new());
+    cancelled.cancel();
+    for body in [format!("{chain} end"), format!("{{{group}}} -> {{{group}}}")] {
+        let kind =
+            |budget| Graph::parse(&format!("digraph {{ {body} }}"), budget).err().map(|e| e.kind());
+        assert_eq!(kind(&late), Some(crate::ErrorKind::TimeLimit));
+        assert_eq!(kind(&cancelled), Some(crate::ErrorKind::Interrupted));
+    }
+}
+
+#[test]
+fn lamps_and_posets_refuse_arrows_that_their_edges_do_not_have() {
+    let solve = |line, text| crate::testing::with_files(line, &[("g.dot", text)]);
+    let (lamps, poset) = ("solve toggle g.dot", "solve turning-turtles g.dot HH");
+    for (line, text) in
+        [(lamps, "graph { a -- b [dir=forward] }"), (poset, "digraph { a -> b [DIR=back] }")]
+    {
+        assert!(solve(line, text).unwrap_err().to_string().contains("only the drawing"));
+    }
+    solve(lamps, "graph { a -- b [dir=both] }").unwrap();
+    solve(poset, "digraph { a -> b [dir=none] }").unwrap();
 }
 
 proptest! {
@@ -149,7 +179,7 @@ proptest! {
     fn any_text_is_read_or_refused_with_a_place(
         body in r#"(a|é|1|\.|-|--|[{}\[\]=,;:+<>"\\/*# \r\n]|node|subgraph ){0,12}"#
     ) {
-        match Graph::parse(&format!("graph {{{body}}}")) {
+        match parsed(&format!("graph {{{body}}}")) {
             Ok(graph) => prop_assert!(graph.arcs().all(|(from, ..)| from < graph.vertices.len())),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }

@@ -1,163 +1,118 @@
-//! Tables without a header: rectangles of numbers, perhaps with labels along two sides.
+//! Tables without named columns: rectangles of numbers, perhaps with labels above or beside them.
 
-use super::number::is_whole;
+use super::number::roughly;
 use super::{Cell, Row, Sheet};
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::formats::words::{count, quoted};
-use crate::math::rational::Rational;
-
-/// The labels of rows and columns that were worked out from the others.
-const SUMMARIES: &str = "total,totals,grand total,sum,summe,gesamt,row min,row minimum,col max,\
-                         column max,column maximum";
-
-/// At least one row and one column of numbers.
-#[derive(Debug, PartialEq)]
-pub struct Matrix {
-    pub entries: Vec<Vec<Rational>>,
-    /// Those of the rows, then those of the columns.
-    pub labels: Option<[Vec<String>; 2]>,
-}
+use crate::error::Result;
+use crate::formats::words::count;
 
 impl Sheet {
     /// The rows below any title, all of one length, without the empty columns on their left.
-    pub fn rectangle(&self) -> Result<Vec<Vec<Cell<'_>>>> {
+    pub fn rectangle<'a>(&'a self) -> Result<Vec<Vec<Cell<'a>>>> {
         let rows = &self.rows[self.title_rows()..];
         let indent = rows.iter().map(Row::indent).min().unwrap_or(0);
-        let widest = rows.iter().rev().max_by_key(|row| row.texts.len()).unwrap_or(&rows[0]);
-        let end = widest.texts.len();
-        if let Some(short) = rows.iter().find(|row| row.texts.len() < end) {
-            return Err(short.cell(short.texts.len()).error(format!(
-                "this row ends after {}, but line {} has {}; all rows need the same length",
-                count(short.texts.len() - indent, "cell"),
-                widest.line,
-                end - indent
+        let cells = |row: &'a Row| Vec::from_iter((indent..row.texts.len()).map(|at| row.cell(at)));
+        let mut table = Vec::from_iter(rows.iter().map(cells));
+        // pandas and R print no corner.
+        let is_index =
+            |cells: &[Cell]| are_names(cells) || (self.separator == ' ' && counts(0, cells));
+        let is_short = table.get(1).is_some_and(|next| next.len() == table[0].len() + 1);
+        if is_short && is_index(&table[0]) && is_index(&side(&table)) {
+            table[0].insert(0, Cell { text: "", ..rows[0].cell(indent) });
+        }
+        let widest = table.iter().rev().max_by_key(|row| row.len()).unwrap_or(&table[0]);
+        if let Some((row, short)) = rows.iter().zip(&table).find(|own| own.1.len() < widest.len()) {
+            let is_label = widest[widest.len() - 1].is_words() && widest[0].is_number();
+            let hint = if is_label { ", and only the first column may hold labels" } else { "" };
+            return Err(row.cell(row.texts.len()).error(format!(
+                "this row ends after {}, but line {} has {}; all rows need the same length{hint}",
+                count(short.len(), "cell"),
+                widest[0].line,
+                widest.len()
             )));
         }
-        Ok(rows.iter().map(|row| (indent..end).map(|column| row.cell(column)).collect()).collect())
+        Ok(table)
     }
 
-    /// The first row and column are labels, unless the corner is a number.
-    pub fn matrix(&self, budget: &Budget) -> Result<Matrix> {
-        let ends = Vec::from_iter(
-            self.rows
-                .iter()
-                .rev()
-                .take(2)
-                .filter_map(|row| row.filled().last().filter(|_| row.has_number())),
-        );
-        if let [last, above] = ends[..]
-            && last.is_words()
-            && above.is_words()
-        {
-            return Err(last.error(
-                "this column holds words, but only the first may hold labels; move or remove it",
-            ));
-        }
-        let rows = self.rectangle()?;
-        let (corner, width) = (rows[0][0], rows[0].len());
-        let is_labelled = !corner.is_number() && width > 1 && rows.len() > 1;
-        let skipped = usize::from(is_labelled);
-        let sides = is_labelled
-            .then(|| [rows[1..].iter().map(|row| row[0]).collect(), rows[0][1..].to_vec()]);
-        if let Some(sides) = &sides {
-            self.confirm_labels(corner, sides, budget)?;
-        }
-        let cells = Vec::from_iter(rows[skipped..].iter().flat_map(|row| &row[skipped..]).copied());
-        self.refuse_pairs(&cells)?;
-        let mut numbers = self.numbers(&cells, budget)?.into_iter();
-        let next_row = |_| numbers.by_ref().take(width - skipped).collect();
-        let texts = |side: Vec<Cell>| side.iter().map(|cell| cell.text.to_string()).collect();
-        let labels = sides.map(|sides| sides.map(texts));
-        Ok(Matrix { entries: (skipped..rows.len()).map(next_row).collect(), labels })
-    }
-
-    /// Textbooks put both players' payoffs in each cell, and `(3,1)` would be read as -3.1. Without
-    /// brackets, only a file that is parted by commas gives cause to doubt a decimal comma.
-    fn refuse_pairs(&self, entries: &[Cell]) -> Result<()> {
-        let is_pair = |cell: &Cell| {
-            let inside = cell.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-            let text = inside.or((self.separator == Some(',')).then_some(cell.text));
-            text.and_then(|text| text.split_once(',')).is_some_and(|(first, second)| {
-                [first, second].iter().all(|half| is_whole(half.trim().trim_start_matches('-')))
-            })
-        };
-        if !entries.iter().all(is_pair) {
-            return Ok(());
-        }
-        Err(entries[0].error(format!(
-            "{} and the other entries look like pairs of payoffs; give the row player's payoff \
-             alone, or write numbers like 1500 or -1.5",
-            quoted(entries[0].text)
-        )))
+    /// Whether the first column holds labels, and whether the first row does, unless in doubt.
+    pub fn labelled_sides(&self, rows: &[Vec<Cell>], header: Option<bool>) -> Option<[bool; 2]> {
+        let (corner, top, side) = (rows[0][0], &rows[0][1..], &side(rows)[..]);
+        let is_divided = corner.text.contains('\\');
+        let has_words = top.iter().chain(side).any(is_name);
+        let is_scale = rises(top) && rises(side) && top.len() + side.len() > 2;
+        let header = match header {
+            _ if top.is_empty() || side.is_empty() => return Some([false, header == Some(true)]),
+            Some(header) => Some(header),
+            // A data frame numbers its columns and its rows.
+            None if corner.is_number() => {
+                let above =
+                    side.len() == top.len() + 1 && (counts(0, &rows[0]) || counts(1, &rows[0]));
+                let beside = top.len() == side.len() + 1 && corner.text == "0" && counts(1, side);
+                (self.is_list || !(above || beside)).then_some(false)
+            }
+            None if corner.is_empty() => (has_words || is_scale).then_some(true),
+            None if is_divided || (are_names(top) && are_names(side)) => Some(true),
+            None if !is_name(&corner) => Some(false),
+            None if is_scale && !corner.text.contains(char::is_numeric) => Some(true),
+            None => {
+                // Two numbers rise too often by chance, unless they are whole.
+                let is_whole = |cell: &Cell| cell.text.parse::<u64>().is_ok();
+                let may_be_scale = rises(top) && (top.len() > 2 || top.iter().all(is_whole));
+                let may_be_scale =
+                    may_be_scale && (side.len() == top.len() || corner.text.contains('/'));
+                (are_names(side) && !top.iter().any(is_name) && !may_be_scale).then_some(false)
+            }
+        }?;
+        let is_corner = corner.is_empty() || is_divided || !(corner.is_number() || are_names(top));
+        Some([
+            (header && is_corner) || (are_names(side) && (header || !corner.is_number())),
+            header,
+        ])
     }
 
     /// A title begins with words, and is narrower than the table. A row with a cell missing may be
     /// so too, so a title is one cell at the margin, or ends at an empty line or at a row of labels.
     fn title_rows(&self) -> usize {
         let (last, above) = self.rows.split_last().expect("a sheet has a row");
-        let width = last.filled().count();
+        let is_header = |row: &Row| {
+            let spans = row.texts.len() == last.texts.len() && row.indent() <= last.indent() + 1;
+            spans && last.filled().count() > 1 && !row.has_number()
+        };
         let may_be_title = |row: &&Row| {
             let is_narrow = row.filled().count() == 1 || row.texts.len() < last.texts.len();
-            is_narrow && row.cell(row.indent()).is_words() && !row.is_labels_of(last)
+            let is_prose = self.separator == ' ' && !row.has_number();
+            (is_narrow || is_prose) && row.cell(row.indent()).is_words() && !is_header(row)
         };
-        let candidates = above.iter().take_while(may_be_title).count();
         let ends_title = |&at: &usize| {
             let (row, next) = (&self.rows[at], &self.rows[at + 1]);
             let is_alone = row.texts.len() == row.indent() + 1 && row.indent() <= last.indent();
             // Above a single column, '5 dollars' is more likely its first entry.
-            let is_alone = is_alone && (width > 1 || !row.cell(row.indent()).has_digit());
-            is_alone || next.line > row.line + 1 || (width > 1 && next.is_labels_of(last))
+            let is_entry =
+                last.filled().count() == 1 && row.texts[row.indent()].contains(char::is_numeric);
+            (is_alone && !is_entry) || next.line > row.line + 1 || is_header(next)
         };
-        (0..candidates).rfind(ends_title).map_or(0, |at| at + 1)
-    }
-
-    /// Refuses labels that may as well be numbers of the table, or that mark sums of them.
-    fn confirm_labels(&self, corner: Cell, sides: &[Vec<Cell>; 2], budget: &Budget) -> Result<()> {
-        let [rows, columns] = sides;
-        let is_summary = |cell: &&Cell| {
-            let label = cell.text.trim_end_matches(':');
-            SUMMARIES.split(',').any(|summary| label.eq_ignore_ascii_case(summary))
-        };
-        if let Some(label) = [rows.last(), columns.last()].into_iter().flatten().find(is_summary) {
-            return Err(label.error(format!(
-                "{} seems to sum up the table; remove its numbers, or give it another label",
-                quoted(label.text)
-            )));
-        }
-        let rises = |side: &Vec<Cell>| {
-            self.numbers(side, budget).is_ok_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
-        };
-        let is_numbered = |side: &Vec<Cell>| !side.iter().any(|cell| cell.is_words());
-        let is_divided = corner.text.contains('\\');
-        let problem = match (rows[rows.len() - 1].is_number(), is_numbered(columns)) {
-            _ if is_divided => return Ok(()),
-            (true, true) if is_numbered(rows) => {
-                let is_scale = rows.len() + columns.len() > 2 && sides.iter().all(rises);
-                if is_scale && (corner.is_empty() || (corner.is_words() && !corner.has_digit())) {
-                    return Ok(());
-                }
-                let cause = self.numbers(&[corner], budget).expect_err("the corner is no number");
-                let advice = "If the first row and column are labels, write 'row\\column' here";
-                return Err(Error::input(format!("{cause}. {advice}")));
-            }
-            _ if corner.is_empty() => return Ok(()),
-            (false, false) => return Ok(()),
-            (_, true) if !columns.iter().any(|cell| cell.is_number()) => return Ok(()),
-            (_, true) => "the first row holds numbers, which could be labels or entries",
-            (true, false) => "the first column holds numbers, which could be labels or entries",
-        };
-        Err(corner.error(format!(
-            "{problem}; leave this corner empty if they are labels, and otherwise label both the \
-             rows and the columns, or neither"
-        )))
+        (0..above.iter().take_while(may_be_title).count()).rfind(ends_title).map_or(0, |at| at + 1)
     }
 }
 
-impl Row {
-    /// Whether this could name each column of `row`.
-    fn is_labels_of(&self, row: &Row) -> bool {
-        let spans = self.texts.len() == row.texts.len() && self.indent() <= row.indent() + 1;
-        spans && row.filled().count() > 1 && !self.has_number()
-    }
+/// The first column, below the corner.
+fn side<'a>(rows: &[Vec<Cell<'a>>]) -> Vec<Cell<'a>> {
+    rows[1..].iter().map(|row| row[0]).collect()
+}
+
+/// Words, or signs such as `+`.
+fn is_name(cell: &Cell) -> bool {
+    cell.is_words() || !(cell.is_empty() || cell.text.contains(char::is_alphanumeric))
+}
+
+fn are_names(cells: &[Cell]) -> bool {
+    cells.iter().all(is_name)
+}
+
+fn counts(from: usize, cells: &[Cell]) -> bool {
+    cells.len() > 1 && cells.iter().zip(from..).all(|(cell, at)| cell.text == at.to_string())
+}
+
+fn rises(cells: &[Cell]) -> bool {
+    let numbers: Option<Vec<_>> = cells.iter().map(|cell| roughly(cell.text)).collect();
+    numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
 }

@@ -1,6 +1,7 @@
 //! Tables whose columns are named by a header.
 
-use super::{Cell, Row, Sheet};
+use super::number::roughly;
+use super::{Cell, Row, Sheet, find_summary};
 use crate::error::{Error, Result};
 use crate::formats::words::{quoted, series};
 
@@ -34,8 +35,16 @@ impl Sheet {
                 quoted(stray.text)
             )));
         }
-        let rows = below.iter().map(|row| columns.map(|column| row.cell(column)));
-        Ok(rows.filter(|cells| !cells.iter().all(|cell| cell.is_empty())).collect())
+        let is_blank = |row: &&Row| columns.iter().all(|&column| row.cell(column).is_empty());
+        let below = Vec::from_iter(below.iter().filter(|row| !is_blank(row)));
+        let numbers = |row: &&Row| columns.iter().map(|&at| roughly(row.cell(at).text)).collect();
+        let labels = Vec::from_iter(below.iter().map(|row| row.cell(row.indent())));
+        let lines: Option<Vec<_>> = below.iter().map(numbers).collect();
+        if let Some((label, kind)) = lines.and_then(|lines| find_summary(&lines, &labels)) {
+            let cure = "remove it, or only its label if it belongs";
+            return Err(label.error(format!("this row holds the {kind} of the others; {cure}")));
+        }
+        Ok(below.iter().map(|row| columns.map(|column| row.cell(column))).collect())
     }
 
     /// Whether some row has all these names.
@@ -48,16 +57,12 @@ impl Sheet {
     }
 
     fn no_header(&self, names: &[&str]) -> Error {
-        let found = |row: &&Row| names.iter().filter(|name| row.has(name)).count();
+        let missing = |row: &Row| Vec::from_iter(names.iter().filter(|name| !row.has(name)));
+        let nearest =
+            self.rows.iter().min_by_key(|row| missing(row).len()).unwrap_or(&self.rows[0]);
+        let missing = series(missing(nearest).into_iter().map(|name| quoted(name)), "or");
         let wanted = format!("the table needs the header '{}'", names.join(","));
-        match self.rows.iter().rev().max_by_key(found).filter(|row| found(row) > 0) {
-            Some(row) => {
-                let missing = names.iter().filter(|name| !row.has(name)).map(|name| quoted(name));
-                let missing = series(missing, "or");
-                Error::input(format!("line {} has no column {missing}; {wanted}", row.line))
-            }
-            None => Error::input(format!("no line names the columns; {wanted}")),
-        }
+        Error::input(format!("line {} has no column {missing}; {wanted}", nearest.line))
     }
 }
 

@@ -7,13 +7,14 @@ mod grid;
 mod header;
 mod number;
 mod records;
+mod summary;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
-pub use grid::Matrix;
-use unicode_normalization::UnicodeNormalization;
+pub use records::read;
+pub use summary::find_summary;
 
 use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result};
@@ -21,8 +22,10 @@ use crate::error::{Error, Result};
 /// The rows of a file that hold anything.
 pub struct Sheet {
     rows: Vec<Row>,
-    /// `None` if the file has one column.
-    separator: Option<char>,
+    separator: char,
+    decimal: Option<char>,
+    /// Whether it was written in brackets, as by Python.
+    is_list: bool,
     /// Covers what is read from the cells too.
     _claim: Reservation,
 }
@@ -45,7 +48,7 @@ pub struct Cell<'a> {
 impl Sheet {
     /// Takes text that [`decode`](super::text::decode) has made of a file.
     pub fn parse(text: &str, budget: &Budget) -> Result<Self> {
-        records::read(text, budget)
+        records::read(text, None, budget)
     }
 }
 
@@ -72,15 +75,6 @@ impl Row {
 impl Cell<'_> {
     pub fn is_empty(self) -> bool {
         self.text.is_empty()
-    }
-
-    fn has_digit(self) -> bool {
-        self.text.contains(char::is_numeric)
-    }
-
-    /// A key shared by texts that differ only in case, in the width of letters or by a full stop.
-    pub fn likeness(self) -> String {
-        self.text.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect()
     }
 
     /// Bad input in this cell.

@@ -15,8 +15,9 @@ static GAME: Family = Family {
     parameters: &[(
         "EXPRESSION",
         "a number such as `-3/4`, with ups (`^`, `^^` or `^2`), downs (`v`) and a nimber (`*`, \
-         `*2`) after it; `{A,B|C}`; `{3||2|1}`; `+-1`; `tiny(2)` or `miny(2)`; or sums and \
-         differences of these. Quote it in a shell. It may be nested 5000 deep",
+         `*2`) after it; `{A,B|C}`; `{3||2|1}`; `+-1`; `tiny(2)` or `miny(2)`; CGSuite's \
+         `^[3]`, `^<2>` and `2Tiny(2)`; or sums and differences of these. Quote it in a shell. \
+         It may be nested 5000 deep",
     )],
     rules: "In {A,B|C} Left may move to A or B, and Right to C. A number, an up or a nimber has \
             the moves of its canonical form.",

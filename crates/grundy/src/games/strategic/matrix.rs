@@ -1,18 +1,31 @@
 //! A zero-sum game in one round, given as a table of payoffs.
 
-use crate::formats::sheet::Matrix;
+mod payoffs;
+#[cfg(test)]
+mod reading_tests;
+
+use payoffs::{Matrix, Settings};
+
 use crate::games::prelude::direct::*;
 use crate::solvers::zero_sum;
 
 static MATRIX: Family = Family {
     name: "matrix",
     summary: "One player picks a row and the other a column, at the same time",
-    notation: "matrix FILE",
-    parameters: &[(
-        "FILE",
-        "a CSV table of payoffs; unless its top-left cell is a number, the first row and column are \
-         labels",
-    )],
+    notation: "matrix[:header=H][:decimal=D][:totals=no] FILE",
+    parameters: &[
+        ("H", "`yes` or `no`: whether the first row holds labels, for a table that is in doubt"),
+        ("D", "`comma` or `point`: the decimal mark, for a table that is in doubt"),
+        (
+            "totals",
+            "`no` keeps a strategy that happens to hold the sums, means, minima or maxima of the others",
+        ),
+        (
+            "FILE",
+            "a table of payoffs: CSV, cells parted by spaces, a Python list or NumPy's printout. \
+             Labels may stand beside the rows, and above the columns too",
+        ),
+    ],
     rules: "Neither player sees the other's choice. The column player then pays the row player the \
             entry where the two choices meet.",
     method: "The simplex method in whole numbers, started from a guess in floats, to 100 rows by 100 \
@@ -33,14 +46,32 @@ static MATRIX: Family = Family {
     ],
     examples: &["solve matrix example:odd-or-even.csv"],
     files: &[("odd-or-even.csv", ",one finger,two fingers\none finger,-2,3\ntwo fingers,3,-4\n")],
-    ..Family::direct(Kind::Strategic, |_| Ok(Game::direct(MatrixGame)))
+    ..Family::direct(Kind::Strategic, build)
 };
 register!(MATRIX);
 
 /// Of each player's choices, no more are listed for people.
 const MOST_LISTED: usize = 20;
 
-struct MatrixGame;
+fn build(spec: &mut Spec) -> Result<Game> {
+    let mut choice = |key, [one, other]: [&str; 2]| match spec.key(key) {
+        None => Ok(None),
+        Some(word) if word.eq_ignore_ascii_case(one) => Ok(Some(true)),
+        Some(word) if word.eq_ignore_ascii_case(other) => Ok(Some(false)),
+        Some(word) => refuse!("{key} is {}, but must be {one} or {other}", words::quoted(&word)),
+    };
+    let header = choice("header", ["yes", "no"])?;
+    let decimal = choice("decimal", ["comma", "point"])?.map(|comma| if comma { ',' } else { '.' });
+    let no_totals = match spec.key("totals") {
+        Some(word) if !word.eq_ignore_ascii_case("no") => {
+            refuse!("totals can only be no; remove any totals from the table")
+        }
+        word => word.is_some(),
+    };
+    Ok(Game::direct(MatrixGame(Settings { header, decimal, no_totals })))
+}
+
+struct MatrixGame(Settings);
 
 /// What each player can make sure of with a single choice.
 fn pure_bounds(entries: &[Vec<Rational>]) -> [&Rational; 2] {
@@ -51,11 +82,11 @@ fn pure_bounds(entries: &[Vec<Rational>]) -> [&Rational; 2] {
 }
 
 /// The choices that a mixture uses, with their chances.
-fn listing(noun: &str, mixture: &[Rational], labels: Option<&Vec<String>>) -> Vec<Vec<String>> {
+fn listing(noun: &str, mixture: &[Rational], labels: &[String]) -> Vec<Vec<String>> {
     let used = Vec::from_iter((0..mixture.len()).filter(|&at| !mixture[at].is_zero()));
     let mut rows = vec![row(words::capitalised(noun), "Chance")];
     rows.extend(used.iter().take(MOST_LISTED).map(|&at| {
-        let label = labels.map(|labels| &labels[at]).filter(|label| !label.is_empty());
+        let label = labels.get(at).filter(|label| !label.is_empty());
         let name = label.map_or((at + 1).to_string(), |label| words::excerpt(label, 40));
         row(name, fitted(&mixture[at], 40))
     }));
@@ -76,7 +107,9 @@ impl Direct for MatrixGame {
             )
         };
         let budget = question.budget;
-        let Matrix { entries, labels } = question.sheet(name, |sheet| sheet.matrix(budget))?;
+        let place = if *name == "-" { "standard input" } else { name };
+        let Matrix { entries, labels } = Matrix::read(&question.read(name)?, self.0, budget)
+            .map_err(|error| error.within(place))?;
         let (height, width) = (entries.len(), entries[0].len());
         let _claim = budget.reserve(height * (width + 4) * 2 * size_of::<Rational>())?;
         let (value, mixtures) = zero_sum::solve(&entries, budget)?;
@@ -87,11 +120,10 @@ impl Direct for MatrixGame {
         let (title, value) = (heading(question), with_decimal(&value));
         report.prose.headline(format!("{title}: the value for the row player is {value}."));
         for (side, noun) in ["row", "column"].into_iter().enumerate() {
-            let labels = labels.as_ref().map(|labels| &labels[side]);
-            report.prose.gap().columns(listing(noun, &mixtures[side], labels));
+            report.prose.gap().columns(listing(noun, &mixtures[side], &labels[side]));
         }
         let size = format!("{} and {}", words::count(height, "row"), words::count(width, "column"));
-        let labelled = if labels.is_some() { ", besides its labels" } else { "" };
+        let labelled = if labels.iter().all(Vec::is_empty) { "" } else { ", besides its labels" };
         let without_mixing = match floor == ceiling {
             true => "It has a saddle point, so neither player needs to mix.".into(),
             false => format!(
@@ -113,7 +145,7 @@ mod tests {
     /// The value, which the two mixtures must prove against every row and column.
     fn proved_value(entries: &[Vec<Rational>]) -> Rational {
         let text = joined(entries.iter().map(|row| joined(row, ",")), "\n");
-        let report = with_files("solve matrix m.csv", &[("m.csv", &text)]).unwrap();
+        let report = with_files("solve matrix:header=no m.csv", &[("m.csv", &text)]).unwrap();
         let [value, chances, bounds] =
             ["value", "strategy", "pure_bounds"].map(|name| rationals(&report, name));
         let (value, (rows, columns)) = (&value[0], chances.split_at(entries.len()));

@@ -115,7 +115,8 @@ fn poset(spec: &mut Spec) -> Result<Option<Poset>> {
         Some(size @ ..2) => refuse!("asm={size} must be at least 2"),
         Some(size) => Poset::alternating_sign(size).map(Some),
         None if spec.words.first().is_some_and(|word| names_a_file(word)) => {
-            spec.file(read_poset).map(Some)
+            let budget = spec.budget;
+            spec.file(|text| read_poset(text, budget)).map(Some)
         }
         None => Ok(None),
     }
@@ -127,11 +128,13 @@ fn names_a_file(word: &str) -> bool {
     word == "-" || word.contains(['.', '/', '\\', ':']) || 2 * foreign > word.chars().count()
 }
 
-fn read_poset(text: &str) -> Result<Poset> {
-    let graph = Graph::parse(text)?;
+fn read_poset(text: &str, budget: &Budget) -> Result<Poset> {
+    let graph = Graph::parse(text, budget)?;
     if !graph.directed && !graph.edges.is_empty() {
         refuse!("a poset needs a `digraph`, in which `a -> b` puts a below b");
     }
+    // A Hasse diagram is drawn without arrowheads.
+    graph.confirm_arrows(&["none"])?;
     if graph.vertices.is_empty() {
         refuse!("the poset has no elements; write them as in `digraph {{ a -> b }}`");
     }

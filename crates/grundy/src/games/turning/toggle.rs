@@ -78,7 +78,10 @@ fn build(spec: &mut Spec) -> Result<Game> {
         {
             refuse!("the graph is missing; name a DOT file, or choose {GRAPHS}")
         }
-        None => spec.file(|text| Lamps::on_graph(&Graph::parse(text)?))?,
+        None => {
+            let budget = spec.budget;
+            spec.file(|text| Lamps::on_graph(&Graph::parse(text, budget)?))?
+        }
     };
     let runs = Splitting { whole: vec![2, 3], take: vec![2, 3], split: vec![3], unequal: false };
     let run_values = RefCell::new(OctalSequence::new(runs)?);

@@ -25,6 +25,7 @@ impl Wiring {
         if graph.directed {
             refuse!("lamps need an undirected graph; write `graph {{ a -- b }}`, not `digraph`");
         }
+        graph.confirm_arrows(&[])?;
         let mut neighbours = vec![Vec::new(); graph.vertices.len()];
         for (from, to, edge) in graph.arcs() {
             if from == to {

@@ -3,6 +3,7 @@
 use super::{Exit, GameGraph, constraints};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::formats::dot::Attribute;
 use crate::formats::words::quoted;
 use crate::math::rational::Rational;
 use crate::solvers::stochastic::{Control, Payoff, Player, Polytope, Vertex};
@@ -34,6 +35,10 @@ impl GameGraph {
 
     /// What each exit pays, with the reward of the vertex left.
     pub fn rewards(&self, vertex: usize) -> Result<Vec<Rational>> {
+        if let Some(weight) = self.first(vertex, "weight").filter(|_| !self.has_rewards) {
+            let fault = "that only guides the drawing, and nothing has a reward; write reward";
+            return Err(self.bad_value(weight, fault));
+        }
         let own = self.vertex_number(vertex, "reward")?.unwrap_or_default();
         let reward =
             |&exit| Ok(self.number(self.attributes(exit), "reward")?.unwrap_or_default() + &own);
@@ -45,17 +50,31 @@ impl GameGraph {
         self.attributes(exit).get("action").map(|action| action.value.as_str())
     }
 
+    /// The first attribute of this name on an exit.
+    fn first(&self, vertex: usize, name: &str) -> Option<&Attribute> {
+        self.exits(vertex).iter().find_map(|&exit| self.attributes(exit).get(name))
+    }
+
     fn control(&self, vertex: usize, player: Option<Player>, budget: &Budget) -> Result<Control> {
         let exits = self.exits(vertex);
-        let first = |name| exits.iter().find_map(|&exit| self.attributes(exit).get(name));
+        let first = |name| self.first(vertex, name);
+        // An undirected edge may have an attribute for the sake of its other end.
+        let directed = |name| first(name).filter(|_| self.dot.directed);
         let Some(player) = player else {
-            // An undirected edge may have it for the sake of its other end.
-            if let Some(limits) = first("where").filter(|_| self.dot.directed) {
-                let fault = format!("chance moves at {}", quoted(self.name(vertex)));
-                return Err(self.bad_value(limits, &(fault + ", and constraints need a player")));
+            let is_choice = exits.iter().any(|&exit| self.action(exit) != self.action(exits[0]));
+            if let Some(choice) = directed("where").or(directed("action").filter(|_| is_choice)) {
+                let (name, own) = (quoted(self.name(vertex)), &choice.name);
+                let fault = format!("chance moves at {name}, and {own} needs a player");
+                return Err(self.bad_value(choice, &fault));
             }
             return self.chances(vertex).map(Control::Chance);
         };
+        if let Some(count) = directed("count") {
+            let name = quoted(self.name(vertex));
+            let fault =
+                format!("a player moves at {name}, and only chance follows counts; write p");
+            return Err(self.bad_value(count, &fault));
+        }
         if first("p").or(first("where")).is_none() {
             return Ok(Control::Move(player));
         }

@@ -1,11 +1,12 @@
-//! A game on the user's own graph, read from DOT. Each attribute is read only when a game asks for
-//! it, so a file may hold others.
+//! A game on the user's own graph, read from DOT. The value of an attribute is read only when a game
+//! asks for it, so one file may serve several games.
 
 pub mod answers;
 pub mod auctions;
 mod choices;
 mod constraints;
 pub mod turns;
+mod vocabulary;
 
 use crate::budget::Reservation;
 use crate::error::{Error, Result, refuse};
@@ -40,6 +41,7 @@ pub struct GameGraph {
     text: String,
     dot: Graph,
     exits: Vec<Vec<Exit>>,
+    has_rewards: bool,
     _claim: Reservation,
 }
 
@@ -56,7 +58,10 @@ impl GameGraph {
         let file = if path == "-" { "standard input".into() } else { excerpt(path, 200) };
         let text = question.read(path)?;
         let mut claim = question.budget.reserve(BYTES_A_BYTE * text.len())?;
-        let dot = Graph::parse(&text).map_err(|error| error.within(&file))?;
+        let dot = Graph::parse(&text, question.budget).map_err(|error| error.within(&file))?;
+        let slips =
+            vocabulary::confirm(&dot, question.budget).and_then(|()| dot.confirm_arrows(&[]));
+        slips.map_err(|error| error.within(&file))?;
         let items = dot.vertices.len() + dot.arcs().count();
         claim.resize(text.len() + BYTES_AN_ITEM * items, question.budget)?;
         question.budget.spend(items as u64)?;
@@ -67,7 +72,10 @@ impl GameGraph {
                 exits[ends.to].push(Exit { to: ends.from, edge });
             }
         }
-        let mut graph = Self { start: 0, file, text, dot, exits, _claim: claim };
+        let all = dot.vertices.iter().map(|vertex| &vertex.attributes);
+        let mut all = all.chain(dot.edges.iter().map(|edge| &edge.attributes));
+        let has_rewards = all.any(|attributes| attributes.get("reward").is_some());
+        let mut graph = Self { start: 0, file, text, dot, exits, has_rewards, _claim: claim };
         if graph.exits.is_empty() {
             return Err(graph.error("the graph has no vertices"));
         }
@@ -136,6 +144,7 @@ impl GameGraph {
 
     /// The probability of each exit, where chance moves.
     pub fn chances(&self, vertex: usize) -> Result<Vec<Rational>> {
+        self.refuse_weights(vertex)?;
         let (mut left, mut weight) = (Rational::ONE, Rational::ZERO);
         // Each exit has a probability, or else a weight in what is left.
         let mut shares = Vec::new();
@@ -168,6 +177,22 @@ impl GameGraph {
         }
         let unit = if weight.is_zero() { weight } else { left / weight };
         Ok(shares.into_iter().map(|(fixed, count)| fixed + count * &unit).collect())
+    }
+
+    /// Graphviz's `weight` only guides the layout. Refuses one that would alter the chances if it
+    /// were a `count`.
+    fn refuse_weights(&self, vertex: usize) -> Result<()> {
+        let all = self.exits(vertex).iter().map(|&exit| self.attributes(exit));
+        let sharing = all.filter(|attributes| attributes.get("p").is_none());
+        let shares = Vec::from_iter(sharing.map(|own| own.get("count").or(own.get("weight"))));
+        let sizes = Vec::from_iter(shares.iter().map(|own| own.map_or("1", |own| &own.value)));
+        match shares.iter().flatten().find(|share| share.name == "weight") {
+            Some(weight) if sizes.iter().any(|size| *size != sizes[0]) => Err(self.bad_value(
+                weight,
+                "chance does not follow weights, which only guide the drawing; write count or p",
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// A JSON object, keyed by the names of the vertices.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
 use crate::formats::decimals::with_decimal;
@@ -35,6 +37,11 @@ pub struct Market {
     _claim: Reservation,
 }
 
+/// A key shared by names that differ only in case, in the width of letters or by a full stop.
+fn likeness(name: Cell) -> String {
+    name.text.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect()
+}
+
 /// Numbers names as they come, and refuses one that seems a slip for an earlier one.
 #[derive(Default)]
 struct Names<'a> {
@@ -46,7 +53,7 @@ impl<'a> Names<'a> {
     /// Names on different sides may be alike, as `a` and `A` often are.
     fn number(&mut self, cell: Cell<'a>, side: bool) -> Result<usize> {
         let next = self.first_mentions.len();
-        let number = *self.by_likeness.entry((side, cell.likeness())).or_insert(next);
+        let number = *self.by_likeness.entry((side, likeness(cell))).or_insert(next);
         if number == next {
             self.first_mentions.push(cell);
         }
@@ -62,7 +69,7 @@ impl<'a> Names<'a> {
     }
 
     fn find(&self, cell: Cell, side: bool) -> Option<Cell<'a>> {
-        let first = self.first_mentions[*self.by_likeness.get(&(side, cell.likeness()))?];
+        let first = self.first_mentions[*self.by_likeness.get(&(side, likeness(cell)))?];
         (first.text == cell.text).then_some(first)
     }
 }
@@ -96,7 +103,7 @@ impl Market {
             budget.spend(200)?;
             let graph: &mut Graph = if scenario.is_empty() {
                 return Err(scenario.error("the scenario is missing; name it in every row"));
-            } else if scenario.likeness() == "now" {
+            } else if likeness(scenario) == "now" {
                 if !chance.is_empty() {
                     return Err(chance.error("'now' is today, and has no probability"));
                 }

@@ -22,6 +22,8 @@ enum Prefix {
     Minus,
     PlusOrMinus,
     Tiny,
+    /// The term of the number in `2Tiny(1)`.
+    Plus(usize),
 }
 
 /// What has been read since a bracket opened, or since the text began.
@@ -109,10 +111,13 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Result<bool> {
-        if self.eat("tiny") {
+        if let Some(name) = ["tiny", "miny"].into_iter().find(|name| self.eat(name)) {
+            self.group.prefixes.extend((name == "miny").then_some(Prefix::Minus));
             self.group.prefixes.push(Prefix::Tiny);
-        } else if self.eat("miny") {
-            self.group.prefixes.extend([Prefix::Minus, Prefix::Tiny]);
+            if self.rest.trim_start().chars().next().is_none_or(|next| ",|})".contains(next)) {
+                let one = self.term(Term::Plain(Plain::number(Dyadic::new(IBig::ONE, 0))))?;
+                return self.add(vec![one]).map(|()| true);
+            }
         } else if let Some((_, closer)) =
             [("{", '}'), ("(", ')')].iter().find(|pair| self.eat(pair.0))
         {
@@ -123,8 +128,19 @@ impl Parser<'_> {
             self.outer.push(take(&mut self.group));
             self.group.closer = Some(*closer);
         } else if self.is_at_number() || self.rest.starts_with(['^', 'v', '*']) {
-            let plain = self.plain()?;
-            let game = self.term(Term::Plain(plain))?;
+            let number = if self.is_at_number() { self.number()? } else { Dyadic::ZERO };
+            if self.rest.starts_with("tiny") || self.rest.starts_with("miny") {
+                let number = self.term(Term::Plain(Plain::number(number)))?;
+                self.group.prefixes.push(Prefix::Plus(number[0].term));
+                return Ok(false);
+            }
+            let game = match ["^[", "^<", "v[", "v<"].into_iter().find(|start| self.eat(start)) {
+                Some(start) => self.uptimal(number, start)?,
+                None => {
+                    let plain = self.plain(number)?;
+                    self.term(Term::Plain(plain))?
+                }
+            };
             return self.add(vec![game]).map(|()| true);
         } else {
             return Err(self.unexpected());
@@ -178,6 +194,10 @@ impl Parser<'_> {
             games = match prefix {
                 Prefix::Minus => negated(games),
                 Prefix::PlusOrMinus => vec![self.term(Term::Switch(games))?],
+                Prefix::Plus(term) => {
+                    games[0].insert(0, Part { term, is_negated: false });
+                    games
+                }
                 Prefix::Tiny => {
                     let zero = vec![self.term(Term::Plain(Plain::default()))?];
                     let threat = self.term(Term::Braces([zero.clone(), negated(games)]))?;
@@ -204,9 +224,44 @@ impl Parser<'_> {
         Ok(vec![Part { term: self.terms.len() - 1, is_negated: false }])
     }
 
-    /// A number, then ups or downs, then a nimber; any of them may be left out.
-    fn plain(&mut self) -> Result<Plain> {
-        let number = if self.is_at_number() { self.number()? } else { Dyadic::ZERO };
+    /// What follows `start` in `^<3>`, the third power of up, or in `^[3]`, the sum of the first
+    /// three powers. `number` stood before it, and a nimber may follow.
+    fn uptimal(&mut self, number: Dyadic, start: &str) -> Result<Sum> {
+        let closer = if start.ends_with('[') { "]" } else { ">" };
+        let order = self.digits()?.filter(|order| !order.is_zero() && self.eat(closer));
+        let Some(order) = order else {
+            refuse!(
+                "'{start}' needs a whole number above 0 and then '{closer}', as in {start}2{closer}"
+            );
+        };
+        let order = usize::try_from(order).map_err(|_| too_deep())?;
+        let zero = self.term(Term::Plain(Plain::default()))?;
+        let star = self.term(Term::Plain(Plain::nimber(1)))?;
+        let up = |ups, star| Term::Plain(Plain { number: Dyadic::ZERO, ups, star });
+        let mut game = self.term(up(1, 0))?;
+        if closer == "]" {
+            for _ in 1..order {
+                game = self.term(Term::Braces([vec![game], vec![star.clone()]]))?;
+            }
+        } else if order > 1 {
+            // ^<n> is {0 | v[n-1]*}, and v[n]* is {0 | 0, v[n-1]*}.
+            let mut reply = self.term(up(-1, 1))?;
+            for _ in 2..order {
+                reply = self.term(Term::Braces([vec![zero.clone()], vec![zero.clone(), reply]]))?;
+            }
+            game = self.term(Term::Braces([vec![zero], vec![reply]]))?;
+        }
+        let mut sum = Vec::from_iter(negated_if(start.starts_with('v'), &game));
+        let star = if self.eat("*") { self.count()? } else { 0 };
+        let rest = Plain { number, ups: 0, star };
+        if rest != Plain::default() {
+            sum.splice(..0, self.term(Term::Plain(rest))?);
+        }
+        Ok(sum)
+    }
+
+    /// The ups or downs after `number`, and then a nimber; either may be left out.
+    fn plain(&mut self, number: Dyadic) -> Result<Plain> {
         let (arrow, sign) = if self.rest.starts_with('^') { ('^', 1) } else { ('v', -1) };
         let ups = match self.run(|c| c == arrow).len() {
             1 => self.count()?,
