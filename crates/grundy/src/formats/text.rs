@@ -8,6 +8,9 @@ use crate::error::{Result, refuse};
 /// The detector is slow, so it sees only this many bytes after the first that is not ASCII.
 const SAMPLE: usize = 1 << 16;
 
+/// A domain, which tells the detector to favour Windows-1252. Without it, `£3` comes out as `Ł3`.
+const WESTERN: &[u8] = b"uk";
+
 /// Reads the encoding that a byte-order mark names, or else the one that `chardetng` detects. Every
 /// line of the result ends in a plain `\n`, but perhaps the last, and no byte-order mark is left.
 pub fn decode(bytes: &[u8]) -> Result<String> {
@@ -17,7 +20,8 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     detector.feed(&bytes[..end], end == bytes.len());
-    let (text, encoding, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, is_malformed) =
+        detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
         refuse!("this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text");
     }
@@ -61,6 +65,7 @@ mod tests {
     fn names_in_a_legacy_encoding_are_not_garbled() {
         for (text, encoding) in [
             ("камень,0,1\nножницы,1,0\nбумага,1,1\n", encoding_rs::WINDOWS_1251),
+            ("£3,£1\n£1,£4\n", encoding_rs::WINDOWS_1252),
             ("グー,0,1\nチョキ,1,0\nパー,1,1\n", encoding_rs::SHIFT_JIS),
         ] {
             assert_eq!(decode(&encoding.encode(text).0).unwrap(), text);

@@ -77,10 +77,12 @@ impl Sheet {
             let spans = row.texts.len() == last.texts.len() && row.indent() <= last.indent() + 1;
             spans && last.filled().count() > 1 && !row.has_number()
         };
+        let is_comment = |row: &Row| &*row.texts[0] == "#" && row.texts.len() != last.texts.len();
         let may_be_title = |row: &&Row| {
             let is_narrow = row.filled().count() == 1 || row.texts.len() < last.texts.len();
             let is_prose = self.separator == ' ' && !row.has_number();
-            (is_narrow || is_prose) && row.cell(row.indent()).is_words() && !is_header(row)
+            let is_text = (is_narrow || is_prose) && row.cell(row.indent()).is_words();
+            is_comment(row) || (is_text && !is_header(row))
         };
         let ends_title = |&at: &usize| {
             let (row, next) = (&self.rows[at], &self.rows[at + 1]);
@@ -88,7 +90,10 @@ impl Sheet {
             // Above a single column, '5 dollars' is more likely its first entry.
             let is_entry =
                 last.filled().count() == 1 && row.texts[row.indent()].contains(char::is_numeric);
-            (is_alone && !is_entry) || next.line > row.line + 1 || is_header(next)
+            (is_alone && !is_entry)
+                || next.line > row.line + 1
+                || is_header(next)
+                || is_comment(row)
         };
         (0..above.iter().take_while(may_be_title).count()).rfind(ends_title).map_or(0, |at| at + 1)
     }

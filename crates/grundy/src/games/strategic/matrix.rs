@@ -1,8 +1,6 @@
 //! A zero-sum game in one round, given as a table of payoffs.
 
 mod payoffs;
-#[cfg(test)]
-mod reading_tests;
 
 use payoffs::{Matrix, Settings};
 

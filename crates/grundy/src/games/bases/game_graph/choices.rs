@@ -63,8 +63,9 @@ impl GameGraph {
         let Some(player) = player else {
             let is_choice = exits.iter().any(|&exit| self.action(exit) != self.action(exits[0]));
             if let Some(choice) = directed("where").or(directed("action").filter(|_| is_choice)) {
-                let (name, own) = (quoted(self.name(vertex)), &choice.name);
-                let fault = format!("chance moves at {name}, and {own} needs a player");
+                let name = quoted(self.name(vertex));
+                let kind = if choice.name == "where" { "constraints" } else { "actions" };
+                let fault = format!("chance moves at {name}, and {kind} need a player");
                 return Err(self.bad_value(choice, &fault));
             }
             return self.chances(vertex).map(Control::Chance);

@@ -167,7 +167,7 @@ mod tests {
             ("committor", "s -> w [weight=9]; s -> l [weight=1]", "count"),
             ("discounted:1/2", "s [player=max]; s -> w [weight=9]; s -> l", "reward"),
             ("stochastic", "s [player=max]; s -> w [count=9]; s -> l", "write p"),
-            ("stochastic", "s -> w [action=a]; s -> l [action=b]", "needs a player"),
+            ("stochastic", "s -> w [action=a]; s -> l [action=b]", "actions need a player"),
         ] {
             let message = refusal(game, &race(statements));
             assert!(message.contains(cure), "{message}");

@@ -1,5 +1,8 @@
 //! The payoffs in a table, and the doubts that only its author can settle.
 
+#[cfg(test)]
+mod tests;
+
 use crate::formats::sheet::{self, Cell, find_summary};
 use crate::games::prelude::direct::*;
 
