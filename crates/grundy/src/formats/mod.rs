@@ -16,6 +16,7 @@ pub mod prose;
 pub mod report;
 pub mod sheet;
 pub mod table;
+pub mod tabular;
 pub mod text;
 pub mod value;
 pub mod words;

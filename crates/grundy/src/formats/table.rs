@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::alignment::ruled;
+use super::tabular::{self, Tabular};
 use super::words::joined;
 use crate::error::Flow;
 use crate::math::Number;
@@ -39,7 +40,7 @@ pub enum Format {
     Json,
     /// Comma-separated values, with a header row.
     Csv,
-    /// A LaTeX `tabular`.
+    /// A LaTeX `tabular`, or several if one would not fit a page.
     Latex,
     /// The b-file of the OEIS: a line `n value` for each index.
     Bfile,
@@ -102,8 +103,9 @@ pub struct TableWriter<'a> {
     names: Option<Vec<String>>,
     out: &'a mut dyn Write,
     held: String,
-    /// The rows of the current page of text.
+    /// The rows of the current page of text, or the current row of LaTeX.
     page: Vec<Vec<String>>,
+    tabular: Tabular,
     columns: Number,
     /// The index of the current row, and how many of its cells are written.
     row: Number,
@@ -125,15 +127,24 @@ impl<'a> TableWriter<'a> {
             _ => 1,
         };
         let (held, page, row) = (String::new(), Vec::new(), window.from[0]);
-        let mut writer = Self { format, window, names, out, held, page, columns, row, column: 0 };
+        let tabular = Tabular::default();
+        let mut writer =
+            Self { format, window, names, out, held, page, tabular, columns, row, column: 0 };
         writer.held = match format {
             Format::Text => title.into(),
             Format::Json => "{\"values\":[".into(),
             Format::Csv if writer.is_grid() => writer.header().join(",") + "\n",
             Format::Csv => format!("n,{heading}\n"),
             Format::Latex => {
-                let header = writer.header().join("$ & $").replace("x\\y", "x \\backslash y");
-                format!("\\begin{{tabular}}{{r|*{{{columns}}}{{r}}}}\n${header}$ \\\\\n\\hline\n")
+                let is_grid = writer.is_grid();
+                let heading = |text: String| match text.parse::<Number>() {
+                    Ok(_) if is_grid => tabular::Cell::Text(text),
+                    _ => tabular::Cell::Formula(text.replace('\\', " \\backslash ")),
+                };
+                let mut header = writer.header().into_iter().map(heading);
+                let corner = Vec::from_iter(header.next());
+                writer.tabular.set_columns(corner, header.map(|heading| (heading, 'r')));
+                String::new()
             }
             Format::Bfile => String::new(),
         };
@@ -183,22 +194,22 @@ impl<'a> TableWriter<'a> {
                 let bracket = if starts_row && is_grid { "[" } else { "" };
                 held.extend([comma, bracket, quote, text.unwrap_or("null"), quote]);
             }
-            Format::Text => {
+            Format::Text | Format::Latex => {
                 if starts_row {
                     self.page.push(vec![self.row.to_string()]);
                 }
                 let last = self.page.len() - 1;
-                self.page[last].push(text.unwrap_or("·").into());
+                let gap = if self.format == Format::Text { "·" } else { "" };
+                self.page[last].push(text.unwrap_or(gap).into());
             }
             Format::Bfile => {
                 if let Some(text) = text {
                     held.extend([row_digits.format(self.row), " ", text, "\n"]);
                 }
             }
-            Format::Csv | Format::Latex => {
+            Format::Csv => {
                 let label = if starts_row { row_digits.format(self.row) } else { "" };
-                let between = if self.format == Format::Csv { "," } else { " & " };
-                held.extend([label, between, text.unwrap_or("")]);
+                held.extend([label, ",", text.unwrap_or("")]);
             }
         }
     }
@@ -209,7 +220,10 @@ impl<'a> TableWriter<'a> {
         match self.format {
             Format::Json if self.is_grid() => self.held.push(']'),
             Format::Csv => self.held.push('\n'),
-            Format::Latex => self.held.push_str(" \\\\\n"),
+            Format::Latex => {
+                let row = self.page.drain(..).flatten().map(tabular::Cell::Text).collect();
+                self.tabular.push(row, &mut self.held);
+            }
             Format::Text if self.page.len() == ROWS_ON_A_PAGE => self.end_page(),
             _ => {}
         }
@@ -228,7 +242,7 @@ impl<'a> TableWriter<'a> {
         match self.format {
             Format::Text if !self.page.is_empty() => self.end_page(),
             Format::Json => self.held.push_str("]}\n"),
-            Format::Latex => self.held.push_str("\\end{tabular}\n"),
+            Format::Latex => self.tabular.flush(&mut self.held),
             _ => {}
         }
         self.out.write_all(self.held.as_bytes())?;
@@ -264,7 +278,7 @@ mod tests {
         assert_eq!(write(Format::Csv), "x\\y,1,2\n0,1,2\n1,,0\n");
         assert_eq!(
             write(Format::Latex),
-            "\\begin{tabular}{r|*{2}{r}}\n$x \\backslash y$ & $1$ & $2$ \\\\\n\\hline\n\
+            "\\begin{tabular}{r|rr}\n$x \\backslash y$ & 1 & 2 \\\\\n\\hline\n\
              0 & 1 & 2 \\\\\n1 &  & 0 \\\\\n\\end{tabular}\n"
         );
     }
