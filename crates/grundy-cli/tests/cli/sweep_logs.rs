@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, BufReader};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::run::{Folder, words};
+use crate::run::{Folder, examples, games, words};
 
 const SWEEP: &str = "period subtraction:{a},{b} --for a=1..3 --for b=a+1..5 --json";
 
@@ -88,6 +88,21 @@ fn a_log_that_an_editor_saved_is_read() {
 }
 
 #[test]
+fn a_log_whose_keys_were_sorted_is_read() {
+    let folder = Folder::new();
+    let sweep = "random take:{m} {k} --for m=1..3 --for k=1..3 --log log --format csv";
+    let answer = folder.run(sweep).text();
+    let sorted = |line: &str| {
+        let mut fields: Value = line.parse().unwrap();
+        fields.sort_all_objects();
+        format!("{fields}\n")
+    };
+    let saved: String = folder.read("log").lines().map(sorted).collect();
+    folder.write("log", &saved);
+    assert_eq!((folder.run(sweep).text(), folder.read("log")), (answer, saved));
+}
+
+#[test]
 fn a_log_belongs_to_the_text_of_every_rule_that_its_rows_read() {
     let (folder, sweep) = (Folder::new(), "solve r{k}.game 9 --for k=1..2 --log log");
     folder.write("r1.game", "moves(n) = [n - 1]");
@@ -115,5 +130,124 @@ fn any_other_file_is_refused_and_left_alone() {
         folder.write("log", text);
         folder.run(&format!("{SWEEP} --log log {option}")).fails(2, &[message]);
         assert_eq!(folder.read("log"), text);
+    }
+}
+
+fn looping(reward: u32) -> String {
+    format!("digraph{{a->a[reward={reward}]}}")
+}
+
+/// The value of the graph's one vertex in each row; null in a row that failed.
+fn values(folder: &Folder, sweep: &str) -> Value {
+    let answer = folder.run(&format!("{sweep} --json")).json();
+    answer["rows"].as_array().unwrap().iter().map(|row| row["values"]["a"].clone()).collect()
+}
+
+#[test]
+fn a_log_belongs_to_the_text_of_its_graph() {
+    let (folder, sweep) = (Folder::new(), "solve discounted:1/{i} g.dot --for i=2..3 --log log");
+    folder.write("g.dot", looping(1));
+    assert_eq!(values(&folder, sweep), json!(["2", "3/2"]));
+    let log = folder.read("log");
+    assert_eq!((values(&folder, sweep), folder.read("log")), (json!(["2", "3/2"]), log.clone()));
+    folder.write("g.dot", looping(7));
+    folder.run(sweep).fails(2, &["'g.dot'", "has changed"]);
+    assert_eq!(folder.read("log"), log);
+}
+
+#[test]
+fn every_family_has_its_files_in_the_log() {
+    let mut files_seen = 0;
+    let games = games();
+    for example in games.iter().flat_map(examples).filter(|example| example[0] == "solve") {
+        let (folder, mut files) = (Folder::new(), serde_json::Map::new());
+        let mut on_disk = |word: &String| {
+            let Some(rest) = word.strip_prefix("example:") else { return word.clone() };
+            let name = rest.split(':').next().unwrap();
+            let text = games.iter().find_map(|game| game["files"][name].as_str()).unwrap();
+            folder.write(&format!("1{name}"), text);
+            files.insert(format!("1{name}"), text.into());
+            format!("{{row}}{rest}")
+        };
+        let question = example.iter().take_while(|word| *word != "--format");
+        let line = Vec::from_iter(question.map(|word| format!("'{}'", on_disk(word)))).join(" ");
+        if !files.is_empty() {
+            folder.run(&format!("{line} --for row=1 --log log")).text();
+            let header: Value = folder.read("log").lines().next().unwrap().parse().unwrap();
+            files_seen += files.len();
+            assert_eq!(header["files"], Value::Object(files), "{line}");
+        }
+    }
+    assert!(files_seen > 10);
+}
+
+#[test]
+fn a_file_that_comes_later_adds_its_rows_and_is_watched_too() {
+    let (folder, sweep) = (Folder::new(), "solve discounted:1/2 g{i}.dot --for i=1..3 --log log");
+    folder.write("g2.dot", looping(2));
+    folder.write("g3.dot", looping(3));
+    assert_eq!(values(&folder, sweep), json!([null, "4", "6"]));
+    folder.write("g1.dot", looping(1));
+    for _ in 0..2 {
+        assert_eq!(values(&folder, sweep), json!(["2", "4", "6"]));
+        assert_eq!(folder.read("log").matches("{\"for\"").count(), 4);
+    }
+    folder.write("g1.dot", looping(7));
+    folder.run(sweep).fails(2, &["'g1.dot'", "has changed"]);
+}
+
+#[test]
+fn a_file_that_only_shares_its_name_with_a_position_is_no_input() {
+    let (folder, sweep) = (Folder::new(), "solve voting:2 1 {n} --for n=1..3 --log 2");
+    assert_eq!(folder.run(sweep).text(), folder.run(sweep).text());
+    assert_eq!(logged_rows(&folder, "2").len(), 3);
+}
+
+#[test]
+fn the_rows_of_a_log_without_its_file_are_done_again_once() {
+    let (folder, old) = (Folder::new(), include_str!("../samples/sweep-1-without-file.jsonl"));
+    let sweep = "solve discounted:1/{i} g.dot --for i=2..3";
+    folder.write("g.dot", looping(7));
+    folder.write("log", old);
+    for _ in 0..2 {
+        assert_eq!(values(&folder, &format!("{sweep} --log log")), json!(["14", "21/2"]));
+        assert_eq!(folder.read("log").strip_prefix(old).unwrap().lines().count(), 3);
+    }
+    folder.run(&format!("{sweep} --shard 1/2 --log shard")).text();
+    folder.write("joined", folder.read("shard") + old);
+    assert_eq!(values(&folder, &format!("{sweep} --log joined")), json!(["14", "21/2"]));
+}
+
+#[test]
+fn an_early_row_is_done_again_where_its_answer_may_go_beyond_what_is_known() {
+    for (sweep, early) in [
+        ("solve circular-nim:2 1 2 3 {n}", r#""outcome":"N""#),
+        ("check take:{n} P --to 3", r#""holds":true"#),
+        ("period take:{n}", r#""period":4096,"status":"observed""#),
+    ] {
+        let (folder, sweep) = (Folder::new(), format!("{sweep} --for n=1 --log log --json"));
+        let answer = folder.run(&sweep).out;
+        let header = folder.read("log").lines().next().unwrap().to_string();
+        folder.write("log", format!("{header}\n{{\"for\":{{\"n\":1}},{early}}}\n"));
+        assert_eq!(folder.run(&sweep).out, answer);
+    }
+}
+
+#[test]
+fn a_claim_takes_no_logged_row_that_may_be_a_conjecture() {
+    let (folder, old) = (Folder::new(), include_str!("../samples/sweep-1.jsonl"));
+    let sweep = "solve take:{m} 7 --for m=0..3 --shard 2/4 --log log";
+    folder.write("log", old);
+    let answer = folder.run(&format!("{sweep} --claim nim_value==1 --json")).text();
+    assert!(answer.contains("\"holds\":true") && !answer.contains("From the sample."));
+
+    for (basis, status) in [("theorem", 0), ("conjecture", 3)] {
+        folder.write("log", old.replace("\"why\"", &format!("\"basis\":\"{basis}\",\"why\"")));
+        let run = folder.run(&format!("{sweep} --claim nim_value==1"));
+        assert_eq!((run.status, run.err.contains("conjecture")), (Some(status), status == 3));
+        for format in ["text", "latex"] {
+            let table = folder.run(&format!("{sweep} --format {format}")).text();
+            assert_eq!(table.contains("basis"), status == 3, "{table}");
+        }
     }
 }

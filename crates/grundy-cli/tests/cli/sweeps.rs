@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::grundy;
+use crate::run::{Folder, grundy};
 
 fn with_status(line: &str) -> (Option<i32>, Value) {
     let run = grundy(&format!("{line} --json"));
@@ -46,7 +46,7 @@ fn check_and_random_are_swept_too() {
     let (status, answer) = with_status("check take:{m} 'P == (n % 2 == 0)' --to 9 --for m=1..2");
     assert_eq!((status, &answer["rows"][1]["counterexample"]), (Some(1), &json!("2")));
     let odds = grundy("random take:2 {n} --for n=2 --format csv").text();
-    assert_eq!(odds, "n,win_probabilities,expected_length,error\n2,1/2; 1/2,3/2,\n");
+    assert_eq!(odds, "n,win_probabilities,expected_length,error\n2,1/2; 1/2,'3/2,\n");
 }
 
 #[test]
@@ -111,4 +111,81 @@ fn a_faulty_sweep_is_refused_before_any_row() {
 fn the_heading_states_no_ending_that_holds_for_one_row_only() {
     assert!(grundy("solve zahlenschlacht:2 {n} --for n=4..5").text().contains("if 2 divides"));
     assert!(!grundy("solve zahlenschlacht:{d} 4 --for d=2..3").text().contains("divides"));
+}
+
+#[test]
+fn a_claim_needs_a_row() {
+    for (line, cause) in [
+        ("solve take:3 {k} --for k=5..1 --claim P", "is empty"),
+        ("solve take:3 {k} --for k=1..5 --where k>5 --claim P", "--where"),
+        ("solve take:3 {k} --for k=1..3 --shard 4/4 --claim P", "--shard 4/4"),
+        ("check take:{k} P --to 9 --for k=5..1", "is empty"),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("{line} --log log --json")).fails(2, &["no row", cause]);
+        assert!(!folder.path("log").exists());
+    }
+    let last_shard = "solve take:3 {k} --for k=2..4 --shard 3/4 --claim P";
+    assert_eq!(with_status(last_shard).1["holds"], true);
+}
+
+/// The fields of each row by their headings, which must all differ. Quoted fields are blank.
+fn csv_rows(text: &str) -> Vec<Value> {
+    let unquoted = String::from_iter(text.split('"').step_by(2));
+    let mut lines = unquoted.lines().map(|line| line.split(','));
+    let head = Vec::from_iter(lines.next().unwrap());
+    assert!(head.iter().enumerate().all(|(at, name)| !head[..at].contains(name)), "{head:?}");
+    lines.map(|cells| head.iter().copied().zip(cells).collect()).collect()
+}
+
+#[test]
+fn a_loop_makes_way_for_a_field_of_its_name() {
+    let sweep = "period take:{period} --for period=3 --for error=5 --for for_period=7";
+    let row = &csv_rows(&grundy(&format!("{sweep} --format csv")).text())[0];
+    let names = ["for_for_period", "for_error", "for_period", "period"];
+    assert_eq!(names.map(|name| &row[name]), ["3", "5", "7", "4"]);
+    assert!(grundy(sweep).text().contains("for for period  for error  for period │"));
+}
+
+#[test]
+fn every_field_of_a_partizan_rule_has_a_heading() {
+    let folder = Folder::new();
+    folder.write("r1.game", "moves(n) = [n - 1]");
+    folder.write("r2.game", "left(n) = [n - 1]\nright(n) = [n - 2]");
+    let text = folder.run("solve r2.game {n} --for n=0..4").text();
+    let head = text.lines().find(|line| line.contains('│')).unwrap();
+    assert!(head.contains("temperature") && !head.contains("nim value"), "{text}");
+    assert!(!text.contains("temperature:"), "{text}");
+    let mixed = folder.run("solve r{k}.game {n} --for k=1..2 --for n=0..2 --format csv").text();
+    let rows = csv_rows(&mixed);
+    assert_eq!([&rows[1]["nim_value"], &rows[5]["temperature"]], ["1", "'1/2"]);
+}
+
+#[test]
+fn csv_is_safe_in_a_spreadsheet_and_a_terminal() {
+    let rows = csv_rows(&grundy("solve domineering 2x{n} --for n=2 --format csv").text());
+    assert_eq!(rows[0]["value"], "'+-1");
+    let folder = Folder::new();
+    folder.write("g.dot", "digraph{\"a\x1b[2J\"->\"a\x1b[2J\"[reward=1]}");
+    for format in ["csv", "text", "latex"] {
+        let out =
+            folder.run(&format!("solve discounted:1/{{i}} g.dot --for i=2 --format {format}"));
+        let out = out.text();
+        assert!(out.contains("a [2J") && !out.contains('\x1b'), "{out}");
+    }
+}
+
+#[test]
+fn long_latex_tables_are_parted_into_pages() {
+    for (line, rows) in [
+        ("table kayles --to 1000", 101),
+        ("period take:{α} --for α=1..204", 204),
+        ("solve nim {n} --for n=1..1100", 1100),
+    ] {
+        let latex = grundy(&format!("{line} --format latex")).text();
+        let pages = latex.split_terminator("\\end{tabular}\n");
+        let lengths = Vec::from_iter(pages.map(|page| page.matches("\\\\\n").count() - 1));
+        assert!(latex.is_ascii() && lengths.iter().all(|&length| length <= 35), "{line}");
+        assert_eq!(lengths.iter().sum::<usize>(), rows, "{line}");
+    }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::text;
 use super::words::quoted;
@@ -17,7 +18,13 @@ pub struct Files {
     given: Vec<(String, Arc<[u8]>)>,
     /// Whether only the given files may be read.
     pub sealed: bool,
-    kept: Option<Arc<Mutex<BTreeMap<String, String>>>>,
+    kept: Option<Arc<Mutex<Kept>>>,
+}
+
+#[derive(Debug, Default)]
+struct Kept {
+    texts: BTreeMap<String, Result<String>>,
+    is_closed: bool,
 }
 
 impl Files {
@@ -30,19 +37,42 @@ impl Files {
         self.kept = Some(Arc::default());
     }
 
-    /// The text of each file read since [`keep`](Self::keep), by name.
-    pub fn kept(&self) -> BTreeMap<String, String> {
-        self.kept.as_ref().and_then(|kept| Some(kept.lock().ok()?.clone())).unwrap_or_default()
+    /// From now on they read no file but those that they keep.
+    pub fn close(&self) {
+        if let Some(mut kept) = self.locked() {
+            kept.is_closed = true;
+        }
+    }
+
+    fn locked(&self) -> Option<MutexGuard<'_, Kept>> {
+        Some(self.kept.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Each file asked for since [`keep`](Self::keep), by name, with its text if it could be read.
+    pub fn kept(&self) -> BTreeMap<String, Option<String>> {
+        let Some(kept) = self.locked() else { return BTreeMap::new() };
+        kept.texts.iter().map(|(name, text)| (name.clone(), text.clone().ok())).collect()
+    }
+
+    /// Whether [`kept`](Self::kept) has this name.
+    pub fn was_asked_for(&self, name: &str) -> bool {
+        self.locked().is_some_and(|kept| kept.texts.contains_key(name))
+    }
+
+    /// Whether there is something to read under this name.
+    pub fn exists(&self, name: &str) -> bool {
+        let is_on_disk =
+            || name == "-" || Path::new(name).metadata().is_ok_and(|own| !own.is_dir());
+        self.given.iter().any(|(own, _)| own == name) || (!self.sealed && is_on_disk())
     }
 
     /// The text of a file. The name `-` means standard input.
     pub fn read(&self, name: &str) -> Result<String> {
-        let Some(kept) = &self.kept else { return self.read_afresh(name) };
-        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-        if !kept.contains_key(name) {
-            kept.insert(name.into(), self.read_afresh(name)?);
+        let Some(mut kept) = self.locked() else { return self.read_afresh(name) };
+        if kept.is_closed && !kept.texts.contains_key(name) {
+            refuse!("cannot read {}: it was not found when the work began", quoted(name));
         }
-        Ok(kept[name].clone())
+        kept.texts.entry(name.into()).or_insert_with(|| self.read_afresh(name)).clone()
     }
 
     fn read_afresh(&self, name: &str) -> Result<String> {

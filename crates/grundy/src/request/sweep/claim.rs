@@ -28,7 +28,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// `fields` are those that a row may have; there are none if the sweep has no rows.
+    /// `fields` are those that a row may have.
     pub fn parse(text: &str, variables: &[String], fields: &[&str]) -> Result<Self> {
         let expression = Expression::parse("--claim", text)?;
         let outcome = fields.contains(&"outcome").then_some("P");
@@ -40,7 +40,7 @@ impl Claim {
                     "--claim uses {}, which is both a loop variable and a field; rename the loop",
                     quoted(name)
                 ),
-                (false, false) if !fields.is_empty() => {
+                (false, false) => {
                     let all = || variables.iter().map(String::as_str).chain(known.iter().copied());
                     let advice = match nearest(name, all()) {
                         Some(near) => format!("did you mean '{near}'?"),
@@ -52,7 +52,7 @@ impl Claim {
                     );
                 }
                 (true, false) => {}
-                (false, _) => used.push(name.to_string()),
+                (false, true) => used.push(name.to_string()),
             }
         }
         Ok(Self { expression, variables: variables.to_vec(), fields: used, compiled: Vec::new() })
@@ -61,6 +61,9 @@ impl Claim {
     pub fn judge(&mut self, row: &Row, budget: &Budget) -> Result<Finding> {
         if row.error().is_some() {
             return Ok(Finding::Open("has no answer".into()));
+        }
+        if row.is_conjecture() {
+            return Ok(Finding::Open("rests on a conjecture".into()));
         }
         let is_unproved = row.fields().get("proved") == Some(&Value::Bool(false));
         let mut numbers = Vec::new();

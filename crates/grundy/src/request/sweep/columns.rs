@@ -5,7 +5,8 @@
 
 use super::row::Row;
 use crate::formats::alignment::width_of;
-use crate::formats::cells::{latex, latex_game, plain};
+use crate::formats::cells::plain;
+use crate::formats::tabular::{self, Cell};
 use crate::formats::value::Value;
 use crate::formats::words::{count, excerpt, joined};
 
@@ -59,13 +60,12 @@ impl Column {
         Self { is_list, is_nested, ..Self::of_numbers(name, width) }
     }
 
-    /// How a `tabular` sets it. A long list wraps, or it would run off the page.
-    pub fn latex_layout(&self) -> &'static str {
-        match self.is_list {
-            true if self.width > LIST_WIDTH + SLACK => "p{0.3\\linewidth}",
-            true => "l",
-            false => "r",
-        }
+    pub fn for_latex(&self) -> tabular::Column {
+        let heading = match self.name.as_bytes() {
+            [letter] if letter.is_ascii_alphabetic() => Cell::Formula(self.name.clone()),
+            _ => Cell::Text(self.name.replace('_', " ")),
+        };
+        (heading, if self.is_list { 'l' } else { 'r' })
     }
 }
 
@@ -119,10 +119,10 @@ pub fn text_cell(row: &Row, name: &str) -> String {
     }
 }
 
-pub fn latex_cell(row: &Row, name: &str) -> String {
+pub fn latex_cell(row: &Row, name: &str) -> Cell {
     match row.fields().get(name) {
-        Some(Value::Text(game)) if name == "value" => format!("${}$", latex_game(game)),
-        _ => latex(&cell(row, name)),
+        Some(Value::Text(game)) if name == "value" => Cell::Game(game.clone()),
+        _ => Cell::Text(cell(row, name)),
     }
 }
 

@@ -1,8 +1,11 @@
 //! The log of a sweep: a header line that identifies it, then a JSON line for each finished row.
 //!
 //! Rows stand in the order in which they finished. Logs may be joined, so a header may recur, and
-//! may follow a torn row on the same line.
+//! may follow a torn row on the same line. A row belongs to the last header before it, and counts
+//! only if that header names every file of the sweep.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::hash::BuildHasher;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -17,7 +20,8 @@ use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result, refuse};
 use crate::formats::numbers;
 use crate::formats::value::{ToValue, Value};
-use crate::formats::words::{excerpt, joined};
+use crate::formats::words::{excerpt, joined, quoted};
+use crate::games::family::Verb;
 use crate::request::Request;
 
 const VERSION: u32 = 1;
@@ -29,6 +33,19 @@ const OPENING: &str = r#"{"format":"grundy-sweep""#;
 const LONGEST_QUOTED_FILE: usize = 1 << 16;
 
 const LONGEST_LINE: u64 = 1 << 28;
+
+/// The families that answered from a conjecture in the early logs, whose rows have no `basis`.
+const CONJECTURED: [&str; 9] = [
+    "bidding-mean",
+    "circular-nim",
+    "coin-moving",
+    "flipping-coins",
+    "permutation-penney",
+    "pile-race",
+    "rsp",
+    "shrinking-circular-nim",
+    "sliding-coins",
+];
 
 /// All that decides the rows: not the limits, the claim or the shard.
 pub fn header(sweep: &Sweep, request: &Request, loops: &Loops) -> Value {
@@ -48,12 +65,12 @@ pub fn header(sweep: &Sweep, request: &Request, loops: &Loops) -> Value {
         let plain = |text| numbers::list(text).map_or(text.into(), |list| joined(list, ","));
         text.as_deref().map(plain).to_value()
     };
-    let file = |(name, text): (String, String)| match text.len() {
-        ..=LONGEST_QUOTED_FILE => (name, Value::Text(text)),
-        bytes => {
-            let checksum = crc32fast::hash(text.as_bytes()).to_value();
-            (name, Value::object([("bytes", bytes.to_value()), ("crc32", checksum)]))
+    let file = |(name, text): (String, Option<String>)| match text {
+        Some(long) if long.len() > LONGEST_QUOTED_FILE => {
+            let checksum = crc32fast::hash(long.as_bytes()).to_value();
+            (name, Value::object([("bytes", long.len().to_value()), ("crc32", checksum)]))
         }
+        text => (name, text.to_value()),
     };
     let ranges =
         loops.names.iter().zip(&loops.texts).map(|(name, range)| format!("{name}={range}"));
@@ -73,6 +90,30 @@ pub fn header(sweep: &Sweep, request: &Request, loops: &Loops) -> Value {
     Value::object(always.into_iter().chain(profile.then(|| ("profile", true.to_value()))))
 }
 
+/// The files of a header by name, each with its text or checksum, or null if it could not be read.
+fn files(header: &Value) -> BTreeMap<&str, &Value> {
+    let files = header.get("files").map_or(&[][..], Value::entries);
+    files.iter().map(|(name, text)| (name.as_str(), text)).collect()
+}
+
+/// Whether a logged row need not be done again.
+pub fn stands(row: &Row, sweep: &Sweep, families: &[&str]) -> bool {
+    let has = |name| row.fields().get(name).is_some();
+    // Early logs do not say what an answer rests on, nor how often an observed period was seen.
+    let is_vouched_for = match sweep.verb {
+        Verb::Solve => {
+            let is_in_doubt = families.iter().any(|family| CONJECTURED.contains(family));
+            has("basis") || !(is_in_doubt || sweep.claim.is_some())
+        }
+        Verb::Check => has("basis"),
+        Verb::Period => {
+            has("repeats") || row.fields().get("status").and_then(Value::as_str) != Some("observed")
+        }
+        _ => true,
+    };
+    row.error().is_none() && !row.met_limit && is_vouched_for
+}
+
 fn failure(name: &str, cause: io::Error) -> Error {
     Error::input(format!("cannot use the log {name}: {cause}"))
 }
@@ -81,12 +122,15 @@ fn failure(name: &str, cause: io::Error) -> Error {
 pub struct Writer {
     name: String,
     file: File,
+    /// The header to put before the next row, if the last in the log has other files.
+    header: Option<String>,
 }
 
 impl Writer {
     /// Nothing is buffered, so a row is safe from the moment that this returns.
     pub fn append(&mut self, line: &str) -> Result<()> {
-        self.file.write_all(line.as_bytes()).map_err(|cause| failure(&self.name, cause))
+        let text = self.header.take().unwrap_or_default() + line;
+        self.file.write_all(text.as_bytes()).map_err(|cause| failure(&self.name, cause))
     }
 
     pub fn sync(&self) -> Result<()> {
@@ -97,15 +141,22 @@ impl Writer {
 /// The answered rows that a log held when it was opened.
 pub struct Reader {
     name: String,
+    loops: Vec<String>,
     file: BufReader<File>,
     position: u64,
-    /// The hash of each row's loop values and the start of its line, sorted.
-    index: Vec<(u64, u64)>,
+    /// The hash of each row's loop values and the start of its line, sorted with the latest first.
+    index: Vec<(u64, Reverse<u64>)>,
     claim: Reservation,
 }
 
-/// Opens or starts the log at `path`. One that is refused is left as it was.
-pub fn open(path: &Path, header: &Value, budget: &Budget) -> Result<(Reader, Writer)> {
+/// Opens or starts the log at `path`, for the rows of which `stands` is true. One that is refused is left as it was.
+pub fn open(
+    path: &Path,
+    header: &Value,
+    loops: &[String],
+    stands: &dyn Fn(&Row) -> bool,
+    budget: &Budget,
+) -> Result<(Reader, Writer)> {
     let name = format!("'{}'", path.display());
     let failed = |cause| failure(&name, cause);
     if path.metadata().is_ok_and(|old| !old.is_file()) || path == "-" {
@@ -118,9 +169,17 @@ pub fn open(path: &Path, header: &Value, budget: &Budget) -> Result<(Reader, Wri
     }
     let source = BufReader::new(File::open(path).map_err(failed)?);
     let (index, claim) = Default::default();
-    let mut reader = Reader { name: name.clone(), file: source, position: 0, index, claim };
-    let mut writer = Writer { name: name.clone(), file };
-    match reader.scan(header, budget)? {
+    let mut reader = Reader {
+        name: name.clone(),
+        loops: loops.to_vec(),
+        file: source,
+        position: 0,
+        index,
+        claim,
+    };
+    let mut writer = Writer { name: name.clone(), file, header: None };
+    let (end, ends_under_own_header) = reader.scan(header, stands, budget)?;
+    match end {
         End::Whole => {}
         End::Unterminated => writer.append("\n")?,
         End::Torn(start) => {
@@ -135,6 +194,7 @@ pub fn open(path: &Path, header: &Value, budget: &Budget) -> Result<(Reader, Wri
             writer.append(&format!("{header}\n"))?;
         }
     }
+    writer.header = (!ends_under_own_header).then(|| format!("{header}\n"));
     Ok((reader, writer))
 }
 
@@ -173,7 +233,14 @@ impl Reader {
             .unwrap_or_else(|torn| String::from_utf8_lossy(torn.as_bytes()).into()))
     }
 
-    fn scan(&mut self, header: &Value, budget: &Budget) -> Result<End> {
+    /// Also tells whether the last header, if there is one, has the same files as `header`.
+    fn scan(
+        &mut self,
+        header: &Value,
+        stands: &dyn Fn(&Row) -> bool,
+        budget: &Budget,
+    ) -> Result<(End, bool)> {
+        let (own_files, mut names_all_files, mut has_same_files) = (files(header), false, true);
         let (mut has_header, mut end, own) = (false, End::Whole, header.to_string());
         for number in 1u64.. {
             budget.check_cancelled()?;
@@ -186,10 +253,20 @@ impl Reader {
                 match Value::from_json(part) {
                     Some(found) if found.get("format") == header.get("format") => {
                         self.compare(&found, header)?;
-                        has_header = true;
+                        let their_files = files(&found);
+                        names_all_files =
+                            own_files.keys().all(|name| their_files.contains_key(name));
+                        (has_header, has_same_files) = (true, their_files == own_files);
                     }
                     Some(found) if has_header && found.get("for").is_some() => {
-                        self.note(Row::stored(found), start, budget)?;
+                        if let Some(row) =
+                            Row::stored(found).and_then(|row| row.in_order_of(&self.loops))
+                            && names_all_files
+                            && stands(&row)
+                        {
+                            self.claim.make_little_room(&mut self.index, 1, budget)?;
+                            self.index.push((hash(&row.values()), Reverse(start)));
+                        }
                     }
                     None if own.starts_with(part) || (has_header && part.starts_with('{')) => {
                         if !line.ends_with('\n') && part == bare(&line) {
@@ -205,30 +282,32 @@ impl Reader {
             }
         }
         self.index.sort_unstable();
-        Ok(if has_header { end } else { End::Headless })
-    }
-
-    fn note(&mut self, row: Option<Row>, start: u64, budget: &Budget) -> Result<()> {
-        if let Some(row) = row.filter(|row| row.error().is_none()) {
-            self.claim.make_little_room(&mut self.index, 1, budget)?;
-            self.index.push((hash(&row.values()), start));
-        }
-        Ok(())
+        Ok((if has_header { end } else { End::Headless }, has_same_files))
     }
 
     fn compare(&self, found: &Value, header: &Value) -> Result<()> {
-        let name = &self.name;
+        let (name, own_files) = (&self.name, files(header));
         // Some options stand in a header only when they are given.
         let mut keys = header.entries().iter().chain(found.entries()).map(|(key, _)| key);
-        let Some(key) = keys.find(|key| found.get(key) != header.get(key)) else { return Ok(()) };
-        let [theirs, own] = [found, header]
-            .map(|header| excerpt(&header.get(key).unwrap_or(&Value::Null).to_string(), 80));
-        let reason = match key.as_str() {
-            "version" => {
-                refuse!("the log {name} has version {theirs}, but this program reads {own}")
+        let key = keys.find(|key| *key != "files" && found.get(key) != header.get(key));
+        // No row was answered from a file that could not be read.
+        let changed = files(found)
+            .into_iter()
+            .find(|(file, text)| **text != Value::Null && own_files.get(file) != Some(text));
+        let reason = match (key, changed) {
+            (Some(key), _) => {
+                let [theirs, own] = [found, header].map(|header| {
+                    excerpt(&header.get(key).unwrap_or(&Value::Null).to_string(), 80)
+                });
+                if key == "version" {
+                    refuse!("the log {name} has version {theirs}, but this program reads {own}");
+                }
+                format!("for {} it has {theirs}, and not {own}", quoted(key))
             }
-            "files" => "a file that it read has changed".into(),
-            _ => format!("for '{key}' it has {theirs}, and not {own}"),
+            (None, Some((file, _))) => {
+                format!("the file {} that it read has changed", quoted(file))
+            }
+            (None, None) => return Ok(()),
         };
         refuse!("{name} is the log of another sweep: {reason}; name another file with --log")
     }
@@ -238,7 +317,7 @@ impl Reader {
         let wanted = hash(values);
         let first = self.index.partition_point(|&(own, _)| own < wanted);
         for at in first..self.index.len() {
-            let (own, start) = self.index[at];
+            let (own, Reverse(start)) = self.index[at];
             if own != wanted {
                 break;
             }
@@ -246,6 +325,7 @@ impl Reader {
             self.file.seek_relative(step).map_err(|cause| failure(&self.name, cause))?;
             self.position = start;
             let row = parted(&self.line()?)[0].parse::<Row>().ok();
+            let row = row.and_then(|row| row.in_order_of(&self.loops));
             if let Some(row) = row.filter(|row| row.values() == values) {
                 return Ok(Some(row));
             }

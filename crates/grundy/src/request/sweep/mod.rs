@@ -2,10 +2,12 @@
 //!
 //! `loops` walks the combinations and `template` puts each into the request. A [`SweepRun`] hands
 //! them out, keeps the `log`, puts the answers in order and has the `claim` judged. `pool` drives
-//! it on this computer's cores, and `output` writes the rows.
+//! it on this computer's cores, and `output` writes the rows. Before the first row, `probe` and
+//! `inputs` find the fields and the files that the rows have.
 
 mod claim;
 mod columns;
+mod inputs;
 mod log;
 mod loops;
 mod output;
@@ -76,7 +78,8 @@ impl Sweep {
         self
     }
 
-    /// A condition on the loop variables and a row's fields, to be tested on every row.
+    /// A condition on the loop variables and a row's fields, to be tested on every row. A sweep
+    /// that has no rows is then refused.
     #[must_use]
     pub fn claim(self, condition: impl Into<String>) -> Self {
         Self { claim: Some(condition.into()), ..self }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
+use std::slice;
 
 use super::Sweep;
 use super::columns::{COMPLETE, Column, aligned, latex_cell, text_cell};
@@ -9,16 +10,18 @@ use super::row::Row;
 use super::run::SweepRun;
 use super::verdict::Verdict;
 use crate::formats::alignment::width_of;
-use crate::formats::cells::{csv, latex, plain};
+use crate::formats::cells::{csv, csv_value, plain};
 use crate::formats::prose::Prose;
 use crate::formats::table::Format;
+use crate::formats::tabular::{self, Cell, Tabular};
 use crate::formats::words::{capitalised, excerpt, joined};
 
-/// The columns are settled by the first answered row, or for LaTeX by this many rows.
-const MOST_ROWS_HELD: usize = 1000;
+/// The columns are settled by the first answered row among this many. LaTeX settles them afresh for
+/// each run of this many rows.
+const MOST_ROWS_HELD: usize = 30 * tabular::ROWS;
 
 /// Sentences, and what another column shows already, are kept for CSV and JSON.
-const FOR_PROGRAMS: [&str; 3] = ["why", "proof", "proved"];
+const FOR_PROGRAMS: [&str; 4] = ["why", "proof", "proved", "repeats"];
 
 /// A paper has no use or no room for these.
 const NOT_IN_PRINT: [&str; 3] = ["searched_to", "left_winning_moves", "right_winning_moves"];
@@ -36,6 +39,7 @@ pub struct RowWriter<W> {
     /// The fields in the table, once they are settled.
     columns: Option<Vec<Column>>,
     held: Vec<Row>,
+    tabular: Tabular,
     text: String,
     written: u64,
 }
@@ -60,7 +64,13 @@ impl<W: Write> RowWriter<W> {
             title.say("The player to move wins at N, and loses at P.");
         }
         let width = |(name, largest): (&String, &u64)| {
-            Column::of_numbers(name, largest.to_string().len() + 1)
+            // A loop makes way for a field of the same name.
+            let is_field = |name: &str| name == "error" || run.probe.fields.contains(&name);
+            let mut heading = name.clone();
+            while is_field(&heading) || (heading != *name && run.names.contains(&heading)) {
+                heading.insert_str(0, "for_");
+            }
+            Column::of_numbers(&heading, largest.to_string().len() + 1)
         };
         let variables = run.names.iter().zip(&run.survey.largest).map(width).collect();
         let (possible, held, text) = (run.probe.fields.clone(), Vec::new(), String::new());
@@ -76,6 +86,7 @@ impl<W: Write> RowWriter<W> {
             fields_vary,
             columns: None,
             held,
+            tabular: Tabular::default(),
             text,
             written: 0,
         }
@@ -114,17 +125,18 @@ impl<W: Write> RowWriter<W> {
                     verdict.fields().into_iter().map(|(name, own)| format!(",\"{name}\":{own}"));
                 format!("]{}}}\n", joined(fields, ""))
             }
-            Format::Latex => "\\end{tabular}\n".into(),
             Format::Text => Prose::default().gap().say(verdict.to_string()).to_string(),
             _ => String::new(),
         };
         self.write(Vec::new()).map(|()| self.out)
     }
 
-    fn is_shown(&self, name: &str) -> bool {
+    /// People are told the basis only where it is a conjecture, so that depends on the `rows`.
+    fn is_shown(&self, name: &str, rows: &[Row]) -> bool {
         let is_detail = FOR_PROGRAMS.contains(&name) || name.ends_with(COMPLETE);
         match self.format {
             Format::Csv => true,
+            _ if matches!(name, "basis" | "checked_to") => rows.iter().any(Row::is_conjecture),
             Format::Latex => !is_detail && !NOT_IN_PRINT.contains(&name),
             _ => !is_detail,
         }
@@ -141,28 +153,18 @@ impl<W: Write> RowWriter<W> {
         let expected = expected.filter(|name| keeps_all || seen().any(|(own, _)| own == name));
         let mut columns: Vec<Column> = Vec::new();
         for name in expected.chain(seen().map(|(name, _)| name.as_str())) {
-            if self.is_shown(name) && !columns.iter().any(|own| own.name == *name) {
+            if self.is_shown(name, &held) && !columns.iter().any(|own| own.name == *name) {
                 columns.push(Column::of_field(name, &held));
             }
         }
         if self.format != Format::Csv {
             columns.sort_by_key(|column| column.is_nested);
         }
-        let names = || self.variables.iter().chain(&columns).map(|own| own.name.as_str());
-        self.text = match self.format {
+        let names = || self.variables.iter().chain(&columns).map(|own| csv(&own.name));
+        self.text += &match self.format {
             Format::Json => "{\"rows\":[".into(),
             Format::Csv => joined(names(), ",") + ",error\n",
-            Format::Latex => {
-                let letter = |name: &str| match name.len() {
-                    1 if name != "_" => format!("${name}$"),
-                    _ => latex(&name.replace('_', " ")),
-                };
-                let [loops, fields] = [&self.variables, &columns]
-                    .map(|own| joined(own.iter().map(Column::latex_layout), ""));
-                let head = joined(names().map(letter), " & ");
-                let spare = if columns.is_empty() { "l" } else { "" };
-                format!("\\begin{{tabular}}{{{loops}|{fields}{spare}}}\n{head} \\\\\n\\hline\n")
-            }
+            Format::Latex => return self.write_latex(&columns, &held),
             _ if held.is_empty() => self.title.to_string(),
             _ => {
                 let head = |own: &[Column]| aligned(own, |name| name.replace('_', " ")).concat();
@@ -175,6 +177,21 @@ impl<W: Write> RowWriter<W> {
         held.iter().for_each(|row| self.row(row));
     }
 
+    fn write_latex(&mut self, columns: &[Column], rows: &[Row]) {
+        let labels = self.variables.iter().map(|own| own.for_latex().0).collect();
+        self.tabular.set_columns(labels, columns.iter().map(Column::for_latex));
+        for row in rows {
+            let mut cells =
+                Vec::from_iter(row.variables().iter().map(|(_, own)| Cell::Text(plain(own))));
+            match row.error() {
+                Some(_) => cells.push(Cell::Across("no answer")),
+                None => cells.extend(columns.iter().map(|own| latex_cell(row, &own.name))),
+            }
+            self.tabular.push(cells, &mut self.text);
+        }
+        self.tabular.flush(&mut self.text);
+    }
+
     fn row(&mut self, row: &Row) {
         let columns = self.columns.as_deref().unwrap_or_default();
         let variables = row.variables().iter().map(|(_, value)| value.to_string());
@@ -185,19 +202,9 @@ impl<W: Write> RowWriter<W> {
                 return write!(self.text, "{comma}{}", row.fields()).unwrap_or_default();
             }
             Format::Csv => {
-                let field =
-                    |name| row.fields().get(name).map_or(String::new(), |own| csv(&plain(own)));
+                let field = |name| row.fields().get(name).map_or(String::new(), csv_value);
                 let names = columns.iter().map(|own| own.name.as_str()).chain(["error"]);
                 variables.chain(names.map(field)).collect::<Vec<_>>().join(",")
-            }
-            Format::Latex => {
-                let fields = match row.error() {
-                    Some(_) => {
-                        format!("\\multicolumn{{{}}}{{l}}{{no answer}}", columns.len().max(1))
-                    }
-                    None => joined(columns.iter().map(|own| latex_cell(row, &own.name)), " & "),
-                };
-                format!("{} & {fields} \\\\", joined(variables.map(|own| latex(&own)), " & "))
             }
             _ => self.text_line(row, columns),
         };
@@ -205,8 +212,10 @@ impl<W: Write> RowWriter<W> {
     }
 
     fn text_line(&self, row: &Row, columns: &[Column]) -> String {
-        let variable =
-            |name: &str| row.fields().get("for").and_then(|own| own.get(name)).map(plain);
+        let variable = |heading: &str| {
+            let mut values = self.variables.iter().zip(row.variables());
+            values.find(|(own, _)| own.name == heading).map(|(_, (_, value))| plain(value))
+        };
         let place = aligned(&self.variables, |name| variable(name).unwrap_or_default()).join(" ");
         let further = format!("\n{} │ ", " ".repeat(width_of(&place)));
         let mut line = place + " │ ";
@@ -215,7 +224,9 @@ impl<W: Write> RowWriter<W> {
         }
         line += &aligned(columns, |name| text_cell(row, name)).join(&further);
         for (name, _) in row.answer() {
-            if self.is_shown(name) && !columns.iter().any(|own| own.name == *name) {
+            if self.is_shown(name, slice::from_ref(row))
+                && !columns.iter().any(|own| own.name == *name)
+            {
                 line += &format!("  {}: {}", name.replace('_', " "), text_cell(row, name));
             }
         }

@@ -15,7 +15,7 @@ use crate::formats::words::{joined, quoted};
 /// the field, then the place of each such text among its strings that read as numbers.
 const FRACTIONS: &str = "fractions";
 
-/// Marks a stored row whose error is a limit.
+/// Marks a stored row that a limit stopped, or left without some of its fields.
 const LIMIT: &str = "limit";
 
 /// The loop variables, and either the verb's fields or `error`.
@@ -76,6 +76,10 @@ impl Row {
         self.variables().iter().filter_map(|(_, value)| value.as_i64()).collect()
     }
 
+    pub(super) fn is_conjecture(&self) -> bool {
+        self.fields.get("basis").and_then(Value::as_str) == Some("conjecture")
+    }
+
     /// "a=1, b=2".
     pub(super) fn place(&self) -> String {
         joined(self.variables().iter().map(|(name, value)| format!("{name}={value}")), ", ")
@@ -84,8 +88,12 @@ impl Row {
     /// The row that a line of a log holds, if it is one.
     pub(super) fn stored(line: Value) -> Option<Self> {
         let Value::Object(mut fields) = line else { return None };
-        let met_limit = fields.pop_if(|(name, _)| name == LIMIT).is_some();
-        if let Some((_, Value::List(marks))) = fields.pop_if(|(name, _)| name == FRACTIONS) {
+        let mut take = |key: &str| {
+            let at = fields.iter().position(|(name, _)| name == key)?;
+            Some(fields.remove(at).1)
+        };
+        let met_limit = take(LIMIT).is_some();
+        if let Some(Value::List(marks)) = take(FRACTIONS) {
             for (name, value) in &mut fields {
                 if let Some(texts) = marks.iter().find_map(|mark| texts_of(name, mark)) {
                     restore(value, &mut texts.iter().peekable(), &mut 0);
@@ -94,6 +102,16 @@ impl Row {
         }
         let row = Self { fields: Value::Object(fields), met_limit };
         (!row.variables().is_empty()).then_some(row)
+    }
+
+    /// The row with its variables in the order of these loops, which JSON need not keep. `None` if
+    /// it lacks one.
+    pub(super) fn in_order_of(mut self, loops: &[String]) -> Option<Self> {
+        let Value::Object(fields) = &mut self.fields else { return None };
+        let (_, variables) = fields.iter_mut().find(|(name, _)| name == "for")?;
+        let ordered = loops.iter().map(|name| Some((name.clone(), variables.get(name)?.clone())));
+        *variables = Value::Object(ordered.collect::<Option<_>>()?);
+        Some(self)
     }
 }
 
@@ -143,12 +161,13 @@ fn restore(value: &mut Value, texts: &mut Peekable<slice::Iter<Value>>, place: &
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let marks: Vec<Value> = self.answer().filter_map(mark).collect();
-        let note = match self.met_limit {
-            true => (LIMIT.into(), Value::Bool(true)),
-            false if marks.is_empty() => return self.fields.fmt(f),
-            false => (FRACTIONS.into(), Value::List(marks)),
-        };
-        Value::Object(self.fields.entries().iter().cloned().chain([note]).collect()).fmt(f)
+        if marks.is_empty() && !self.met_limit {
+            return self.fields.fmt(f);
+        }
+        let fractions = (!marks.is_empty()).then(|| (FRACTIONS.into(), Value::List(marks)));
+        let limit = self.met_limit.then(|| (LIMIT.into(), Value::Bool(true)));
+        let fields = self.fields.entries().iter().cloned();
+        Value::Object(fields.chain(fractions).chain(limit).collect()).fmt(f)
     }
 }
 

@@ -10,8 +10,9 @@ use super::probe::{Probe, probe};
 use super::row::Row;
 use super::template::Template;
 use super::verdict::Verdict;
-use super::{Sweep, log, pool};
+use super::{Sweep, inputs, log, pool};
 use crate::error::{Result, refuse};
+use crate::games::family::Verb;
 use crate::request::Request;
 
 /// A started [`Sweep`], for a caller that has its rows answered elsewhere, as on a cluster. Threads
@@ -40,6 +41,7 @@ pub struct SweepRun {
     pub(super) survey: Survey,
     pub(super) probe: Probe,
     pub(super) shard: (u64, u64),
+    loops: Loops,
     source: Mutex<Source>,
     log: Option<Mutex<log::Writer>>,
     queue: Mutex<Queue>,
@@ -71,6 +73,26 @@ pub(super) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A claim that no row tests would seem to hold.
+fn refuse_idle_claim(sweep: &Sweep, loops: &Loops, survey: &Survey) -> Result<()> {
+    let ((first, step), budget) = (sweep.shard, &sweep.request.budget);
+    let needed = if sweep.claim.is_some() { first } else { (sweep.verb == Verb::Check).into() };
+    let mut walk = Walk::new(loops.clone(), budget)?;
+    for rows in 0..needed {
+        if walk.next(budget)?.is_none() {
+            let cause = match (rows, survey.combinations()) {
+                (_, 0) => "a range of --for is empty; a..b runs upwards from a to b".into(),
+                (0, _) => "no combination passes --where".into(),
+                _ => {
+                    format!("--shard {first}/{step} starts after the last row, which is row {rows}")
+                }
+            };
+            refuse!("there is no row to test the claim on: {cause}");
+        }
+    }
+    Ok(())
+}
+
 impl SweepRun {
     pub(super) fn new(sweep: &Sweep) -> Result<Self> {
         let shard @ (first, step) = sweep.shard;
@@ -83,15 +105,34 @@ impl SweepRun {
         request.files.keep();
         let (template, budget) = (Template::new(sweep.verb, &request, &names)?, &request.budget);
         let survey = loops.survey(budget)?;
+        refuse_idle_claim(sweep, &loops, &survey)?;
         let probe = probe(sweep, &request, &loops)?;
         let claim = sweep.claim.as_ref().map(|text| Claim::parse(text, &names, &probe.fields));
         let judge = Mutex::new((claim.transpose()?, Verdict::new(sweep.claim.is_some(), step > 1)));
-        let open = |path| log::open(path, &log::header(sweep, &request, &loops), budget);
+        let open = |path| {
+            // The log holds the text of every file, so no row may read one that it lacks.
+            inputs::gather(&request, template.clone(), &loops)?;
+            request.files.close();
+            let stands = |row: &Row| log::stands(row, sweep, &probe.families);
+            log::open(path, &log::header(sweep, &request, &loops), &names, &stands, budget)
+        };
         let (logged, log) = sweep.log.as_deref().map(open).transpose()?.unzip();
-        let walk = Walk::new(loops, budget)?;
+        let walk = Walk::new(loops.clone(), budget)?;
         let source = Mutex::new(Source { walk, logged, to_skip: first - 1, issued: 0, end: None });
         let (log, queue) = (log.map(Mutex::new), Mutex::default());
-        Ok(Self { request, template, names, survey, probe, shard, source, log, queue, judge })
+        Ok(Self {
+            request,
+            template,
+            names,
+            survey,
+            probe,
+            shard,
+            loops,
+            source,
+            log,
+            queue,
+            judge,
+        })
     }
 
     /// Answers every row here, as [`Sweep::run`] does, in place of handing out any batch.
@@ -105,7 +146,10 @@ impl SweepRun {
 
     /// The name and the text of each file that the rows read, for [`Request::file`] elsewhere.
     pub fn files(&self) -> Vec<(String, String)> {
-        self.request.files.kept().into_iter().collect()
+        // Failing loops or an interruption will also stop the rows, which then report it.
+        _ = inputs::gather(&self.request, self.template.clone(), &self.loops);
+        let kept = self.request.files.kept().into_iter();
+        kept.filter_map(|(name, text)| Some((name, text?))).collect()
     }
 
     /// Looks at the next `most` rows, and gives the number and the loop values of each that the log

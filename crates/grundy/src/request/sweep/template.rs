@@ -99,13 +99,33 @@ impl Template {
         Ok(&self.request)
     }
 
+    /// Whether any word after the first changes with the row.
+    pub fn position_varies(&self) -> bool {
+        self.words[..self.request.words.len()].iter().skip(1).any(|word| word.0.len() > 1)
+    }
+
+    /// Whether the latest row has `name` in its words, and only where nothing was filled in.
+    pub fn is_fixed(&self, name: &str) -> bool {
+        let words = self.words.iter().zip(&self.request.words);
+        let mut naming = words.filter(|(_, text)| text.contains(name)).peekable();
+        naming.peek().is_some()
+            && naming.all(|(word, _)| word.0.iter().any(|(fixed, _)| fixed.contains(name)))
+    }
+
     /// Any failure but an interruption is part of the row.
     pub fn answer(&mut self, values: &[i64], budget: &Budget) -> Result<Row> {
         budget.check_cancelled()?;
         let verb = self.verb;
         match self.request(values, budget).and_then(|request| request.run(verb)) {
             Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-            answer => Ok(Row::new(&self.names, values, answer)),
+            answer => {
+                // An answer leaves out the optional fields for which time or memory ran short.
+                let ran_short =
+                    answer.is_ok() && (budget.has_lacked_memory() || budget.check().is_err());
+                let mut row = Row::new(&self.names, values, answer);
+                row.met_limit |= ran_short;
+                Ok(row)
+            }
         }
     }
 }

@@ -127,3 +127,33 @@ fn latex_sets_game_values_and_floats_as_mathematics() {
     let floats = table(&["pile-race:-1,2", "{n}"], "n=2..2", Format::Latex);
     assert!(floats.contains(r"$\approx$ 0.644344; $\approx$ 0.355656"), "{floats}");
 }
+
+#[test]
+fn a_row_that_memory_left_without_a_field_is_done_again() {
+    let sweep = |bytes| {
+        let request = Request::new(["circular-nim:2", "{n}", "9", "8", "7"]);
+        Sweep::new(Verb::Solve, request.budget(Budget::new().memory_limit(bytes))).over("n=6")
+    };
+    let (whole, folder) = (rows(&sweep(1 << 30)), tempfile::tempdir().unwrap());
+    let is_short = |row: &Row| row.error().is_none() && row.fields().get("nim_value").is_none();
+    let little =
+        (8..20).map(|bits| 1 << bits).find(|&own| is_short(&rows(&sweep(own))[0])).unwrap();
+
+    let [here, elsewhere] = ["here", "elsewhere"].map(|name| folder.path().join(name));
+    let verdict = sweep(little).log(&here).run(drop).unwrap();
+    assert_eq!(verdict.to_string(), "1 row, 1 short of time or memory.");
+    let sent_back = sweep(little).answer(&[vec![6]]).unwrap()[0].to_string();
+    sweep(1 << 30).log(&elsewhere).start().unwrap().record(0, sent_back.parse().unwrap()).unwrap();
+    for log in [here, elsewhere] {
+        assert_eq!(rows(&sweep(1 << 30).log(log)), whole);
+    }
+}
+
+#[test]
+fn the_files_for_a_cluster_include_those_read_while_solving() {
+    let graph = |reward| format!("digraph{{a->a[reward={reward}]}}");
+    let request = Request::new(["discounted:1/2", "g{i}.dot"]).disk(false);
+    let request = request.file("g2.dot", graph(2)).file("g3.dot", graph(3)).file("other", "");
+    let files = Sweep::new(Verb::Solve, request).over("i=1..3").start().unwrap().files();
+    assert_eq!(files, [("g2.dot".into(), graph(2)), ("g3.dot".into(), graph(3))]);
+}

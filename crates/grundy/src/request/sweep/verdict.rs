@@ -37,6 +37,9 @@ pub struct Verdict {
     is_shard: bool,
     rows: u64,
     failed: Tally<Row>,
+    /// How many answers may lack fields for want of time or memory, and how many are conjectures.
+    short: u64,
+    conjectured: u64,
     /// The rows that refute the claim or, if there is none, their own `check`.
     refuting: Tally<Row>,
     /// Why rows left the claim open.
@@ -46,7 +49,7 @@ pub struct Verdict {
 impl Verdict {
     pub(super) fn new(has_claim: bool, is_shard: bool) -> Self {
         let (failed, refuting, open) = (Tally(0, None), Tally(0, None), Tally(0, None));
-        Self { has_claim, is_shard, rows: 0, failed, refuting, open }
+        Self { has_claim, is_shard, rows: 0, failed, short: 0, conjectured: 0, refuting, open }
     }
 
     /// Takes in the next row, and what it means for the claim if there is one.
@@ -55,6 +58,8 @@ impl Verdict {
         if row.error().is_some() {
             self.failed.add(|| row.clone());
         }
+        self.short += u64::from(row.met_limit && row.error().is_none());
+        self.conjectured += u64::from(row.is_conjecture());
         match finding {
             Some(Finding::Open(why)) => self.open.add(|| format!("the row {} {why}", row.place())),
             Some(Finding::Refuted) => self.refuting.add(|| row.clone()),
@@ -66,7 +71,8 @@ impl Verdict {
     }
 
     /// Whether the claim holds in every row; `None` if there is none, or if a row left it open and
-    /// none refuted it. A row leaves it open if it failed, or if the claim uses its unproved period.
+    /// none refuted it. A row leaves it open if it failed or rests on a conjecture, or if the
+    /// claim uses its unproved period.
     pub fn holds(&self) -> Option<bool> {
         let is_refuted = self.counterexample().is_some();
         (self.has_claim && (is_refuted || self.open.0 == 0)).then_some(!is_refuted)
@@ -102,7 +108,6 @@ impl Verdict {
             (_, Tally(rows, Some(why))) => {
                 format!("the claim is left open by {}: {why}", count(rows, "row"))
             }
-            _ if self.rows == 0 => "nothing tested the claim".into(),
             _ => "the claim holds in all of them, which proves nothing beyond them".into(),
         }
     }
@@ -116,8 +121,14 @@ impl fmt::Display for Verdict {
             count(self.rows, "row"),
             if self.is_shard { " in this shard" } else { "" }
         )?;
-        if self.failed.0 > 0 {
-            write!(f, ", {} without an answer", self.failed.0)?;
+        for (rows, sort) in [
+            (self.failed.0, "without an answer"),
+            (self.short, "short of time or memory"),
+            (self.conjectured, "resting on a conjecture"),
+        ] {
+            if rows > 0 {
+                write!(f, ", {rows} {sort}")?;
+            }
         }
         if self.has_claim || self.counterexample().is_some() {
             write!(f, "; {}", self.on_the_claim())?;
