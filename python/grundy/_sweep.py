@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import closing
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from . import _display, _engine
@@ -30,6 +31,12 @@ FORMATS = ("text", "csv", "latex", "json")
 SHOWN_AT_EACH_END = 15
 SENTENCES = ("why", "proof")
 
+# Floats hold every integer up to this size.
+LARGEST_EXACT_FLOAT = 2**53
+
+# pandas takes this for a missing value, and yet does not turn its column into floats.
+MISSING = Decimal("NaN")
+
 
 class Sweep(Result):
     """The `rows` of a sweep and, with a claim, whether it `holds` or its first `counterexample`.
@@ -41,13 +48,14 @@ class Sweep(Result):
 
     def __init__(self, ending: _engine.Ending, plan: Plan, format: str) -> None:
         rows, refuting = ending["rows"], ending["counterexample"]
-        # A loop variable makes way for a field of the same name.
         names = dict.fromkeys(name for row in rows for name in row if name != "for")
         variables = rows[0]["for"] if rows else ()
-        columns = [f"for_{name}" if name in names else name for name in variables]
+        columns = [_column(name, variables, names) for name in variables]
+        large = dict.fromkeys(name for row in rows for name in row if _is_large(row[name]))
 
         def flat(row: dict[str, Any]) -> dict[str, Any]:
-            return dict(zip(columns, row.pop("for").values(), strict=True)) | row
+            gaps = {name: MISSING for name in large if row.get(name) is None}
+            return dict(zip(columns, row.pop("for").values(), strict=True)) | row | gaps
 
         fields: dict[str, Any] = {"rows": [flat(row) for row in rows]}
         if ending["holds"] is not None:
@@ -146,11 +154,24 @@ def sweep(
     return Sweep(ending, plan, form)
 
 
+def _column(variable: str, variables: Container[str], fields: Container[str]) -> str:
+    """A loop variable makes way for a field of the same name."""
+    name = variable
+    while name in fields or name == "error" or (name != variable and name in variables):
+        name = f"for_{name}"
+    return name
+
+
+def _is_large(value: object) -> bool:
+    return isinstance(value, int) and abs(value) > LARGEST_EXACT_FLOAT
+
+
 def _grid(rows: list[dict[str, Any]], variables: list[str], fields: Iterable[str]) -> str:
     names = [*variables, *(name for name in fields if name not in SENTENCES)]
 
     def lines(some: list[dict[str, Any]]) -> list[list[str]]:
-        return [[_display.cell(row.get(name, "")) for name in names] for row in some]
+        cells = ((row.get(name, MISSING) for name in names) for row in some)
+        return [["" if own is MISSING else _display.cell(own) for own in row] for row in cells]
 
     if len(rows) > 2 * SHOWN_AT_EACH_END:
         gap = ["…"] * len(names)

@@ -124,3 +124,31 @@ def test_python_and_the_command_resume_each_others_logs():
     assert [row["period"] for row in rows].count(999) == 1
     with pytest.raises(grundy.InputError, match="another sweep"):
         grundy.sweep("period", GAME, loops=LOOPS, log="log", outcomes=True)
+
+
+@pytest.mark.parametrize("options", [{"loops": {"k": []}}, {"loops": {"k": [1]}, "where": "k > 1"}])
+def test_a_claim_needs_a_row(options):
+    with pytest.raises(grundy.InputError, match="no row to test the claim on"):
+        grundy.sweep("solve", "take:3", "{k}", claim="P", **options)
+
+
+def test_a_failed_row_leaves_large_integers_exact_in_pandas():
+    large = 2**53 + 1
+    found = grundy.sweep("solve", "nim", "{n}", loops={"n": [large, -1, 5]})
+    values = pd.DataFrame(found.rows).nim_value
+    assert values.isna().tolist() == [False, True, False]
+    assert values.dropna().tolist() == [large, 5]
+    assert "NaN" not in found._repr_html_()
+    small = grundy.sweep("solve", "nim", "{n}", loops={"n": [-1, 5]})
+    assert "nim_value" not in small.rows[0]
+
+
+def test_a_log_belongs_to_the_text_of_a_file_that_was_handed_in():
+    def solved(reward):
+        files = {"g2.dot": f"digraph{{a->a[reward={reward}]}}"}
+        words = ("solve", "discounted:1/2", "g{i}.dot")
+        return grundy.sweep(*words, loops={"i": [2]}, files=files, log="log")
+
+    assert solved(1).rows[0]["values"] == {"a": 2}
+    with pytest.raises(grundy.InputError, match="has changed"):
+        solved(7)
