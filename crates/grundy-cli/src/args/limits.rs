@@ -17,7 +17,7 @@ pub struct Limits {
     pub memory_limit: Option<u64>,
     /// Use at most this many threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
 }
 
 impl Limits {

@@ -44,8 +44,7 @@ pub struct Call {
     #[serde(default)]
     outcomes: bool,
     to: Option<String>,
-    #[serde(default)]
-    play: Play,
+    play: Option<Play>,
 }
 
 /// A game so far. It is replayed from the start, which the seed makes repeatable.
@@ -67,6 +66,10 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    fn input(message: &str) -> Self {
+        Self { message: message.into(), is_limit: false }
+    }
+
     pub fn limit(message: impl Into<String>) -> Self {
         Self { message: message.into(), is_limit: true }
     }
@@ -123,7 +126,8 @@ impl Play {
             "forgiving" => Opponent::Forgiving,
             "random" => Opponent::Random,
             "human" => Opponent::Human,
-            _ => Opponent::Perfect,
+            "" | "perfect" => Opponent::Perfect,
+            _ => return Err(Refusal::input("the opponent is perfect, forgiving, random or human")),
         };
         let mut options = PlayOptions::new()
             .opponent(opponent)
@@ -163,6 +167,13 @@ impl Call {
     }
 
     pub fn answer(self, budget: &Budget) -> Result<Value, Refusal> {
+        if self.play.is_some() && self.verb != Asked::Play {
+            return Err(Refusal::input("'play' has no meaning for any other verb"));
+        }
+        let has_options = self.misere || self.outcomes || self.to.is_some();
+        if self.verb == Asked::Games && (has_options || !self.words.is_empty()) {
+            return Err(Refusal::input("games lists every game, and takes no words or options"));
+        }
         let request = Request::new(self.words).disk(false).budget(budget.clone());
         let mut request = request.misere(self.misere).outcomes(self.outcomes);
         for (name, text) in self.files {
@@ -173,7 +184,7 @@ impl Call {
         }
         let verb = match self.verb {
             Asked::Games => return Ok(reported(&grundy::catalogue())),
-            Asked::Play => return self.play.replay(&request),
+            Asked::Play => return self.play.unwrap_or_default().replay(&request),
             Asked::Cell => return Ok(object([("text", Value::Text(request.last_position()?))])),
             Asked::Csv => return download(&request, Format::Csv),
             Asked::Latex => return download(&request, Format::Latex),

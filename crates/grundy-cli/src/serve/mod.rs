@@ -39,6 +39,10 @@ pub struct Serve {
 }
 
 pub fn run(serve: &Serve, limits: &Limits, until: &Budget) -> Result<Status, Failure> {
+    if limits.threads.is_some() {
+        let message = "--threads has no meaning for serve, which gives each question one thread";
+        return Err(Failure::Usage(message.into()));
+    }
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build()?;
     let status = runtime.block_on(listen(serve, limits, until));

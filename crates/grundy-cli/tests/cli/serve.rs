@@ -95,6 +95,23 @@ fn a_call_carries_its_files_and_reads_no_path() {
 }
 
 #[test]
+fn nothing_in_a_call_is_ignored() {
+    let (server, words) = (Server::start(""), ["nim", "3"]);
+    for (call, cause) in [
+        (json!({"verb": "solve", "words": words, "outcomes": true}), "--outcomes has no meaning"),
+        (json!({"verb": "random", "words": words, "to": "5"}), "--to has no meaning"),
+        (json!({"verb": "play", "words": words, "to": "5"}), "--to has no meaning"),
+        (json!({"verb": "solve", "words": words, "play": {}}), "'play' has no meaning"),
+        (json!({"verb": "play", "words": words, "play": {"opponent": "easy"}}), "forgiving"),
+        (json!({"verb": "games", "words": words}), "takes no words"),
+    ] {
+        let answer = server.call(&call);
+        assert!(answer["error"].as_str().is_some_and(|error| error.contains(cause)), "{answer}");
+    }
+    server.folder.run("serve --port 0 --threads 2").fails(2, &["--threads has no meaning"]);
+}
+
+#[test]
 fn long_integers_are_sent_as_strings() {
     let answer = Server::start("").call(&json!({"verb": "solve", "words": ["nim", "2^53+1"]}));
     assert_eq!(answer["fields"]["nim_value"], "9007199254740993");

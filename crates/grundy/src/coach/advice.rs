@@ -32,8 +32,14 @@ pub fn hint(turn: Turn, rung: usize, events: &mut Events) -> Result<()> {
         _ => match turn.best_move()? {
             Some(to) if rung == 2 => nudge(turn, &to)?,
             Some(to) => {
-                let said = capitalised(&turn.in_words(&to));
-                format!("{said}. That leaves {}.", turn.after(&to).printed())
+                let (said, best) = (capitalised(&turn.in_words(&to)), turn.some_best_moves()?);
+                let others = match (best.moves.len(), best.complete) {
+                    (2, true) => " One other move is as good.",
+                    (2.., _) => " Other moves are as good.",
+                    (_, false) => " Other moves may be as good.",
+                    (_, true) => "",
+                };
+                format!("{said}. That leaves {}.{others}", turn.after(&to).cited())
             }
             None => format!(
                 "No move wins. {} Make the game last, and watch for a slip.",

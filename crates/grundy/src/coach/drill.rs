@@ -83,15 +83,12 @@ impl Drill {
     fn judge_move(&mut self, line: &str, knew_winner: bool, events: &mut Events) -> Result<()> {
         let turn = self.questions.turn(&self.question);
         let is_right = turn.verdict(&turn.read(line)?)? == Verdict::Winning;
-        let (tone, text) = match turn.best_move()?.filter(|_| !is_right) {
-            Some(best) => (
-                Tone::Bad,
-                format!(
-                    "No, that gives the win away. A winning move is '{}'.",
-                    turn.in_words(&best)
-                ),
-            ),
-            None => (Tone::Good, "Correct: that is a winning move.".into()),
+        let (tone, text) = match is_right {
+            true => (Tone::Good, "Correct: that is a winning move.".into()),
+            false => {
+                let best = turn.choice(&turn.some_best_moves()?);
+                (Tone::Bad, format!("No, that gives the win away. To win, play {best}."))
+            }
         };
         questions::judged(is_right, events).say_in(tone, text);
         self.finish(is_right && knew_winner, events)

@@ -3,11 +3,10 @@
 use super::classroom::{HOW_TO_PLAY, Pile};
 use super::matches::Match;
 use super::{Dialogue, PlayOptions, questions};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::formats::dialogue::Events;
 use crate::formats::prose::Tone;
 use crate::request::Request;
-use crate::solvers::outcome::Convention;
 use crate::solvers::playable::Prospect;
 
 pub const EXERCISES: [Pile; 4] = [
@@ -35,19 +34,8 @@ pub struct Exercises {
     won: usize,
 }
 
-/// The exercises are fixed, so options that would change them are refused.
-pub fn refuse_options(request: &Request, options: &PlayOptions) -> Result<()> {
-    if options.count.is_some() || request.convention() == Convention::Misere {
-        refuse!(
-            "--count and --misere need a game, as in 'drill take:3'; the four exercises are fixed"
-        );
-    }
-    Ok(())
-}
-
 impl Exercises {
-    pub fn new(request: &Request, options: &PlayOptions, events: &mut Events) -> Result<Self> {
-        refuse_options(request, options)?;
+    pub fn new(request: &Request, events: &mut Events) -> Result<Self> {
         let prose = events.tell().headline("Four exercises against a computer that never slips.");
         prose
             .say("Each can be won, if you choose the right turn and then play well.")

@@ -72,9 +72,6 @@ impl Match {
     pub fn waiting(request: &Request, options: &PlayOptions) -> Result<Self> {
         let subject = request.playable(Verb::Play)?;
         let has_computer = options.opponent != Opponent::Human;
-        if options.computer_first && !has_computer {
-            refuse!("the computer cannot go first when the opponent is human");
-        }
         if options.side.is_some() && !subject.game.is_partizan() {
             refuse!(
                 "--as is for partizan games; in {} both players have the same moves",

@@ -1,6 +1,7 @@
 //! Coached games and drills, as state machines that do no input or output of their own.
 
 mod advice;
+mod best_moves;
 mod classroom;
 mod drill;
 mod exercises;
@@ -12,6 +13,8 @@ mod review;
 mod tests;
 mod turn;
 mod view;
+#[cfg(test)]
+mod wording_tests;
 pub mod worksheet;
 
 use std::fmt;
@@ -25,6 +28,7 @@ use crate::formats::value::Value;
 use crate::games::direct::Seating;
 use crate::games::family::Verb;
 use crate::request::Request;
+use crate::solvers::outcome::Convention;
 use crate::solvers::playable::Side;
 use classroom::Classroom;
 use drill::Drill;
@@ -94,6 +98,41 @@ impl PlayOptions {
         Self { count: Some(count), ..self }
     }
 
+    /// Refuses what a game or a drill, as `verb` says, would ignore.
+    fn check(&self, verb: Verb, request: &Request) -> Result<()> {
+        // Every field is named, so that a new option does not compile without its row.
+        let Self { computer_first, side, opponent, silent, seed, count } = *self;
+        let owners = [
+            ("--first", computer_first, Verb::Play),
+            ("--as", side.is_some(), Verb::Play),
+            ("--opponent", opponent != Opponent::Perfect, Verb::Play),
+            ("--no-coach", silent, Verb::Play),
+            ("--count", count.is_some(), Verb::Drill),
+        ];
+        if let Some((option, _, owner)) = owners.iter().find(|row| row.1 && row.2 != verb) {
+            refuse!("{option} has no meaning for {verb}; it goes with {owner}");
+        }
+        if computer_first && opponent == Opponent::Human {
+            refuse!("the computer cannot go first when the opponent is human");
+        }
+        if !request.words.is_empty() {
+            return Ok(());
+        }
+        if side.is_some() {
+            refuse!(
+                "--as is for partizan games; in the coin game both players have the same moves"
+            );
+        }
+        let is_misere = request.convention() == Convention::Misere;
+        if verb == Verb::Drill && (count.is_some() || seed.is_some() || is_misere) {
+            refuse!(
+                "--count, --seed and --misere need a game, as in 'drill take:3'; the four exercises \
+                 are fixed"
+            );
+        }
+        request.check_classroom_options(verb)
+    }
+
     fn seating(&self) -> Result<Seating> {
         if self.opponent != Opponent::Perfect || self.side.is_some() {
             refuse!("--opponent and --as are for impartial and partizan games");
@@ -128,6 +167,7 @@ pub struct Coach {
 impl Coach {
     /// Plays the position of `request`. With no words, it asks how to set up the classroom game.
     pub fn play(request: &Request, options: &PlayOptions) -> Result<Self> {
+        options.check(Verb::Play, request)?;
         let mut events = Events::default();
         let dialogue: Box<dyn Dialogue> = match request.words[..] {
             [] => Box::new(Classroom::new(request, options, &mut events)),
@@ -143,9 +183,10 @@ impl Coach {
 
     /// Sets fresh positions of a game. With no words, it sets the four classroom exercises.
     pub fn drill(request: &Request, options: &PlayOptions) -> Result<Self> {
+        options.check(Verb::Drill, request)?;
         let mut events = Events::default();
         let dialogue: Box<dyn Dialogue> = match request.words[..] {
-            [] => Box::new(Exercises::new(request, options, &mut events)?),
+            [] => Box::new(Exercises::new(request, &mut events)?),
             _ => {
                 Box::new(Drill::new(request.playable(Verb::Drill)?, request, options, &mut events)?)
             }

@@ -65,17 +65,17 @@ impl Record<'_> {
     /// After the last mistake the result never changed.
     fn turning_point(&self, last_mistake: Option<usize>, prose: &mut Prose) -> Result<()> {
         let turn = self.turn(last_mistake.unwrap_or(0));
-        let opening = match (last_mistake, turn.best_move()?) {
-            (Some(index), Some(best)) => format!(
-                "The game turned on move {}: from {}, {} should have played '{}'.",
+        let opening = match last_mistake {
+            Some(index) => format!(
+                "The game turned on move {}: from {}, {} should have played {}.",
                 index + 1,
-                turn.printed(),
+                turn.cited(),
                 self.names[index % 2],
-                turn.in_words(&best)
+                turn.choice(&turn.some_best_moves()?)
             ),
-            _ => format!(
+            None => format!(
                 "Nobody slipped, so the game never turned from how it stood at {}.",
-                turn.printed()
+                turn.cited()
             ),
         };
         let lesson = turn.lesson()?;

@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::formats::words::{nearest, quoted};
+use crate::formats::words::{cited, nearest, quoted};
 use crate::math::Number;
 use crate::shapes::{Position, move_in_words};
 use crate::solvers::moves::{MoveList, find_move, first_move};
@@ -97,6 +97,11 @@ impl<'a> Turn<'a> {
 
     pub fn printed(self) -> String {
         self.game.shape().print(self.position)
+    }
+
+    /// The position as it stands in a sentence.
+    pub fn cited(self) -> String {
+        cited(&self.printed())
     }
 
     /// The legal move that a typed line means.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::PlayOptions;
-use super::exercises::{self, EXERCISES};
+use super::exercises::EXERCISES;
 use super::matches::Match;
 use super::questions::Questions;
 use super::turn::Turn;
@@ -31,6 +31,22 @@ fn code_block(lines: &[String]) -> String {
     lines.iter().map(line).collect::<String>() + if lines.is_empty() { "" } else { "\n" }
 }
 
+/// Who wins, and every move that does it. `turn` is that of a side that wins by starting, if any.
+fn answer(turn: Turn) -> Result<String> {
+    let wins = |turn: Turn| -> Result<Option<String>> {
+        let list = turn.all_best_moves()?;
+        Ok((!list.moves.is_empty()).then(|| turn.choice(&list)))
+    };
+    let Some(own) = wins(turn)? else { return Ok("Second.".into()) };
+    if !turn.game.is_partizan() {
+        return Ok(format!("First, and play {own}."));
+    }
+    Ok(match wins(Turn { side: turn.side.other(), ..turn })? {
+        Some(others) => format!("First; Left can play {own}, and Right can play {others}."),
+        None => format!("{0}, whoever starts; {0} can play {own}.", turn.side),
+    })
+}
+
 impl Sheet {
     fn add(&mut self, turn: Turn, setting: &str) -> Result<()> {
         self.count += 1;
@@ -43,28 +59,14 @@ impl Sheet {
             false => "First or second? ________ If first, which move? ________________",
         };
         _ = write!(self.questions, "\n**{number}.** {}\n{board}\n{blanks}\n", escaped(setting));
-        let other = Turn { side: turn.side.other(), ..turn };
-        let answer = match (turn.best_move()?, other.best_move()?) {
-            (Some(to), None) => {
-                format!("{0}, whoever starts; {0} can {1}.", turn.side, turn.in_words(&to))
-            }
-            (Some(to), Some(others)) if turn.game.is_partizan() => {
-                format!(
-                    "First; Left can {}, and Right can {}.",
-                    turn.in_words(&to),
-                    turn.in_words(&others)
-                )
-            }
-            (Some(to), _) => format!("First, and {}.", turn.in_words(&to)),
-            (None, _) => "Second.".into(),
-        };
-        let answer = escaped(&format!("{answer} {}", lesson.reason));
+        let answer = escaped(&format!("{} {}", answer(turn)?, lesson.reason));
         _ = write!(self.key, "\n**{number}.** {answer}\n{}", code_block(&lesson.picture));
         Ok(())
     }
 }
 
-/// The positions that [`Coach::drill`](super::Coach::drill) sets, as Markdown with a key.
+/// The positions that [`Coach::drill`](super::Coach::drill) sets, as Markdown with a key that has
+/// every winning move.
 ///
 /// ```
 /// let options = grundy::PlayOptions::new().count(5).seed(1);
@@ -73,9 +75,9 @@ impl Sheet {
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub fn worksheet(request: &Request, options: &PlayOptions) -> Result<String> {
+    options.check(Verb::Drill, request)?;
     let mut sheet = Sheet::default();
     let (title, rules) = if request.words.is_empty() {
-        exercises::refuse_options(request, options)?;
         for pile in EXERCISES {
             sheet.add(Match::waiting(&pile.request(request), options)?.turn(), &pile.in_words())?;
         }
@@ -87,7 +89,7 @@ pub fn worksheet(request: &Request, options: &PlayOptions) -> Result<String> {
         for _ in 0..questions.count {
             let question = questions.next(None)?;
             let turn = questions.turn(&question);
-            sheet.add(turn, &format!("The position is {}.", turn.printed()))?;
+            sheet.add(turn, &format!("The position is {}.", turn.cited()))?;
         }
         (name, format!("{} {}", questions.game.rule(), questions.game.ending()))
     };

@@ -54,6 +54,13 @@ pub fn quoted(word: &str) -> String {
     format!("'{}'", excerpt(word, 60))
 }
 
+/// A printed position, ready to stand in a sentence. All but plain numbers are quoted, since a full
+/// stop after a board would read as one more cell.
+pub fn cited(position: &str) -> String {
+    let is_plain = position.chars().all(|letter| letter.is_ascii_digit() || letter == ' ');
+    if is_plain { position.into() } else { format!("'{position}'") }
+}
+
 /// The name that `word` most likely stands for, if any is close.
 pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word, 60).to_lowercase();

@@ -3,6 +3,7 @@
 pub mod catalogue;
 pub mod check;
 mod direct;
+mod options;
 mod output;
 mod partizan;
 pub mod period;
@@ -23,7 +24,7 @@ use crate::games::family::Verb;
 use crate::solvers::outcome::Convention;
 
 /// A game, a position and options, in the words of the command line. Nothing is checked until a
-/// verb is called.
+/// verb is called, which refuses any option that it has no use for.
 ///
 /// ```
 /// use grundy::{Outcome, Request};

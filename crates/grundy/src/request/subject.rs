@@ -95,7 +95,9 @@ impl Request {
             refuse!("a game is missing{side}; 'grundy games' lists them all");
         };
         let mut spec = Spec::new(game, position, &self.files, &self.budget)?;
-        if !spec.family.verbs.contains(&verb) {
+        // Whatever can be solved may be a part of the sum whose thermograph is drawn.
+        let is_sum = self.words.iter().any(|word| word == "+");
+        if !(spec.family.verbs.contains(&verb) || is_sum && verb == Verb::Plot) {
             let (name, verbs) = (spec.family.name, series(spec.family.verbs, "and"));
             refuse!("{verb} has no meaning for {name}, which has {verbs} only");
         }
@@ -106,6 +108,7 @@ impl Request {
         }
         let game = spec.build()?;
         let name = words[..words.len() - spec.words.len()].join(" ");
+        self.check_options(verb, &name, &game, spec.family.verbs)?;
         Ok(Term {
             name,
             family: spec.family,
@@ -117,9 +120,7 @@ impl Request {
 
     fn terms(&self, verb: Verb) -> Result<Vec<Term>> {
         let terms: Vec<_> = self.words.split(|word| word == "+").collect();
-        // Whatever can be solved may be a part of the sum whose thermograph is drawn.
-        let verb = if terms.len() > 1 && verb == Verb::Plot { Verb::Solve } else { verb };
-        if terms.len() > 1 && !Verb::PLAYED.contains(&verb) {
+        if terms.len() > 1 && verb != Verb::Plot && !Verb::PLAYED.contains(&verb) {
             refuse!("{verb} is about one game, and takes no sum with '+'");
         }
         terms.into_iter().map(|words| self.term(words, verb)).collect()

@@ -61,22 +61,32 @@ impl MoveList {
         generate: impl FnOnce(&mut Moves) -> Flow,
     ) -> Result<Self> {
         let mut list = Self::default();
+        list.fill(most, budget, generate).map(|()| list)
+    }
+
+    /// Keeps what was found even if the generator fails.
+    pub fn fill(
+        &mut self,
+        most: usize,
+        budget: &Budget,
+        generate: impl FnOnce(&mut Moves) -> Flow,
+    ) -> Result<()> {
         let mut seen = foldhash::HashSet::<Position>::default();
         let (mut claim, mut bytes) = (budget.reserve(0)?, 0);
         let flow = generate(&mut Moves::new(budget, &mut |to| {
             if !seen.contains(to) {
-                if list.moves.len() == most {
+                if self.moves.len() == most {
                     return Err(Stop::Enough);
                 }
                 bytes += 2 * (size_of_val(to) + size_of::<Position>());
                 claim.resize(bytes, budget)?;
                 seen.insert(to.to_vec());
-                list.moves.push(to.to_vec());
+                self.moves.push(to.to_vec());
             }
             Ok(())
         }));
-        list.complete = completed(flow)?;
-        Ok(list)
+        self.complete = completed(flow)?;
+        Ok(())
     }
 }
 

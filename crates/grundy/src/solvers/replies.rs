@@ -4,6 +4,7 @@ use super::moves::{MoveList, Moves, first_move};
 use super::playable::Side;
 use crate::budget::Budget;
 use crate::error::{Flow, Result};
+use crate::formats::words::cited;
 use crate::math::Number;
 use crate::shapes::{Shape, move_in_words};
 
@@ -33,7 +34,9 @@ impl Replies<'_> {
             |from: &[Number], side| first_move(budget, |to| (self.winning_moves)(from, side, to));
         if is_won && let Some(to) = winning(from, side)? {
             let after = match first_move(budget, |moves| (self.moves)(&to, side.other(), moves))? {
-                Some(_) => format!("From {}, every move has a winning reply.", shape.print(&to)),
+                Some(_) => {
+                    format!("From {}, every move has a winning reply.", cited(&shape.print(&to)))
+                }
                 None => "That ends the game with a win.".into(),
             };
             return Ok(format!(

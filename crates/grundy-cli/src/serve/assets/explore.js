@@ -113,7 +113,8 @@ export class Explore {
     const family = await this.#picker.show(settings);
     if (!family || signal.aborted) return;
     this.#claim.hidden = this.#outcomes.hidden = !family.verbs.includes("check");
-    this.#picker.misere.hidden = !family.verbs.includes("drill");
+    // An idle option that is set stays in sight, so that it can be cleared.
+    this.#picker.misere.hidden = !family.verbs.includes("drill") && !settings.misere;
     fill(this.#panels, ...panelsFor(family, settings, signal));
   }
 }

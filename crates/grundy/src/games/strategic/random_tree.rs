@@ -72,7 +72,8 @@ const MOST_LISTED: usize = 10;
 
 fn build(spec: &mut Spec) -> Result<Game> {
     let depth = numbers::whole(&spec.required("DEPTH, the number of moves,")?)?;
-    let either = spec.key("p").map_or(Ok(ratio(1, 2u8)), |word| fractions::signed(&word));
+    let chance = spec.key("p");
+    let either = chance.as_deref().map_or(Ok(ratio(1, 2u8)), fractions::signed);
     let either = either.map_err(|error| error.within("p"))?;
     if either < Rational::ZERO || either > Rational::ONE {
         refuse!("p is {either}, but must be a chance from 0 to 1");
@@ -81,8 +82,15 @@ fn build(spec: &mut Spec) -> Result<Game> {
     if movers.is_empty() || movers.contains(|letter| !matches!(letter, 'a' | 'b' | 'r')) {
         refuse!("movers is {}, but must be letters a, b and r, such as ab", words::quoted(&movers));
     }
-    let grid = spec.number("grid")?.unwrap_or(100);
-    if grid == 0 {
+    if chance.is_some() && !movers.contains('r') {
+        refuse!(
+            "p has no meaning with movers={}, as it is the chance that a moves at a level r; write \
+             movers=r, or leave p out",
+            words::excerpt(&movers, 60)
+        );
+    }
+    let grid = spec.number("grid")?;
+    if grid == Some(0) {
         refuse!("grid must be at least 1");
     }
     let levels = movers.chars().cycle().take(at_most(depth, DEEPEST, "levels")?);
@@ -97,7 +105,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
 struct RandomTree {
     /// From the root down, the chance that a moves.
     levels: Vec<Rational>,
-    grid: Number,
+    grid: Option<Number>,
 }
 
 impl RandomTree {

@@ -10,7 +10,7 @@ pub use self::gesture::Gesture;
 use self::grid::{Grid, OUTSIDE};
 use super::{Position, Shape};
 use crate::error::{Result, refuse};
-use crate::formats::words::{count, joined, quoted, series};
+use crate::formats::words::{cited, count, joined, quoted, series};
 use crate::math::Number;
 use crate::shapes::scene::{Look, Scene, Touch, in_row};
 
@@ -62,7 +62,7 @@ impl Board {
                     quoted(word),
                     quoted(&letter.to_string()),
                     series(letters.map(|letter| format!("'{letter}'")), "or"),
-                    self.samples[0]
+                    cited(self.samples[0])
                 );
             };
             Ok(content as Number)
@@ -155,7 +155,7 @@ impl Shape for Board {
             boards.push(rows);
         }
         if boards.is_empty() {
-            refuse!("the position is missing; give one such as {}", self.samples[0]);
+            refuse!("the position is missing; give one such as {}", cited(self.samples[0]));
         }
         let mut position = vec![OUTSIDE; height * width];
         let mut left = 0;

@@ -5,6 +5,7 @@ use crate::formats::sheet::Sheet;
 use crate::games::prelude::direct::*;
 use crate::solvers::random_tree::Ranking;
 
+const USUAL_GRID: Number = 100;
 const MOST_POINTS: usize = 1_000_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +23,7 @@ pub struct Feasible {
 }
 
 impl Feasible {
-    pub fn read(question: Question, grid: Number) -> Result<Self> {
+    pub fn read(question: Question, grid: Option<Number>) -> Result<Self> {
         let budget = question.budget;
         let is_points = |word: &str| {
             word.contains(',') && !word.contains(|own: char| own.is_alphabetic() && own != 'e')
@@ -41,6 +42,11 @@ impl Feasible {
             },
             words => typed(words)?,
         };
+        if grid.is_some() {
+            refuse!(
+                "grid has no meaning for listed points; it goes with square, triangle or segment"
+            );
+        }
         let claim = budget.reserve(payoffs.len() * 2 * size_of::<Rational>())?;
         let ranking = |player: usize| {
             Ranking::of(&Vec::from_iter(payoffs.iter().skip(player).step_by(2)), budget)
@@ -48,7 +54,8 @@ impl Feasible {
         Ok(Self { players: [ranking(0)?, ranking(1)?], shape: None, _claim: claim })
     }
 
-    fn on_grid(shape: Outline, grid: Number, budget: &Budget) -> Result<Self> {
+    fn on_grid(shape: Outline, grid: Option<Number>, budget: &Budget) -> Result<Self> {
+        let grid = grid.unwrap_or(USUAL_GRID);
         let side = at_most(grid, MOST_POINTS, "steps of a grid")? as Number + 1;
         let points = match shape {
             Outline::Square => side * side,

@@ -44,7 +44,8 @@ fn small_trees_agree_with_playing_out_every_draw_of_the_leaves() {
         }
         let movers = String::from_iter(movers.map(|mover| ['a', 'b', 'r'][mover]));
         let typed = words::joined(points.iter().map(|[a, b]| format!("{a},{b}")), " ");
-        let answer = report(&format!("solve random-tree:{depth}:movers={movers}:p=1/3 {typed}"));
+        let p = if movers.contains('r') { ":p=1/3" } else { "" };
+        let answer = report(&format!("solve random-tree:{depth}:movers={movers}{p} {typed}"));
         let mean = |of: &dyn Fn([i32; 2]) -> i32| {
             let terms = points.iter().zip(&chances);
             terms.fold(Rational::ZERO, |sum, (&own, chance)| sum + chance * Rational::from(of(own)))
@@ -100,9 +101,13 @@ fn a_shape_or_a_table_is_the_list_of_its_points() {
 
 #[test]
 fn each_kind_of_set_has_its_picture() {
-    let cases = [("square", "units of 1/20"), ("segment", "at most"), ("1,2 2,1", "2, 1")];
+    let cases = [
+        (":grid=20 square", "units of 1/20"),
+        (":grid=20 segment", "at most"),
+        (" 1,2 2,1", "2, 1"),
+    ];
     for (points, label) in cases {
-        let answer = report(&format!("plot random-tree:5:grid=20 {points}"));
+        let answer = report(&format!("plot random-tree:5{points}"));
         assert!(answer.figure().unwrap().svg().contains(label), "{points}");
     }
 }
@@ -116,5 +121,17 @@ fn bad_and_huge_questions_are_refused() {
     assert!(refusal("solve random-tree:2 triangel").to_string().contains("mean 'triangle'"));
     for rest in ["10^30 1,2", "2:grid=10^6 square", "2:grid=10^30 segment"] {
         assert!(refusal(&format!("solve random-tree:{rest}")).is_limit(), "{rest}");
+    }
+}
+
+#[test]
+fn a_parameter_that_would_change_nothing_is_refused() {
+    for (line, cause) in [
+        ("solve random-tree:3:p=1/9 3,3 0,5", "p has no meaning with movers=ab"),
+        ("plot random-tree:3:movers=b:p=1/9 square", "p has no meaning with movers=b"),
+        ("solve random-tree:3:grid=5 3,3 0,5", "grid has no meaning"),
+        ("plot random-tree:3:grid=5 example:bargains.csv", "grid has no meaning"),
+    ] {
+        assert!(refusal(line).to_string().contains(cause), "{line}");
     }
 }
