@@ -1,14 +1,16 @@
-"""Sweeps on a real Dask cluster: two worker processes, on loopback and with no dashboard."""
+"""Sweeps on real Dask clusters, on loopback and with no dashboard."""
 
 import os
 import signal
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from conftest import ENDLESS, command, logged_rows
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 
 import grundy
 from grundy import _cluster, _engine
@@ -18,22 +20,55 @@ GAME = "subtraction:{a},{b},{a+b}"
 LOOPS = {"a": range(1, 9), "b": range(9, 30)}
 
 
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
+@contextmanager
+def local_client(folder, workers, processes=True, **scheduler_options):
     with (
         LocalCluster(
-            n_workers=2,
+            n_workers=workers,
             threads_per_worker=1,
-            processes=True,
+            processes=processes,
             host="127.0.0.1",
+            protocol="tcp",
             dashboard_address=None,
             # Even without a dashboard, the scheduler has a few pages of its own.
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-            local_directory=tmp_path_factory.mktemp("dask"),
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", **scheduler_options},
+            local_directory=folder,
         ) as cluster,
-        Client(cluster) as client,
+        Client(cluster, set_as_default=False) as client,
     ):
         yield client
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with local_client(tmp_path_factory.mktemp("dask"), workers=2) as client:
+        yield client
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds up every batch on the workers of this process, until it is set."""
+    gate, answer_batch = threading.Event(), _engine.answer_batch
+    monkeypatch.setattr(_engine, "answer_batch", lambda *all: gate.wait() and answer_batch(*all))
+    yield gate
+    gate.set()
+
+
+def sweep_take(client, rows, **options):
+    return grundy.sweep(
+        "solve", "take:3", "{n}", loops={"n": range(rows)}, client=client, **options
+    )
+
+
+def sweep_behind(gate, client, rows, meanwhile):
+    """Opens the gate once `meanwhile` has seen what it waits for."""
+    with ThreadPoolExecutor() as pool:
+        found = pool.submit(sweep_take, client, rows)
+        try:
+            meanwhile()
+        finally:
+            gate.set()
+        assert found.result() == sweep_take(None, rows)
 
 
 def wait_until(condition):
@@ -142,3 +177,103 @@ def test_the_rows_are_the_same_when_a_worker_is_killed_halfway(client, monkeypat
     assert len(logged_rows("log")) == 160
     client.wait_for_workers(2, timeout=120)
     assert killed[0] not in client.run(os.getpid).values()
+
+
+def test_workers_that_join_are_used_before_any_batch_ends(tmp_path, gate):
+    def join():
+        wait_until(lambda: len(busy_workers(client)) == 1)
+        client.cluster.scale(12)
+        wait_until(lambda: len(busy_workers(client)) == 12)
+
+    with local_client(tmp_path, workers=1, processes=False) as client:
+        sweep_behind(gate, client, 40, join)
+
+
+def test_an_adaptive_cluster_grows_to_its_maximum(tmp_path, gate):
+    def grow():
+        client.cluster.adapt(minimum=0, maximum=16)
+        wait_until(lambda: len(busy_workers(client)) == 16)
+
+    with local_client(tmp_path, workers=0, processes=False) as client:
+        sweep_behind(gate, client, 300, grow)
+
+
+def test_batches_of_a_second_are_backlog_enough_for_a_cluster_to_grow(tmp_path, monkeypatch):
+    grown, answer_batch = threading.Event(), _engine.answer_batch
+
+    def one_row_a_second(plan, batch, *rest):
+        return answer_batch(plan, batch if grown.wait(1) else batch[:1], *rest)
+
+    def grow():
+        wait_until(lambda: client.cluster.scheduler.task_prefixes.get("grundy"))
+        wait_until(lambda: client.cluster.scheduler.task_prefixes["grundy"].duration_average > 0)
+        client.cluster.adapt(minimum=1, maximum=16)
+        wait_until(lambda: len(client.cluster.workers) == 16)
+
+    monkeypatch.setattr(_engine, "answer_batch", one_row_a_second)
+    with local_client(tmp_path, workers=1, processes=False) as client:
+        sweep_behind(grown, client, 1000, grow)
+
+
+def test_a_sweep_without_workers_says_so_and_goes_on_when_one_comes(tmp_path, monkeypatch, recwarn):
+    def told():
+        return [own for own in recwarn.list if "has had no workers since" in str(own.message)]
+
+    monkeypatch.setattr(_cluster, "SILENT_SECONDS_WITHOUT_WORKERS", 0.1)
+    with local_client(tmp_path, workers=0, processes=False) as client, ThreadPoolExecutor() as pool:
+        found = pool.submit(sweep_take, client, 9)
+        try:
+            wait_until(told)
+        finally:
+            client.cluster.scale(1)
+        assert found.result() == sweep_take(None, 9)
+    assert len(told()) == 1
+
+
+def test_a_costly_row_does_not_hold_up_the_rest_of_its_batch(client):
+    def interrupt():
+        try:
+            wait_until(lambda: len(logged_rows("log")) == 299)
+        finally:
+            signal.raise_signal(signal.SIGINT)
+
+    options = {"to": "{10**9 if i == 250 else 10}", "loops": {"i": range(300)}, "log": "log"}
+    with ThreadPoolExecutor() as pool, pytest.raises(KeyboardInterrupt):
+        pool.submit(interrupt)
+        grundy.sweep("period", "officers", **options, client=client)
+    assert len(logged_rows("log")) == 299
+    wait_until(lambda: not busy_workers(client))
+
+
+def test_a_row_that_kills_its_workers_fails_alone_and_is_named(tmp_path):
+    class Fatal(WorkerPlugin):
+        def setup(self, worker):
+            answer_batch = _engine.answer_batch
+            _engine.answer_batch = lambda plan, batch, *rest: (
+                os._exit(1) if [30] in batch else answer_batch(plan, batch, *rest)
+            )
+
+    # The one worker also holds other rows when it dies, and Dask blames them too.
+    with local_client(tmp_path, workers=1, allowed_failures=1) as client:
+        client.register_plugin(Fatal())
+        rows = sweep_take(client, 60, log="log").rows
+    sound = sweep_take(None, 60).rows
+    assert rows[:30] + rows[31:] == sound[:30] + sound[31:]
+    assert rows[30]["n"] == 30
+    assert "each worker that ran the row n=30 died" in rows[30]["error"]
+    assert sweep_take(None, 60, log="log").rows == sound
+
+
+def test_no_row_comes_from_a_worker_with_another_version(client):
+    def claim_version(version):
+        import grundy
+
+        grundy.__version__ = version
+
+    client.run(claim_version, "0.0.1")
+    try:
+        with pytest.raises(grundy.InputError, match=rf"{grundy.__version__}: tcp.* has 0\.0\.1"):
+            sweep_take(client, 9, log="log")
+    finally:
+        client.run(claim_version, grundy.__version__)
+    assert logged_rows("log") == []
