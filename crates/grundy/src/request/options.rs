@@ -155,7 +155,7 @@ mod tests {
             "--outcomes has no meaning for solve in 'take:3'; it goes with table, period or plot"
         );
         assert_eq!(
-            refusal("solve domineering 2x2 --to 5").to_string(),
+            refusal("random domineering 2x2 --to 5").to_string(),
             "--to has no meaning for 'domineering'"
         );
     }
