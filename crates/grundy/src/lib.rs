@@ -73,5 +73,6 @@ pub use request::period::Period;
 pub use request::solve::Solution;
 pub use request::sweep::{Row, RowWriter, Sweep, SweepRun, Verdict};
 pub use request::table::Table;
+pub use solvers::basis::Basis;
 pub use solvers::outcome::Outcome;
 pub use solvers::playable::Side;

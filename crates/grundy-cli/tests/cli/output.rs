@@ -34,8 +34,8 @@ fn a_summary_of_a_periodic_game_reaches_30_digits() {
     for game in ["take:2", "subtraction:1,2", "octal:0.33"] {
         let summary =
             grundy(&format!("table {game} --from 10^29+2 --to 10^30 --summary --json")).text();
-        let expected = r#"{"last":1,"largest":2,"largest_at":100000000000000000000000000004,"sum":899999999999999999999999999998}"#;
-        assert_eq!(summary.trim(), expected, "{game}");
+        let expected = r#"{"last":1,"largest":2,"largest_at":100000000000000000000000000004,"sum":899999999999999999999999999998,"basis":"theorem","#;
+        assert!(summary.starts_with(expected), "{game}: {summary}");
     }
 }
 
@@ -46,7 +46,7 @@ fn a_period_has_a_status() {
         json!([answer["status"], answer["period"], answer["saltus"], answer.get("proof").is_some()])
     };
     assert_eq!(fields("nim"), json!(["proved", 1, 1, true]));
-    assert_eq!(fields("kayles --to 150"), json!(["observed", 12, 0, false]));
+    assert_eq!(fields("kayles --to 150"), json!(["none", null, null, false]));
     assert_eq!(fields("officers --to 1000"), json!(["none", null, null, false]));
 }
 

@@ -47,6 +47,7 @@ pub fn hint(turn: Turn, rung: usize, events: &mut Events) -> Result<()> {
             ),
         },
     };
+    let text = if rung == IDEA { text } else { qualified(turn, &text) };
     let label = format!("Hint {} of 4", rung.min(3) + 1);
     events
         .add("hint", [("text", text.to_value())])
@@ -54,6 +55,12 @@ pub fn hint(turn: Turn, rung: usize, events: &mut Events) -> Result<()> {
         .picture(&picture)
         .gap();
     Ok(())
+}
+
+/// The text with its caveat, if it has one, in front and nowhere else.
+fn qualified(turn: Turn, text: &str) -> String {
+    let caveat = turn.caveat();
+    format!("{caveat}{}", text.replace(&caveat, ""))
 }
 
 fn nudge(turn: Turn, to: &[Number]) -> Result<String> {
@@ -72,7 +79,7 @@ pub fn why(turn: Turn, events: &mut Events) -> Result<()> {
         Prospect::Draw => "you can hold a draw",
         Prospect::Loss => "you lose against best play",
     };
-    let text = format!("You are to move, and {standing}. {}", lesson.reason);
+    let text = qualified(turn, &format!("You are to move, and {standing}. {}", lesson.reason));
     events.say("why", &text).picture(&lesson.picture).gap();
     Ok(())
 }
@@ -109,13 +116,20 @@ pub fn help(turn: Turn, commands: &[(&str, &str)], events: &mut Events) {
 /// keeps the right move for them to find.
 pub fn comment(turn: Turn, to: &[Number], verdict: Verdict, prose: &mut Prose) -> Result<()> {
     match verdict {
-        Verdict::Winning => prose.say_in(Tone::Good, "Good: that is a winning move."),
+        Verdict::Winning => {
+            prose.say_in(Tone::Good, qualified(turn, "Good: that is a winning move."))
+        }
         Verdict::Drawing => prose.say_in(Tone::Good, "Good: that holds the draw."),
-        Verdict::AlreadyLost => prose.say("Nothing was better: that position was already lost."),
+        Verdict::AlreadyLost => {
+            prose.say(qualified(turn, "Nothing was better: that position was already lost."))
+        }
         Verdict::Mistake => {
             let lesson = turn.after(to).lesson()?;
             let had = if turn.prospect()? == Prospect::Win { "win" } else { "draw" };
-            prose.say_in(Tone::Bad, format!("That is a mistake: it gives away the {had}."));
+            prose.say_in(
+                Tone::Bad,
+                qualified(turn, &format!("That is a mistake: it gives away the {had}.")),
+            );
             if turn.game.has_own_ending() && turn.after(to).is_over()? {
                 return Ok(());
             }

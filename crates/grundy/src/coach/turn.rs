@@ -7,6 +7,7 @@ use crate::math::Number;
 use crate::shapes::{Position, move_in_words};
 use crate::solvers::moves::{MoveList, find_move, first_move};
 use crate::solvers::playable::{Lesson, Playable, Prospect, Side};
+use crate::solvers::standing;
 
 /// The steps spent on finding the legal move that an illegal `to POSITION` may stand for.
 const STEPS_TO_MATCH: u64 = 1_000_000;
@@ -54,6 +55,11 @@ impl<'a> Turn<'a> {
     /// What the mover can expect after moving to `to`.
     pub fn prospect_of(self, to: &[Number]) -> Result<Prospect> {
         self.after(to).prospect().map(Prospect::for_opponent)
+    }
+
+    /// What must stand before a word on who wins, once the prospect is known.
+    pub fn caveat(self) -> String {
+        standing::caveat(&self.game.basis(self.position))
     }
 
     pub fn lesson(self) -> Result<Lesson> {

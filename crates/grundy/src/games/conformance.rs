@@ -385,3 +385,33 @@ fn conjectures_agree_with_plain_search_and_wait_for_it_to_fail() {
     }
     assert!(met > 0 || std::env::var("FAMILY").is_ok());
 }
+
+/// A nim value that took fewer steps than one play of the game has moves was not searched.
+#[test]
+fn no_formula_passes_for_a_search() {
+    let mut met = 0;
+    for (_, name, solver) in impartial_games("") {
+        let (game, shape) = (&*solver.game, solver.game.shape());
+        let Some(axes) = shape.axes() else { continue };
+        for count in axes.filter(|&count| count > 0).take(3) {
+            let mut far = Vec::from_iter((0..count as Number).map(|at| 50_000 - 7_001 * (at % 7)));
+            if !shape.place(&mut far) {
+                continue;
+            }
+            let value = Budget::new().attempt(2_000, |budget| solver.nim_value(&far, budget));
+            let walk = |budget: &Budget| {
+                let mut next = Some(far.clone());
+                while let Some(from) = next {
+                    let options = MoveList::of(usize::MAX, budget, |all| game.moves(&from, all))?;
+                    next = options.moves.into_iter().next();
+                }
+                Ok(())
+            };
+            if matches!(value, Ok(Some(_))) && Budget::new().attempt(10_000, walk) == Ok(None) {
+                assert_ne!(solver.basis(&far, Measure::NimValue).name(), "search", "{name}");
+                met += 1;
+            }
+        }
+    }
+    assert!(met > 0 || std::env::var("FAMILY").is_ok());
+}

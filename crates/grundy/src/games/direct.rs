@@ -60,9 +60,7 @@ pub trait Direct: Send {
     fn solve(&self, question: Question) -> Result<Report>;
 
     /// What an answer of [`solve`](Self::solve) rests on.
-    fn basis(&self, _answer: &Report) -> Basis {
-        Basis::Search
-    }
+    fn basis(&self, answer: &Report) -> Basis;
 
     /// A report that shows a figure.
     fn plot(&self, _question: Question) -> Result<Report> {

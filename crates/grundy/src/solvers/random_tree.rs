@@ -9,6 +9,7 @@ use std::ops::AddAssign;
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::UBig;
 
+use super::basis::Basis;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::math::rational::{Rational, to_float};
@@ -27,6 +28,9 @@ const DISTURBANCE: f64 = 1e-13;
 /// every chance, and every mean and deviation in units of the payoffs' range, within 2e-7.
 const AGREEMENT: f64 = 1e-14;
 
+/// The tests hold the floats to the fractions on trees of this depth.
+const LEVELS_CHECKED: u32 = 11;
+
 /// How one player orders the points.
 pub struct Ranking {
     /// The different payoffs, rising.
@@ -43,6 +47,7 @@ pub struct Tree<'a> {
 
 /// A point's chance is its mass over the total.
 pub struct Distribution {
+    pub basis: Basis,
     pub masses: Vec<UBig>,
     pub total: UBig,
     _claim: Reservation,
@@ -111,7 +116,13 @@ impl Tree<'_> {
             if gaps.sum::<f64>() < AGREEMENT {
                 let whole = |mass: &f64| UBig::from((mass * 2f64.powi(100)) as u128);
                 let masses = Vec::from_iter(plain.iter().map(whole));
-                return Ok(Distribution { total: masses.iter().sum(), masses, _claim: claim });
+                let basis = Basis::conjecture(LEVELS_CHECKED, "levels, for the error bound");
+                return Ok(Distribution {
+                    basis,
+                    total: masses.iter().sum(),
+                    masses,
+                    _claim: claim,
+                });
             }
         }
         self.fixed_point(budget)
@@ -152,7 +163,12 @@ impl Tree<'_> {
             bytes as f64,
         )?;
         let claim = budget.reserve(bytes)?;
-        Ok(Distribution { masses: vec![mass; self.points()], total, _claim: claim })
+        Ok(Distribution {
+            basis: Basis::Search,
+            masses: vec![mass; self.points()],
+            total,
+            _claim: claim,
+        })
     }
 
     fn rise(&self, below: &mut Distribution, chance: &Rational, budget: &Budget) -> Result<()> {
@@ -234,7 +250,7 @@ mod tests {
         for _ in 0..30 {
             let points =
                 Vec::from_iter((0..rng.usize(1..9)).map(|_| [rng.i32(0..5), rng.i32(0..5)]));
-            let levels = Vec::from_iter((0..11).map(|_| ratio(rng.u8(0..4), 3u8)));
+            let levels = Vec::from_iter((0..LEVELS_CHECKED).map(|_| ratio(rng.u8(0..4), 3u8)));
             let tree = Tree { players: &players(&points), levels: &levels };
             let exact = chances(tree.exact(budget));
             assert!(distance(&exact, &chances(tree.fixed_point(budget))) < 1e-15);

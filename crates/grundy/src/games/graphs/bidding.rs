@@ -218,6 +218,10 @@ impl Direct for Bidding {
         let Answer { graph, thresholds, moves, .. } = self.answer(question)?;
         graph.drawn(|at| thresholds.cell(at), both_best(&moves), question.budget)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("the threshold theorem of Lazarus, Loeb, Propp, Stromquist and Ullman")
+    }
 }
 
 #[cfg(test)]

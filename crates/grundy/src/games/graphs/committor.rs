@@ -248,6 +248,10 @@ impl Direct for Committor {
         figure.mark(ACROSS, [start; 2], "start");
         Ok(picture(figure))
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }
 
 #[cfg(test)]

@@ -169,6 +169,10 @@ impl Partizan for Written {
         }
         Ok(Some(promising))
     }
+
+    fn basis(&self, _: &[Number]) -> Basis {
+        Basis::Search
+    }
 }
 
 impl Shape for Written {

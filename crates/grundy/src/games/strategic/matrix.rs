@@ -132,6 +132,10 @@ impl Direct for MatrixGame {
         report.prose.gap().say(format!("The table has {size}{labelled}. {without_mixing}"));
         Ok(report)
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("von Neumann's minimax theorem")
+    }
 }
 
 #[cfg(test)]

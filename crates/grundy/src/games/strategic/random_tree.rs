@@ -5,6 +5,8 @@ mod plot;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
+
 use dashu_int::UBig;
 
 use crate::games::bases::chance::label_floats;
@@ -99,10 +101,12 @@ fn build(spec: &mut Spec) -> Result<Game> {
         'b' => Rational::ZERO,
         _ => either.clone(),
     });
-    Ok(Game::direct(RandomTree { levels: levels.collect(), grid }))
+    Ok(Game::direct(RandomTree { basis: Cell::default(), levels: levels.collect(), grid }))
 }
 
 struct RandomTree {
+    /// That of the last answer.
+    basis: Cell<Basis>,
     /// From the root down, the chance that a moves.
     levels: Vec<Rational>,
     grid: Option<Number>,
@@ -170,6 +174,7 @@ impl Direct for RandomTree {
         let (feasible, budget) = (Feasible::read(question, self.grid)?, question.budget);
         let tree = Tree { players: &feasible.players, levels: &self.levels };
         let outcome = if self.is_exact() { tree.exact(budget) } else { tree.estimate(budget) }?;
+        self.basis.set(outcome.basis.clone());
         let [a, b] = &feasible.players;
         let (a, b) = (moments(a, &outcome, budget)?, moments(b, &outcome, budget)?);
         let efficient: UBig = feasible.efficient().map(|point| &outcome.masses[point]).sum();
@@ -213,5 +218,9 @@ impl Direct for RandomTree {
         let title = words::excerpt(&heading(question), 50);
         let outcome = tree.estimate(question.budget)?;
         Ok(picture(plot::figure(&title, &feasible, &outcome, question.budget)?))
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        self.basis.take()
     }
 }

@@ -158,6 +158,10 @@ impl Direct for Voting {
         figure.add(Style::Line, "share of the weight", vec![[0.0; 2], [heaviest, heaviest / all]]);
         Ok(picture(figure))
     }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
 }
 
 #[cfg(test)]

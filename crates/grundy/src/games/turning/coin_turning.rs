@@ -359,6 +359,10 @@ impl Impartial for CoinTurning {
         let (values, coins) = (self.values(budget)?, 0..Coins::of(at).len() as usize);
         Ok(vec![("coin_values", Value::list(coins.map(|coin| values.of(coin))))])
     }
+
+    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
+        Basis::theorem_if(measure.convention() == Convention::Normal, "the coin-turning theorem")
+    }
 }
 
 #[cfg(test)]

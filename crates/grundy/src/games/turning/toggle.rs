@@ -333,6 +333,15 @@ impl Impartial for Toggle {
         let picture = self.shape.board(lamps, &pressable);
         Ok(Some(Lesson { idea, picture, replaces_board: true, ..Lesson::default() }))
     }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        let by_runs =
+            measure.convention() == Convention::Normal && self.line(Coins::of(at)).is_some();
+        Basis::theorem_if(
+            by_runs,
+            "the equivalence of runs of lamps and heaps of the octal game 0.037",
+        )
+    }
 }
 
 #[cfg(test)]

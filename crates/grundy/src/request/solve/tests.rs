@@ -89,6 +89,11 @@ fn no_sentence_states_a_conjecture_as_a_fact() {
     }
     let sum = format!("{FAR_COINS} + nim 1");
     assert!(solve(&sum).why().unwrap().starts_with("Conjecture"));
+    let hinted = transcript(&sum, &["hint"]);
+    assert!(
+        hinted.contains("Hint 1 of 4: Conjecture, checked only to 200 squares: Yes"),
+        "{hinted}"
+    );
     assert!(transcript(&sum, &["why"]).contains("Conjecture, checked only to 200 squares"));
 }
 

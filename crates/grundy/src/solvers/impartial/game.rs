@@ -43,9 +43,7 @@ pub trait Impartial: Send {
     /// What the shortcuts' answer about this position rests on, once they have given it. Tables
     /// of all the smaller positions are search. A formula without a proof is no part of this, but
     /// a [`conjecture`](Self::conjecture).
-    fn basis(&self, _position: &[Number], _: Measure) -> Basis {
-        Basis::Search
-    }
+    fn basis(&self, position: &[Number], measure: Measure) -> Basis;
 
     /// The standing of an unproved formula that would answer this position. No shortcut but the
     /// lesson may use it before [`assume_conjectures`](Self::assume_conjectures).

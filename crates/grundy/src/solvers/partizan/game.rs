@@ -43,9 +43,7 @@ pub trait Partizan: Send {
     }
 
     /// What [`value`](Self::value) rests on for a simplified part, once it has been given.
-    fn basis(&self, _part: &[Number]) -> Basis {
-        Basis::Search
-    }
+    fn basis(&self, part: &[Number]) -> Basis;
 
     /// The standing of [`value`](Self::value), if that is an unproved formula. It is then asked
     /// only once a search has proved to be out of reach.

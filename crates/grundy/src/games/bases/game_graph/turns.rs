@@ -11,6 +11,7 @@ use crate::formats::words::{excerpt, joined};
 use crate::games::direct::{Direct, Question, heading};
 use crate::games::family::Field;
 use crate::math::rational::Rational;
+use crate::solvers::basis::Basis;
 use crate::solvers::stochastic::{self, Choice, Control, Payoff, Solution, Vertex};
 
 pub const VALUE: Field =
@@ -155,5 +156,9 @@ impl Direct for TurnGame {
 
     fn dot(&self, question: Question) -> Result<String> {
         Turns::solve(question, &self.0)?.drawn(question.budget)
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
     }
 }
