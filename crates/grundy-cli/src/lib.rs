@@ -47,6 +47,9 @@ pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
 }
 
 fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Result<Status, Failure> {
+    if json && matches!(command, Some(Command::Serve(_) | Command::Completions { .. })) {
+        return Err(Failure::Usage("--json has no meaning for serve or completions".into()));
+    }
     if let Some((verb, request, options)) = command.as_ref().and_then(|own| own.swept(budget)) {
         return sweep::run(&options.sweep(verb, request), options.format(json)?, budget);
     }

@@ -8,6 +8,7 @@ mod graphs;
 mod limits;
 mod manual;
 mod markdown;
+mod options;
 mod output;
 mod output_files;
 mod play;

@@ -49,15 +49,6 @@ impl Request {
         let Game::Direct(game) = term.game else {
             refuse!("{} is a combinatorial game", quoted(name))
         };
-        let options = [
-            ("--misere", self.misere),
-            ("--outcomes", self.outcomes),
-            ("--from", self.from.is_some()),
-            ("--to", self.to.is_some() && !game.takes_bound()),
-        ];
-        if let Some((option, _)) = options.iter().find(|(_, is_idle)| *is_idle) {
-            refuse!("{option} has no meaning for {}", quoted(name));
-        }
         let to = self
             .to
             .as_deref()

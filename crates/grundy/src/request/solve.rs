@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::Request;
 use super::subject::{Combinatorial, Subject};
 use crate::budget::{Budget, Reservation};
-use crate::error::{Flow, Result, Stop, completed, refuse};
+use crate::error::{Flow, Result, Stop, completed};
 use crate::formats::report::Report;
 use crate::formats::value::Value;
 use crate::formats::words::{and_more, capitalised, excerpt, joined};
@@ -237,9 +237,6 @@ impl Request {
     /// Solves the position of an impartial or partizan game, or of a sum. Games of any other kind
     /// have no such outcome, and are solved by [`run`](Self::run).
     pub fn solve(&self) -> Result<Solution> {
-        if self.to.is_some() && !self.is_direct() {
-            refuse!("--to has no meaning when a position of this game is solved; 'table' has it");
-        }
         match self.combinatorial(Verb::Solve)? {
             Combinatorial::Impartial(subject) => self.solve_impartial(*subject),
             Combinatorial::Partizan(subject) => self.solve_partizan(*subject),

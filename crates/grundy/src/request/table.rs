@@ -218,6 +218,9 @@ impl Request {
     /// The table, held in memory. [`write_table`](Self::write_table) streams a long one. That of a
     /// partizan game has the outcomes, and [`run`](Self::run) gives its values.
     pub fn table(&self) -> Result<Table> {
+        if self.summary {
+            refuse!("a summary is no table; Request::run(Verb::Table) gives its report");
+        }
         let (game, window) = self.tabulated_with_basis()?;
         self.table_with_room(&game, window, size_of::<Cell>())
     }

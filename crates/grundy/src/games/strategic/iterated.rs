@@ -63,7 +63,12 @@ const MOST_MEMORY_OF_ALL: usize = 4;
 
 fn build(spec: &mut Spec) -> Result<Game> {
     let own = payoffs(spec.argument().as_deref().unwrap_or("3,0,5,1"))?;
-    let [r, s, t, p] = spec.key("other").map_or(Ok(own.clone()), |text| payoffs(&text))?;
+    let other = spec.key("other");
+    let first_word = spec.words.iter().flat_map(|word| word.split_whitespace()).next();
+    if other.is_some() && first_word.is_some_and(|word| word.eq_ignore_ascii_case("all")) {
+        refuse!("other has no meaning with 'all', which compares the first player's payoffs only");
+    }
+    let [r, s, t, p] = other.map_or(Ok(own.clone()), |text| payoffs(&text))?;
     let memory = match spec.number("memory")? {
         Some(memory) if memory > MOST_MEMORY_OF_ALL as Number => {
             refuse!("memory is {memory}, but can be at most {MOST_MEMORY_OF_ALL}")

@@ -1,6 +1,6 @@
 //! `plot`: the thermograph of a position.
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 use crate::formats::figure::{Axis, Figure, Point, Style, UP};
 use crate::formats::report::Report;
 use crate::formats::value::{ToValue, Value};
@@ -26,12 +26,6 @@ fn short(number: &Dyadic) -> String {
 
 impl Request {
     pub(in crate::request) fn thermograph(&self, subject: &Subject<Solver>) -> Result<Report> {
-        if self.misere || self.outcomes || self.to.is_some() || self.from.is_some() {
-            refuse!(
-                "the plot of a partizan game is the thermograph of one position in normal play, so \
-                 it takes no --to, --from, --outcomes or --misere"
-            );
-        }
         let (solver, position) = (&subject.game, subject.position()?);
         let value = solver.value(&position, &self.budget)?;
         let values = solver.values.borrow();
@@ -58,7 +52,7 @@ impl Request {
             Axis::new("tax on each move"),
         );
         let mut report = Report::default();
-        report.set("title", figure.title()).prose.headline(format!("{}.", figure.title()));
+        report.set("title", figure.title()).prose.headline(figure.title());
         let rows = super::solve::describe(&values, value, Some(&graph), &mut report);
         report.prose.gap().columns(rows);
 

@@ -256,6 +256,9 @@ impl Solver {
         if let Some(tables) = self.game.tables()
             && let Some(found) = tables.period(search, convention, budget)?
         {
+            if search.checkpoint.is_some() {
+                refuse!("--checkpoint saves a search, and this game's period needs none");
+            }
             return Ok(found);
         }
         if let Some((mut sequence, _)) = self.sequence(measure) {
