@@ -23,8 +23,8 @@ pub struct Vertices {
 
 impl Vertices {
     /// Arrows count as plain edges, and loops are left out.
-    pub fn from_dot(text: &str) -> Result<Self> {
-        let graph = Graph::parse(text, &Budget::new())?;
+    pub fn from_dot(text: &str, budget: &Budget) -> Result<Self> {
+        let graph = Graph::parse(text, budget)?;
         if !(1..=Number::BITS as usize).contains(&graph.vertices.len()) {
             refuse!("the graph has {} vertices, and may have 1 to 128", graph.vertices.len());
         }
@@ -178,7 +178,9 @@ mod tests {
 
     #[test]
     fn awkward_names_can_be_typed_and_stay_apart() {
-        let shape = Vertices::from_dot(r#"graph { "a b" -- a_b -- "" -- "x=1,y" }"#).unwrap();
+        let shape =
+            Vertices::from_dot(r#"graph { "a b" -- a_b -- "" -- "x=1,y" }"#, &Budget::new())
+                .unwrap();
         let printed = shape.print(&[0b0011, 0b1100, 0b1111]);
         assert_eq!(printed, "left=a_b_,a_b right=_,x=1_y");
         assert_eq!(shape.parse(&[&printed]), Ok(vec![0b0011, 0b1100, 0b1111]));

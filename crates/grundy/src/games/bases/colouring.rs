@@ -35,8 +35,9 @@ struct Open<'a> {
 
 impl Colouring {
     pub fn build(spec: &mut Spec, barred: fn(Side) -> Side) -> Result<Game> {
+        let budget = spec.budget;
         Ok(Game::partizan(Self {
-            graph: spec.file(Vertices::from_dot)?,
+            graph: spec.file(|text| Vertices::from_dot(text, budget))?,
             barred,
             known: RefCell::default(),
         }))
