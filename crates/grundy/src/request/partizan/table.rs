@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use crate::budget::Budget;
 use crate::error::{Flow, Result, Stop, completed, refuse};
-use crate::formats::cells::latex_game;
+use crate::formats::cells::csv;
 use crate::formats::prose::Prose;
 use crate::formats::table::{Format, Window};
+use crate::formats::tabular::{Cell, Tabular};
 use crate::formats::value::{ToValue, Value};
 use crate::formats::words::joined;
 use crate::math::Number;
@@ -74,6 +75,7 @@ pub fn write(
     let is_grid = window.to.len() == 2;
     let axes = if is_grid { "x,y" } else { "n" };
     let width = window.to_string().len().max(axes.len());
+    let mut tabular = Tabular::default();
     let (mut held, end) = match format {
         Format::Text => (format!("{title}\n{axes:>width$}  outcome  value\n"), ""),
         Format::Json => (
@@ -82,9 +84,9 @@ pub fn write(
         ),
         Format::Csv => (format!("{axes},outcome,value\n"), ""),
         Format::Latex => {
-            let head =
-                format!("\\begin{{tabular}}{{r|cl}}\n${axes}$ & outcome & value \\\\\n\\hline\n");
-            (head, "\\end{tabular}\n")
+            let columns = [(Cell::Text("outcome".into()), 'c'), (Cell::Text("value".into()), 'l')];
+            tabular.set_columns(vec![Cell::Formula(axes.into())], columns);
+            (String::new(), "")
         }
         Format::Bfile => refuse!("a b-file holds whole numbers; use --format csv for these values"),
     };
@@ -104,9 +106,13 @@ pub fn write(
                 format!("{before}{}", entry.map(|(_, text)| text).to_value())
             }
             (_, None) => String::new(),
-            (Format::Csv, Some((outcome, text))) => format!("{place},{outcome},\"{text}\"\n"),
+            (Format::Csv, Some((outcome, text))) => format!("{place},{outcome},{}\n", csv(&text)),
             (Format::Latex, Some((outcome, text))) => {
-                format!("{place} & {outcome} & ${}$ \\\\\n", latex_game(&text))
+                let row =
+                    vec![Cell::Text(place), Cell::Text(outcome.to_string()), Cell::Game(text)];
+                let mut ready = String::new();
+                tabular.push(row, &mut ready);
+                ready
             }
             (_, Some((outcome, text))) => format!("{place:>width$}  {outcome}        {text}\n"),
         };
@@ -115,6 +121,9 @@ pub fn write(
         }
         if written.is_ok() { Ok(()) } else { Err(Stop::Enough) }
     }))?;
+    if format == Format::Latex {
+        tabular.flush(&mut held);
+    }
     Ok(written.and_then(|()| out.write_all((held + end).as_bytes())).and_then(|()| out.flush()))
 }
 
@@ -135,11 +144,21 @@ mod tests {
     fn values_are_written_in_every_format() {
         let range = "--from 3 --to 4";
         assert!(written(range, Format::Text).ends_with("3  N        ^*\n4  L        {^|*}\n"));
-        assert_eq!(written(range, Format::Csv), "n,outcome,value\n3,N,\"^*\"\n4,L,\"{^|*}\"\n");
+        assert_eq!(written(range, Format::Csv), "n,outcome,value\n3,N,^*\n4,L,{^|*}\n");
         assert!(
             written(range, Format::Latex)
                 .contains("4 & L & $\\{{\\uparrow} \\mid {\\ast}\\}$ \\\\\n")
         );
+    }
+
+    #[test]
+    fn values_suit_a_spreadsheet_and_a_page() {
+        let mut csv = Vec::new();
+        let half = request("partizan-subtraction:left=1,4:right=2,3 --from 4 --to 4");
+        half.write_table(Format::Csv, &mut csv).unwrap().unwrap();
+        assert_eq!(csv, b"n,outcome,value\n4,L,'1/2\n");
+        let long = written("--to 40", Format::Latex);
+        assert!(long.matches("\\begin{tabular}").count() > 1, "{long}");
     }
 
     #[test]
