@@ -167,7 +167,6 @@ impl Budget {
     }
 
     /// Like [`report_progress`](Self::report_progress), for work that goes heap by heap.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn report_heap(&self, heap: u64, last: u64) {
         self.report_progress(heap, last);
         self.meters.counts_heaps.store(true, Relaxed);
@@ -343,6 +342,7 @@ impl Reservation {
     fn grow<T>(&mut self, items: &mut Vec<T>, more: usize, budget: &Budget) -> Result<()> {
         self.resize(items.len().saturating_add(more).saturating_mul(size_of::<T>()), budget)?;
         items.try_reserve_exact(more).map_err(|_| {
+            budget.meters.lacked_memory.store(true, Relaxed);
             budget
                 .stop(ErrorKind::MemoryLimit, "the computer is out of memory; lower --memory-limit")
         })

@@ -25,7 +25,7 @@ fn a_search_that_is_stopped_says_how_far_it_got() {
     for search in ["octal:0.777 100 --misere", "domineering 5x5", "example:wythoff.game 900 900"] {
         grundy(&format!("solve {search} --memory-limit 1M")).fails(3, &["; it had searched "]);
     }
-    grundy("period officers --to 10^7 --time-limit 0.3").fails(3, &["; it had "]);
+    grundy("period officers --to 10^7 --time-limit 0.3").fails(3, &["; it had reached heap "]);
 }
 
 #[test]

@@ -329,7 +329,7 @@ impl Solver {
             (0..=to).try_for_each(|heap| {
                 claim.make_room(&mut cells, 1, budget)?;
                 cells.push(self.cell(&mut vec![heap], measure, budget)?);
-                budget.report_progress(heap as u64, to as u64);
+                budget.report_heap(heap as u64, to as u64);
                 Ok(())
             })
         };

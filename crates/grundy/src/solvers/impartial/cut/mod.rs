@@ -138,7 +138,7 @@ impl CutSolver {
     fn search(&mut self, to: Number, budget: &Budget) -> Result<()> {
         while self.pattern.is_none() && self.values.len() as Number <= to {
             let heap = self.values.len();
-            budget.report_progress(heap as u64, to.try_into().unwrap_or(u64::MAX));
+            budget.report_heap(heap as u64, to.try_into().unwrap_or(u64::MAX));
             for c in possible(&self.cuts, heap as Number) {
                 self.sets.fill(c as usize + 1, heap, &self.values, budget)?;
             }

@@ -84,7 +84,7 @@ impl DivisionSequence {
             let start = self.cells.len();
             let length = (end - start).min(RUN).min(start - 1);
             budget.spend((length * (amounts.len() + divisors.len()).div_ceil(4)) as u64)?;
-            budget.report_progress(start as u64, end as u64);
+            budget.report_heap(start as u64, end as u64);
             by_division.clear();
             by_division.resize(length, 0);
             for &divisor in &divisors {

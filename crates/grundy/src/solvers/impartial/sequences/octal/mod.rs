@@ -168,7 +168,7 @@ fn foresee(engine: &Engine, to: Number, bytes: f64, budget: &Budget) -> Result<(
 }
 
 fn report(done: u64, total: Number, budget: &Budget) {
-    budget.report_progress(done, total.try_into().unwrap_or(u64::MAX));
+    budget.report_heap(done, total.try_into().unwrap_or(u64::MAX));
 }
 
 impl Sequence for OctalSequence {

@@ -108,7 +108,10 @@ fn explore(
             }
             trail.extend(budget)?;
         }
-        budget.report_progress(trail.frontier.end(), len);
+        let heap = |units: u64| {
+            Number::from(units).saturating_mul(portion.scale).try_into().unwrap_or(u64::MAX)
+        };
+        budget.report_heap(heap(trail.frontier.end()), heap(len));
         if let Some(progress) = progress.as_mut().filter(|progress| progress.is_due()) {
             progress.save(trail)?;
         }
