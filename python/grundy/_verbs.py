@@ -122,8 +122,9 @@ def plot(
     )
     if output is not None:
         is_png(output)  # refused before the work, and not after it
-    (fields, text, _), svg, png, characters = _engine.plot(asked)
-    file = {} if output is None else {"file": os.fspath(output)}
+    path = None if output is None else os.fspath(output)
+    (fields, text, _), svg, png, characters = _engine.plot(asked, path)
+    file = {} if path is None else {"file": path}
     picture = Plot(fields | file | {"svg": svg}, f"{text}\n{characters}", png)
     if output is not None:
         picture.save(output)

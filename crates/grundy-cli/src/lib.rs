@@ -24,8 +24,6 @@ use args::{Arguments, Command};
 #[doc(hidden)]
 pub use args::{bytes, seconds, shard};
 use failure::{Failure, INTERRUPTED, SUCCESS, Status};
-#[doc(hidden)]
-pub use grundy::write_file as replace;
 use watch::with_progress;
 
 /// Runs the command line `arguments`, of which the first is the program's name, and gives the exit

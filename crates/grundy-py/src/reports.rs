@@ -34,8 +34,16 @@ pub fn dot(py: Python<'_>, question: Question) -> PyResult<String> {
 
 /// The report, and its figure as SVG, as PNG and in characters.
 #[pyfunction]
-pub fn plot(py: Python<'_>, question: Question) -> PyResult<(Parts<'_>, String, Vec<u8>, String)> {
-    let (svg, png, characters, report) = question.answer(py, |request| {
+pub fn plot(
+    py: Python<'_>,
+    question: Question,
+    output: Option<PathBuf>,
+) -> PyResult<(Parts<'_>, String, Vec<u8>, String)> {
+    let (svg, png, characters, report) = question.answer(py, move |request| {
+        let request = match output {
+            Some(path) => request.for_output(Verb::Plot, path)?,
+            None => request,
+        };
         let report = request.run(Verb::Plot)?;
         let figure = report.figure().ok_or(Failure::Usage("there is nothing to draw".into()))?;
         Ok((figure.svg(), figure.png(), figure.terminal(WIDTH, false), report))
@@ -69,7 +77,7 @@ pub fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    grundy_cli::replace(path, write).map_err(|failure| match failure {
+    grundy::write_file(path, write).map_err(|failure| match failure {
         Failure::Output(cause) => {
             Failure::Usage(format!("cannot write '{}': {cause}", path.display()))
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use grundy::{Outcome, Table};
+use grundy::{Outcome, Table, Verb};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -62,6 +62,8 @@ pub fn table_text(py: Python<'_>, question: Question, format: &str) -> PyResult<
 #[pyfunction]
 pub fn save_table(py: Python<'_>, question: Question, format: &str, path: PathBuf) -> PyResult<()> {
     let format = question::format(format)?;
-    question
-        .answer(py, move |request| write_file(&path, |out| Ok(request.write_table(format, out)??)))
+    question.answer(py, move |request| {
+        let request = request.for_output(Verb::Table, &path)?;
+        write_file(&path, |out| Ok(request.write_table(format, out)??))
+    })
 }
