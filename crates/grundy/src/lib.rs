@@ -34,38 +34,31 @@
 //!
 //! What is shown here follows semantic versioning. The wording of texts for people may change, and
 //! so may the items marked `#[doc(hidden)]`, which serve the command and the Python package.
-
+//!
+#![doc = include_str!("examples.md")]
 #![warn(missing_debug_implementations)]
 
-mod budget;
 mod coach;
-mod error;
-mod formats;
-mod games;
-mod machine;
-mod math;
+#[cfg(test)]
+mod conformance;
 mod request;
-mod rules;
-mod shapes;
-mod solvers;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use budget::Budget;
 pub use coach::opponent::Opponent;
 pub use coach::worksheet::worksheet;
 pub use coach::{Coach, PlayOptions};
-pub use error::{Error, ErrorKind, Result};
-pub use formats::dialogue::Event;
-pub use formats::figure::Figure;
-pub use formats::output::{unfinished_files, write_file};
-pub use formats::prose::{Prose, Tone};
-pub use formats::report::Report;
-pub use formats::table::Format;
-pub use formats::value::Value;
-pub use games::family::Verb;
+pub use grundy_core::output::{unfinished_files, write_file};
+pub use grundy_core::{Basis, Budget, Error, ErrorKind, Outcome, Result, Side};
+pub use grundy_games::family::Verb;
+pub use grundy_report::dialogue::Event;
+pub use grundy_report::figure::Figure;
+pub use grundy_report::prose::{Prose, Tone};
+pub use grundy_report::report::Report;
+pub use grundy_report::table::Format;
+pub use grundy_report::value::Value;
 pub use request::Request;
 pub use request::catalogue::{catalogue, describe};
 pub use request::check::Check;
@@ -73,6 +66,3 @@ pub use request::period::Period;
 pub use request::solve::Solution;
 pub use request::sweep::{Row, RowWriter, Sweep, SweepRun, Verdict};
 pub use request::table::Table;
-pub use solvers::basis::Basis;
-pub use solvers::outcome::Outcome;
-pub use solvers::playable::Side;

@@ -1,14 +1,13 @@
 //! What the coach says when it is asked, and after a move.
 
+use grundy_core::words::{capitalised, excerpt};
+use grundy_core::{Number, Position, Result};
+use grundy_games::playable::Prospect;
+use grundy_report::dialogue::Events;
+use grundy_report::prose::{Prose, Tone};
+use grundy_report::value::{ToValue, Value};
+
 use super::turn::{Turn, Verdict};
-use crate::error::Result;
-use crate::formats::dialogue::Events;
-use crate::formats::prose::{Prose, Tone};
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::{capitalised, excerpt};
-use crate::math::Number;
-use crate::shapes::Position;
-use crate::solvers::playable::Prospect;
 
 /// The rung of the hint ladder that gives the idea.
 pub const IDEA: usize = 1;

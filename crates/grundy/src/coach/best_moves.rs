@@ -1,10 +1,11 @@
 //! All the moves that keep a win or a draw, so that none is named as if it were the only one.
 
+use grundy_core::Result;
+use grundy_core::moves::{MoveList, Moves};
+use grundy_core::words::series;
+use grundy_games::playable::Prospect;
+
 use super::turn::Turn;
-use crate::error::Result;
-use crate::formats::words::series;
-use crate::solvers::moves::{MoveList, Moves};
-use crate::solvers::playable::Prospect;
 
 /// In a game or a drill the coach names this many, and looks for them with this many steps.
 const MOST_NAMED: usize = 8;

@@ -1,16 +1,15 @@
 //! The classroom game, set up by four questions.
 
+use grundy_core::words::{count, quoted};
+use grundy_core::{Convention, Number, Result, refuse};
+use grundy_report::dialogue::Events;
+use grundy_report::numbers;
+use grundy_report::value::Value;
+
 use super::matches::Match;
 use super::opponent::Opponent;
 use super::{Dialogue, PlayOptions};
-use crate::error::{Result, refuse};
-use crate::formats::dialogue::Events;
-use crate::formats::numbers;
-use crate::formats::value::Value;
-use crate::formats::words::{count, quoted};
-use crate::math::Number;
 use crate::request::Request;
-use crate::solvers::outcome::Convention;
 
 /// `coins` coins, of which a turn takes 1 to `most`.
 #[derive(Clone, Copy)]

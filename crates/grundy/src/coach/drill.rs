@@ -1,16 +1,15 @@
 //! Fresh positions of any game: who wins, and with which move?
 
+use grundy_core::{Outcome, Position, Result};
+use grundy_games::playable::Playable;
+use grundy_report::dialogue::Events;
+use grundy_report::prose::Tone;
+
 use super::questions::{self, Question, Questions};
 use super::turn::Verdict;
 use super::{Dialogue, PlayOptions, advice};
-use crate::error::Result;
-use crate::formats::dialogue::Events;
-use crate::formats::prose::Tone;
 use crate::request::Request;
 use crate::request::subject::Subject;
-use crate::shapes::Position;
-use crate::solvers::outcome::Outcome;
-use crate::solvers::playable::Playable;
 
 enum Stage {
     WhoStarts,

@@ -1,13 +1,14 @@
 //! The four classroom exercises, each played to its end.
 
+use grundy_core::Result;
+use grundy_games::playable::Prospect;
+use grundy_report::dialogue::Events;
+use grundy_report::prose::Tone;
+
 use super::classroom::{HOW_TO_PLAY, Pile};
 use super::matches::Match;
 use super::{Dialogue, PlayOptions, questions};
-use crate::error::Result;
-use crate::formats::dialogue::Events;
-use crate::formats::prose::Tone;
 use crate::request::Request;
-use crate::solvers::playable::Prospect;
 
 pub const EXERCISES: [Pile; 4] = [
     Pile { coins: 12, most: 3, last_loses: false },

@@ -1,20 +1,19 @@
 //! One game from its first move to its review.
 
+use grundy_core::words::capitalised;
+use grundy_core::{Budget, Position, Result, Side, refuse};
+use grundy_games::family::Verb;
+use grundy_games::playable::{Playable, Prospect};
+use grundy_report::dialogue::Events;
+use grundy_report::prose::{Prose, Tone};
+use grundy_report::value::{ToValue, Value};
+
 use super::opponent::{Computer, Opponent};
 use super::review::{Played, Record};
 use super::turn::{Turn, Verdict};
 use super::view::view;
 use super::{Dialogue, PlayOptions, advice};
-use crate::budget::Budget;
-use crate::error::{Result, refuse};
-use crate::formats::dialogue::Events;
-use crate::formats::prose::{Prose, Tone};
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::capitalised;
-use crate::games::family::Verb;
 use crate::request::Request;
-use crate::shapes::Position;
-use crate::solvers::playable::{Playable, Prospect, Side};
 
 /// A drawn position that comes round this often, with the same player to move, ends the game.
 const REPEATS_TO_DRAW: usize = 3;

@@ -21,15 +21,13 @@ use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
 use fastrand::Rng;
+use grundy_core::{Convention, Result, Side, refuse};
+use grundy_games::direct::Seating;
+use grundy_games::family::Verb;
+use grundy_report::dialogue::{Dialogue, Event, Events};
+use grundy_report::value::Value;
 
-use crate::error::{Result, refuse};
-use crate::formats::dialogue::{Dialogue, Event, Events};
-use crate::formats::value::Value;
-use crate::games::direct::Seating;
-use crate::games::family::Verb;
 use crate::request::Request;
-use crate::solvers::outcome::Convention;
-use crate::solvers::playable::Side;
 use classroom::Classroom;
 use drill::Drill;
 use exercises::Exercises;

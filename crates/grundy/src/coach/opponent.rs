@@ -3,15 +3,13 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
+use grundy_core::key::Key;
+use grundy_core::memo::{Known, Memo, Stored, repetition};
+use grundy_core::{Error, Number, Position, Result};
+use grundy_games::playable::Prospect;
+use grundy_games::random::{turn_key, unpack_turn};
 
 use super::turn::Turn;
-use crate::error::{Error, Result};
-use crate::math::Number;
-use crate::shapes::Position;
-use crate::solvers::key::Key;
-use crate::solvers::memo::{Known, Memo, Stored, repetition};
-use crate::solvers::playable::Prospect;
-use crate::solvers::random::{turn_key, unpack_turn};
 
 /// A choice among moves looks at no more than the first this many.
 const MOST_MOVES: usize = 20_000;

@@ -3,21 +3,18 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use grundy_core::words::quoted;
+use grundy_core::{Budget, Outcome, Position, Result, Side, refuse};
+use grundy_games::family::Verb;
+use grundy_games::playable::{Playable, Prospect};
+use grundy_report::dialogue::Events;
+use grundy_report::prose::Prose;
+use grundy_report::value::ToValue;
 
 use super::PlayOptions;
 use super::classroom::either;
 use super::turn::Turn;
-use crate::budget::Budget;
-use crate::error::{Result, refuse};
-use crate::formats::dialogue::Events;
-use crate::formats::prose::Prose;
-use crate::formats::value::ToValue;
-use crate::formats::words::quoted;
-use crate::games::family::Verb;
 use crate::request::subject::Subject;
-use crate::shapes::Position;
-use crate::solvers::outcome::Outcome;
-use crate::solvers::playable::{Playable, Prospect, Side};
 
 pub const FIRST_OR_SECOND: &str = "To win, do you go first or second? ";
 

@@ -1,12 +1,12 @@
 //! The record of a game, and what the coach makes of it at the end.
 
+use grundy_core::words::{capitalised, excerpt};
+use grundy_core::{Position, Result};
+use grundy_report::dialogue::Events;
+use grundy_report::prose::Prose;
+use grundy_report::value::Value;
+
 use super::turn::{Turn, Verdict};
-use crate::error::Result;
-use crate::formats::dialogue::Events;
-use crate::formats::prose::Prose;
-use crate::formats::value::Value;
-use crate::formats::words::{capitalised, excerpt};
-use crate::shapes::Position;
 
 /// A move that was made and not taken back.
 pub struct Played {

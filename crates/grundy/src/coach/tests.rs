@@ -1,10 +1,11 @@
 use fastrand::Rng;
+use grundy_core::Side;
+use grundy_games::playable::Prospect;
 
 use super::opponent::Computer;
 use super::turn::Turn;
 use super::*;
-use crate::games::conformance::{options, playable_games};
-use crate::solvers::playable::{Prospect, Side};
+use crate::conformance::{options, playable_games};
 use crate::testing::request;
 use crate::{Budget, Value, worksheet};
 

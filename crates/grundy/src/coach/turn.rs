@@ -1,13 +1,11 @@
 //! A position with a side to move, and what the coach asks about it.
 
-use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::formats::words::{cited, nearest, quoted};
-use crate::math::Number;
-use crate::shapes::{Position, move_in_words};
-use crate::solvers::moves::{MoveList, find_move, first_move};
-use crate::solvers::playable::{Lesson, Playable, Prospect, Side};
-use crate::solvers::standing;
+use grundy_core::moves::{MoveList, find_move, first_move};
+use grundy_core::words::{cited, nearest, quoted};
+use grundy_core::{Budget, Error, ErrorKind, Number, Position, Result, Side, refuse};
+use grundy_games::playable::{Lesson, Playable, Prospect};
+use grundy_games::shapes::move_in_words;
+use grundy_games::standing;
 
 /// The steps spent on finding the legal move that an illegal `to POSITION` may stand for.
 const STEPS_TO_MATCH: u64 = 1_000_000;

@@ -1,10 +1,10 @@
 //! A turn as a front end with a pointer needs it: the board, and how to click each move.
 
+use grundy_core::{Position, Result};
+use grundy_games::shapes::scene::Scene;
+use grundy_report::value::{ToValue, Value};
+
 use super::turn::Turn;
-use crate::error::Result;
-use crate::formats::value::{ToValue, Value};
-use crate::shapes::Position;
-use crate::shapes::scene::Scene;
 
 const MOST_MOVES: usize = 1000;
 
@@ -40,10 +40,10 @@ pub fn view(turn: Turn, own: Option<Scene>, is_over: bool, judged: bool) -> Resu
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
+    use grundy_core::Side;
 
     use crate::Verb;
-    use crate::games::conformance::{options, playable_games};
-    use crate::solvers::playable::Side;
+    use crate::conformance::{options, playable_games};
 
     #[test]
     fn every_touch_names_one_spot_of_the_board() {

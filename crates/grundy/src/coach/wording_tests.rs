@@ -1,13 +1,13 @@
 //! What is said must not mislead: about how many moves win, or about where a board ends.
 
 use fastrand::Rng;
+use grundy_core::words::arguments;
+use grundy_games::playable::Prospect;
+use grundy_report::prose::Prose;
 
 use super::turn::Turn;
 use super::*;
-use crate::formats::prose::Prose;
-use crate::formats::words::arguments;
-use crate::games::conformance::{options, playable_games};
-use crate::solvers::playable::Prospect;
+use crate::conformance::{options, playable_games};
 use crate::testing::request;
 use crate::{Budget, describe, worksheet};
 

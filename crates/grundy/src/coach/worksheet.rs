@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
+use grundy_core::Result;
+use grundy_games::family::Verb;
+
 use super::PlayOptions;
 use super::exercises::EXERCISES;
 use super::matches::Match;
 use super::questions::Questions;
 use super::turn::Turn;
-use crate::error::Result;
-use crate::games::family::Verb;
 use crate::request::Request;
 
 #[derive(Default)]

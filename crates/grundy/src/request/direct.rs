@@ -1,13 +1,14 @@
 //! The verbs of games that are solved straight from their input.
 
+use grundy_core::words::{excerpt, quoted};
+use grundy_core::{Result, refuse};
+use grundy_games::Game;
+use grundy_games::direct::{NO_GRAPH, Question, Stated};
+use grundy_games::family::Verb;
+use grundy_games::spec::family_named;
+use grundy_report::numbers;
+
 use super::Request;
-use crate::error::{Result, refuse};
-use crate::formats::numbers;
-use crate::formats::words::{excerpt, quoted};
-use crate::games::Game;
-use crate::games::direct::{NO_GRAPH, Question, Stated};
-use crate::games::family::Verb;
-use crate::games::spec::family_named;
 
 impl Request {
     /// Solves a game on a graph, and gives the text of its DOT file with the values and the best

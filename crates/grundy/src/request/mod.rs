@@ -16,12 +16,10 @@ pub mod table;
 
 use std::path::PathBuf;
 
-use crate::budget::Budget;
-use crate::error::{Result, refuse};
-use crate::formats::files::Files;
-use crate::formats::report::Report;
-use crate::games::family::Verb;
-use crate::solvers::outcome::Convention;
+use grundy_core::{Budget, Convention, Result, refuse};
+use grundy_games::family::Verb;
+use grundy_report::files::Files;
+use grundy_report::report::Report;
 
 /// A game, a position and options, in the words of the command line. Nothing is checked until a
 /// verb is called, which refuses any option that it has no use for.
@@ -131,6 +129,7 @@ impl Request {
             Verb::Plot => self.plot_report(),
             Verb::Random => self.random_report(),
             Verb::Play | Verb::Drill => refuse!("{verb} needs a player, and has no report"),
+            _ => refuse!("{verb} has no report"),
         }
     }
 

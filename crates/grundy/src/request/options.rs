@@ -1,10 +1,11 @@
 //! Which verbs each option has a meaning for. Anywhere else it is refused, and never ignored.
 
+use grundy_core::words::{quoted, series};
+use grundy_core::{Result, refuse};
+use grundy_games::Game;
+use grundy_games::family::Verb::{self, Check, Drill, Period, Play, Plot, Random, Solve, Table};
+
 use super::Request;
-use crate::error::{Result, refuse};
-use crate::formats::words::{quoted, series};
-use crate::games::Game;
-use crate::games::family::Verb::{self, Check, Drill, Period, Play, Plot, Random, Solve, Table};
 
 /// An option, with the verbs that take it in each kind of game.
 struct Scope {
@@ -87,8 +88,9 @@ impl Request {
 
 #[cfg(test)]
 mod tests {
+    use grundy_games::families;
+
     use super::*;
-    use crate::games::families;
     use crate::testing::{command, refusal, request};
     use crate::{Coach, ErrorKind, PlayOptions, Sweep, worksheet};
 

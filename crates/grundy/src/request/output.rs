@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use grundy_core::words::quoted;
+use grundy_core::{Result, output, refuse};
+use grundy_games::family::Verb;
+
 use super::Request;
-use crate::error::{Result, refuse};
-use crate::formats::output;
-use crate::formats::words::quoted;
-use crate::games::family::Verb;
 
 impl Request {
     /// Makes sure, before any work, that the answer to `verb` can go to the file at `path`. It is

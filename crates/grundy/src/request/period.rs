@@ -1,15 +1,15 @@
 //! `period`: the least period and preperiod, and whether they are proved.
 
+use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
+use grundy_core::heaps::tables::Measure;
+use grundy_core::words::{joined, quoted};
+use grundy_core::{Number, Result, refuse};
+use grundy_games::family::Verb;
+use grundy_report::report::Report;
+use grundy_report::value::{ToValue, Value};
+
 use super::Request;
 use super::table::bounds;
-use crate::error::{Result, refuse};
-use crate::formats::report::Report;
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::{joined, quoted};
-use crate::games::family::Verb;
-use crate::math::Number;
-use crate::solvers::impartial::period::{Cycle, PeriodSearch, Periodicity};
-use crate::solvers::impartial::tables::Measure;
 
 /// What a search for a period found: `g(n + period) = g(n) + saltus` from the preperiod on.
 ///

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
+use grundy_core::heaps::tables::{Measure, OUTCOMES};
+use grundy_core::words::joined;
+use grundy_core::{ErrorKind, Flow, Number, Reservation, Result, completed};
+use grundy_games::family::Verb;
+use grundy_games::impartial::solver::Solver;
+use grundy_report::figure::{ACROSS, Axis, Figure, HeatMap, Key, Point, Style, UP};
+use grundy_report::report::Report;
+use grundy_report::table::{Cell, Window};
+
 use super::Request;
 use super::subject::Combinatorial;
-use crate::budget::Reservation;
-use crate::error::{ErrorKind, Flow, Result, completed};
-use crate::formats::figure::{ACROSS, Axis, Figure, HeatMap, Key, Point, Style, UP};
-use crate::formats::report::Report;
-use crate::formats::table::{Cell, Window};
-use crate::formats::words::joined;
-use crate::games::family::Verb;
-use crate::math::Number;
-use crate::solvers::impartial::period::{Cycle, PeriodSearch, Periodicity};
-use crate::solvers::impartial::solver::Solver;
-use crate::solvers::impartial::tables::{Measure, OUTCOMES};
 
 /// A long sequence is cut into this many columns, in each of which a value is drawn once.
 const COLUMNS: Number = 4000;

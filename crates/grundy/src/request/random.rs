@@ -1,15 +1,16 @@
 //! `random`: the odds and the length of the game when both players move at random.
 
+use grundy_core::Result;
+use grundy_core::words::excerpt;
+use grundy_exact::rational::Rational;
+use grundy_games::family::Verb;
+use grundy_games::graphs::landscape::add_profile;
+use grundy_games::random::{Length, Odds, odds, with_profile};
+use grundy_report::decimals::with_decimal;
+use grundy_report::report::Report;
+use grundy_report::value::Value;
+
 use super::Request;
-use crate::error::Result;
-use crate::formats::decimals::with_decimal;
-use crate::formats::report::Report;
-use crate::formats::value::Value;
-use crate::formats::words::excerpt;
-use crate::games::bases::landscape::add_profile;
-use crate::games::family::Verb;
-use crate::math::rational::Rational;
-use crate::solvers::random::{Length, Odds, odds, with_profile};
 
 impl Request {
     pub(super) fn random_report(&self) -> Result<Report> {
@@ -59,8 +60,9 @@ impl Request {
 
 #[cfg(test)]
 mod tests {
+    use grundy_exact::rational::{Rational, ratio};
+
     use crate::Value;
-    use crate::math::rational::{Rational, ratio};
     use crate::testing::{field_json, report};
 
     fn odds(line: &str) -> String {

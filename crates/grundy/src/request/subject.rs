@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
+use grundy_core::words::{excerpt, joined, quoted, series};
+use grundy_core::{Convention, Position, Result, refuse};
+use grundy_games::Game;
+use grundy_games::family::{Family, Verb};
+use grundy_games::impartial::play::ImpartialPlay;
+use grundy_games::impartial::solver::Solver;
+use grundy_games::partizan_solver::component::Component;
+use grundy_games::partizan_solver::play::PartizanPlay;
+use grundy_games::partizan_solver::solver::Solver as PartizanSolver;
+use grundy_games::playable::Playable;
+use grundy_games::shapes::Shape;
+use grundy_games::shapes::sum::{self, Summand};
+use grundy_games::spec::Spec;
+use grundy_rules::Rule;
+
 use super::Request;
-use crate::error::{Result, refuse};
-use crate::formats::words::{excerpt, joined, quoted, series};
-use crate::games::Game;
-use crate::games::family::{Family, Verb};
-use crate::games::spec::Spec;
-use crate::rules::Rule;
-use crate::shapes::sum::{self, Summand};
-use crate::shapes::{Position, Shape};
-use crate::solvers::impartial::play::ImpartialPlay;
-use crate::solvers::impartial::solver::Solver;
-use crate::solvers::outcome::Convention;
-use crate::solvers::partizan::component::Component;
-use crate::solvers::partizan::play::PartizanPlay;
-use crate::solvers::partizan::solver::Solver as PartizanSolver;
-use crate::solvers::playable::Playable;
 
 /// One game of a request, with the words of its position still unread.
 pub(super) struct Term {

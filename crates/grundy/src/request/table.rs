@@ -2,27 +2,23 @@
 
 use std::io::{self, Write};
 
+use grundy_core::heaps::tables::{Measure, OUTCOMES};
+use grundy_core::words::{count, joined, quoted};
+use grundy_core::{Basis, Error, Flow, Number, Outcome, Reservation, Result, completed, refuse};
+use grundy_games::family::Verb;
+use grundy_games::impartial::solver::Solver;
+use grundy_games::shapes::Shape;
+use grundy_games::shapes::sum::Summand;
+use grundy_games::standing;
+use grundy_report::numbers;
+use grundy_report::prose::Prose;
+use grundy_report::report::Report;
+use grundy_report::table::{Cell, Format, TableWriter, Window};
+use grundy_report::value::{ToValue, Value};
+
 use super::Request;
 use super::partizan::table as partizan;
 use super::subject::{Combinatorial, Subject};
-use crate::budget::Reservation;
-use crate::error::Flow;
-use crate::error::{Error, Result, completed, refuse};
-use crate::formats::numbers;
-use crate::formats::prose::Prose;
-use crate::formats::report::Report;
-use crate::formats::table::{Cell, Format, TableWriter, Window};
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::{count, joined, quoted};
-use crate::games::family::Verb;
-use crate::math::Number;
-use crate::shapes::Shape;
-use crate::shapes::sum::Summand;
-use crate::solvers::basis::Basis;
-use crate::solvers::impartial::solver::Solver;
-use crate::solvers::impartial::tables::{Measure, OUTCOMES};
-use crate::solvers::outcome::Outcome;
-use crate::solvers::standing;
 
 /// A table of two numbers has at most this many columns, as a row is held whole.
 const MOST_COLUMNS: Number = 100_000;

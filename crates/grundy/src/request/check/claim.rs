@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::budget::Budget;
-use crate::error::{Result, refuse};
-use crate::math::Number;
-use crate::rules::{Arity, Expression, Formula, Input, Kind, Rule};
+use grundy_core::{Budget, Number, Result, refuse};
+use grundy_rules::{Arity, Expression, Formula, Input, Kind, Rule};
 
 /// What a variable of a claim stands for.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,19 +5,17 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use grundy_core::heaps::tables::{Measure, OUTCOMES};
+use grundy_core::words::{count, excerpt, joined};
+use grundy_core::{Basis, Budget, Number, Outcome, Result, refuse};
+use grundy_games::family::Verb;
+use grundy_games::in_words::InWords;
+use grundy_games::standing;
+use grundy_report::report::Report;
+use grundy_report::table::Window;
+
 use super::Request;
 use super::solve::Optional;
-use crate::budget::Budget;
-use crate::error::{Result, refuse};
-use crate::formats::report::Report;
-use crate::formats::table::Window;
-use crate::formats::words::{count, excerpt, joined};
-use crate::games::family::Verb;
-use crate::math::Number;
-use crate::solvers::basis::Basis;
-use crate::solvers::impartial::tables::{Measure, OUTCOMES};
-use crate::solvers::outcome::Outcome;
-use crate::solvers::standing;
 use claim::Claim;
 use search::{Failure, Finding, Search};
 

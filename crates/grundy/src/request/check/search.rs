@@ -3,13 +3,12 @@
 //! Tables are fastest in dictionary order. So ever larger boxes are tabulated, until one holds a
 //! failure and every position of a smaller sum.
 
+use grundy_core::heaps::tables::Measure;
+use grundy_core::{Budget, Error, ErrorKind, Number, Result, Stop, completed};
+use grundy_games::impartial::solver::Solver;
+use grundy_report::table::Window;
+
 use super::claim::Claim;
-use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result, Stop, completed};
-use crate::formats::table::Window;
-use crate::math::Number;
-use crate::solvers::impartial::solver::Solver;
-use crate::solvers::impartial::tables::Measure;
 
 /// Each box has this many times the side of the last.
 const GROWTH: Number = 4;

@@ -1,17 +1,17 @@
 //! `plot`: the thermograph of a position.
 
-use crate::error::{Error, Result};
-use crate::formats::figure::{Axis, Figure, Point, Style, UP};
-use crate::formats::report::Report;
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::excerpt;
-use crate::math::dyadic::Dyadic;
-use crate::math::rational::to_float;
+use grundy_core::values::dyadic::Dyadic;
+use grundy_core::words::excerpt;
+use grundy_core::{Error, Result, Side};
+use grundy_exact::rational::to_float;
+use grundy_games::partizan_solver::solver::Solver;
+use grundy_games::shapes::sum::Summand;
+use grundy_report::figure::{Axis, Figure, Point, Style, UP};
+use grundy_report::report::Report;
+use grundy_report::value::{ToValue, Value};
+
 use crate::request::Request;
 use crate::request::subject::Subject;
-use crate::shapes::sum::Summand;
-use crate::solvers::partizan::solver::Solver;
-use crate::solvers::playable::Side;
 
 /// A mean this many times as large as the picture is taken off the axis, whose numbers would run together.
 const FARTHEST_MEAN: f64 = 1e6;

@@ -1,21 +1,20 @@
 //! `solve`: who wins, the value, its temperature and mean, and each side's winning moves.
 
-use crate::error::Result;
-use crate::formats::decimals::with_decimal;
-use crate::formats::report::Report;
+use grundy_core::values::canonical::{LONGEST_TEXT, Thermograph, Value, Values};
+use grundy_core::values::dyadic::Dyadic;
+use grundy_core::words::excerpt;
+use grundy_core::{Convention, Outcome, Result, Side};
+use grundy_games::in_words::InWords;
+use grundy_games::partizan_solver::lessons;
+use grundy_games::partizan_solver::solver::Solver;
+use grundy_games::shapes::sum::Summand;
+use grundy_games::standing;
+use grundy_report::decimals::with_decimal;
+use grundy_report::report::Report;
 
-use crate::formats::words::excerpt;
-use crate::math::dyadic::Dyadic;
 use crate::request::Request;
 use crate::request::solve::{Optional, Solution, WinningMoves};
 use crate::request::subject::Subject;
-use crate::shapes::sum::Summand;
-use crate::solvers::outcome::{Convention, Outcome};
-use crate::solvers::partizan::lessons;
-use crate::solvers::partizan::solver::Solver;
-use crate::solvers::partizan::values::{LONGEST_TEXT, Thermograph, Value, Values};
-use crate::solvers::playable::Side;
-use crate::solvers::standing;
 
 impl Request {
     pub(in crate::request) fn solve_partizan(&self, subject: Subject<Solver>) -> Result<Solution> {

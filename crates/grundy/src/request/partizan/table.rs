@@ -2,18 +2,16 @@
 
 use std::io::{self, Write};
 
-use crate::budget::Budget;
-use crate::error::{Flow, Result, Stop, completed, refuse};
-use crate::formats::cells::csv;
-use crate::formats::prose::Prose;
-use crate::formats::table::{Format, Window};
-use crate::formats::tabular::{Cell, Tabular};
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::joined;
-use crate::math::Number;
-use crate::solvers::impartial::tables::Measure;
-use crate::solvers::outcome::{Convention, Outcome};
-use crate::solvers::partizan::solver::Solver;
+use grundy_core::heaps::tables::Measure;
+use grundy_core::words::joined;
+use grundy_core::{Budget, Convention, Flow, Number, Outcome, Result, Stop, completed, refuse};
+use grundy_games::in_words::InWords;
+use grundy_games::partizan_solver::solver::Solver;
+use grundy_report::cells::csv;
+use grundy_report::prose::Prose;
+use grundy_report::table::{Format, Window};
+use grundy_report::tabular::{Cell, Tabular};
+use grundy_report::value::{ToValue, Value};
 
 /// Nothing is written before this much is ready, so a short table that fails prints nothing.
 const BYTES_HELD_BACK: usize = 1 << 16;
@@ -88,7 +86,7 @@ pub fn write(
             tabular.set_columns(vec![Cell::Formula(axes.into())], columns);
             (String::new(), "")
         }
-        Format::Bfile => refuse!("a b-file holds whole numbers; use --format csv for these values"),
+        _ => refuse!("a b-file holds whole numbers; use --format csv for these values"),
     };
     let mut written = Ok(());
     completed(each_entry(solver, window, budget, |index, entry| {

@@ -1,12 +1,12 @@
 //! `--claim`: a condition that each row confirms, refutes or leaves open.
 
+use grundy_core::words::{nearest, quoted, series};
+use grundy_core::{Budget, Result, refuse};
+use grundy_report::value::Value;
+use grundy_rules::{Expression, Formula, Input, Kind};
+
 use super::loops::{declared, inputs};
 use super::row::Row;
-use crate::budget::Budget;
-use crate::error::{Result, refuse};
-use crate::formats::value::Value;
-use crate::formats::words::{nearest, quoted, series};
-use crate::rules::{Expression, Formula, Input, Kind};
 
 /// These are only guesses in a row whose `proved` is false.
 const NEED_PROOF: [&str; 3] = ["period", "preperiod", "saltus"];

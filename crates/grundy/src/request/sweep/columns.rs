@@ -3,12 +3,13 @@
 //! Text is written as the rows arrive, so a width is set by the kind of the first answer, with room
 //! to grow.
 
+use grundy_core::words::{count, excerpt, joined};
+use grundy_report::alignment::width_of;
+use grundy_report::cells::plain;
+use grundy_report::tabular::{self, Cell};
+use grundy_report::value::Value;
+
 use super::row::Row;
-use crate::formats::alignment::width_of;
-use crate::formats::cells::plain;
-use crate::formats::tabular::{self, Cell};
-use crate::formats::value::Value;
-use crate::formats::words::{count, excerpt, joined};
 
 /// The field that says whether a list is whole has the list's name and this ending.
 pub const COMPLETE: &str = "_complete";

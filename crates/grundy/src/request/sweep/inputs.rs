@@ -3,11 +3,12 @@
 
 use std::collections::BTreeSet;
 
+use grundy_core::{Error, Result};
+use grundy_games::direct::Question;
+use grundy_games::family::Verb;
+
 use super::loops::{Loops, Walk};
 use super::template::Template;
-use crate::error::{Error, Result};
-use crate::games::direct::Question;
-use crate::games::family::Verb;
 use crate::request::Request;
 
 /// The steps of the first try at a row. Each further try has this many times as many.

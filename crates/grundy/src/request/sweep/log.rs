@@ -12,16 +12,15 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use foldhash::quality::FixedState;
+use grundy_core::words::{excerpt, joined, quoted};
+use grundy_core::{Budget, Error, Reservation, Result, refuse};
+use grundy_games::family::Verb;
+use grundy_report::numbers;
+use grundy_report::value::{ToValue, Value};
 
 use super::Sweep;
 use super::loops::Loops;
 use super::row::Row;
-use crate::budget::{Budget, Reservation};
-use crate::error::{Error, Result, refuse};
-use crate::formats::numbers;
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::{excerpt, joined, quoted};
-use crate::games::family::Verb;
 use crate::request::Request;
 
 const VERSION: u32 = 1;

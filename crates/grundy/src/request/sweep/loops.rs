@@ -1,10 +1,9 @@
 //! The nested loops of a sweep, and the filter on their combinations.
 
-use crate::budget::Budget;
-use crate::error::{Error, Result, refuse};
-use crate::formats::numbers;
-use crate::formats::words::{joined, quoted};
-use crate::rules::{Expression, Formula, Input, Integers, Kind};
+use grundy_core::words::{joined, quoted};
+use grundy_core::{Budget, Error, Result, refuse};
+use grundy_report::numbers;
+use grundy_rules::{Expression, Formula, Input, Integers, Kind};
 
 /// Counted before the filter, which has to look at them all.
 const MOST_COMBINATIONS: u64 = 100_000_000;

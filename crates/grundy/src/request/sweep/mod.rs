@@ -23,10 +23,11 @@ mod verdict;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use grundy_core::{Error, Result, refuse};
+use grundy_games::family::Verb;
+use grundy_report::table::Format;
+
 use super::Request;
-use crate::error::{Error, Result, refuse};
-use crate::formats::table::Format;
-use crate::games::family::Verb;
 use loops::Loops;
 pub use output::RowWriter;
 pub use row::Row;

@@ -4,17 +4,18 @@ use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 use std::slice;
 
+use grundy_core::words::{capitalised, excerpt, joined};
+use grundy_report::alignment::width_of;
+use grundy_report::cells::{csv, csv_value, plain};
+use grundy_report::prose::Prose;
+use grundy_report::table::Format;
+use grundy_report::tabular::{self, Cell, Tabular};
+
 use super::Sweep;
 use super::columns::{COMPLETE, Column, aligned, latex_cell, text_cell};
 use super::row::Row;
 use super::run::SweepRun;
 use super::verdict::Verdict;
-use crate::formats::alignment::width_of;
-use crate::formats::cells::{csv, csv_value, plain};
-use crate::formats::prose::Prose;
-use crate::formats::table::Format;
-use crate::formats::tabular::{self, Cell, Tabular};
-use crate::formats::words::{capitalised, excerpt, joined};
 
 /// The columns are settled by the first answered row among this many. LaTeX settles them afresh for
 /// each run of this many rows.

@@ -5,12 +5,12 @@ use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
 use std::time::Duration;
 
+use grundy_core::{Budget, Error, Result};
+
 use super::row::Row;
 use super::run::{SweepRun, locked};
 use super::template::Template;
 use super::verdict::Verdict;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
 
 /// How often the finished rows are handed on.
 const BEAT: Duration = Duration::from_millis(10);

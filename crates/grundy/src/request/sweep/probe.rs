@@ -1,10 +1,11 @@
 //! What the first games of a sweep tell about all of it.
 
+use grundy_core::Result;
+use grundy_games::family::{Family, Kind, Verb};
+
 use super::Sweep;
 use super::loops::{Loops, Walk};
 use super::template::Template;
-use crate::error::Result;
-use crate::games::family::{Family, Kind, Verb};
 use crate::request::Request;
 use crate::request::subject::Combinatorial;
 

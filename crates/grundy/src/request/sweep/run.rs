@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use grundy_core::{Result, refuse};
+use grundy_games::family::Verb;
+
 use super::claim::Claim;
 use super::loops::{Loops, Survey, Walk};
 use super::probe::{Probe, probe};
@@ -11,8 +14,6 @@ use super::row::Row;
 use super::template::Template;
 use super::verdict::Verdict;
 use super::{Sweep, inputs, log, pool};
-use crate::error::{Result, refuse};
-use crate::games::family::Verb;
 use crate::request::Request;
 
 /// A started [`Sweep`], for a caller that has its rows answered elsewhere, as on a cluster. Threads

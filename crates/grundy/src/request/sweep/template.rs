@@ -1,13 +1,13 @@
 //! A request with `{expression}` in its words, from which each row's own request is made.
 
+use grundy_core::words::joined;
+use grundy_core::{Budget, ErrorKind, Result, refuse};
+use grundy_games::family::Verb;
+use grundy_rules::{Expression, Formula, Input, Kind};
+
 use super::loops::{declared, inputs};
 use super::row::Row;
-use crate::budget::Budget;
-use crate::error::{ErrorKind, Result, refuse};
-use crate::formats::words::joined;
-use crate::games::family::Verb;
 use crate::request::Request;
-use crate::rules::{Expression, Formula, Input, Kind};
 
 /// A list in braces is written out with commas, if it has at most this many numbers.
 const LONGEST_LIST: u64 = 100_000;

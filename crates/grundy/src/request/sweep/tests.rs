@@ -1,10 +1,10 @@
+use grundy_core::words::joined;
+use grundy_core::{Budget, ErrorKind};
+use grundy_exact::rational::Rational;
+use grundy_report::report::Report;
+use grundy_report::value::Value;
+
 use super::*;
-use crate::budget::Budget;
-use crate::error::ErrorKind;
-use crate::formats::report::Report;
-use crate::formats::value::Value;
-use crate::formats::words::joined;
-use crate::math::rational::Rational;
 
 fn nim(loops: &[&str]) -> Sweep {
     loops.iter().copied().fold(Sweep::new(Verb::Solve, Request::new(["nim", "{a*a}"])), Sweep::over)

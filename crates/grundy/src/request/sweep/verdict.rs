@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use grundy_core::Error;
+use grundy_core::words::count;
+use grundy_report::value::{ToValue, Value};
+
 use super::claim::Finding;
 use super::row::Row;
-use crate::error::Error;
-use crate::formats::value::{ToValue, Value};
-use crate::formats::words::count;
 
 /// How many rows were of some sort, and the first of them.
 #[derive(Clone, Debug)]

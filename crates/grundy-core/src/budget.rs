@@ -1,0 +1,434 @@
+//! Limits on time and memory, cancellation and progress. Every long loop takes a [`Budget`].
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::machine;
+
+/// The clock is read once in this many steps.
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
+
+/// No processor does more steps than this in a second on one core.
+const FASTEST_STEPS_PER_SECOND: f64 = 1e10;
+
+/// Work of this many steps would take years, whatever the time limit.
+const HOPELESS_STEPS: f64 = 1e17;
+
+static MACHINE: LazyLock<(u64, usize)> =
+    LazyLock::new(|| (machine::usable_memory(), machine::cores()));
+
+/// What one piece of work may use. Clones share the clock, the memory and the cancel switch.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    clock: Option<(Instant, Duration)>,
+    memory: u64,
+    threads: usize,
+    /// The reading of `Meters::steps` at which an [`attempt`](Self::attempt) gives up.
+    last_step: u64,
+    cancelled: Arc<AtomicBool>,
+    meters: Arc<Meters>,
+}
+
+#[derive(Debug, Default)]
+struct Meters {
+    steps: AtomicU64,
+    bytes: AtomicU64,
+    done: AtomicU64,
+    total: AtomicU64,
+    /// Whether `done` and `total` are heaps.
+    counts_heaps: AtomicBool,
+    positions: AtomicU64,
+    /// Whether a search had begun when `done` was last set.
+    reported_in_search: AtomicBool,
+    lacked_memory: AtomicBool,
+}
+
+impl Meters {
+    /// How far the work has got, to follow "it had"; `None` if it has hardly begun.
+    fn reach(&self) -> Option<String> {
+        let [steps, done, total, positions] =
+            [&self.steps, &self.done, &self.total, &self.positions].map(|own| own.load(Relaxed));
+        let searched = (positions > 1).then(|| format!("searched {positions} positions"));
+        let reached = match total {
+            _ if done == 0 => None,
+            // An earlier stage says nothing of the one that was stopped.
+            _ if searched.is_some() && !self.reported_in_search.load(Relaxed) => None,
+            _ if self.counts_heaps.load(Relaxed) => Some(format!("reached heap {done}")),
+            _ if done >= total.saturating_sub(1) => None,
+            u64::MAX => Some(format!("got to {done}")),
+            _ => Some(format!("got to {done} of {total}")),
+        };
+        match (searched, reached) {
+            (Some(searched), Some(reached)) => Some(format!("{searched} and {reached}")),
+            (None, None) => (steps >= STEPS_BETWEEN_CHECKS).then(|| format!("done {steps} steps")),
+            (searched, reached) => searched.or(reached),
+        }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Budget {
+    /// No time limit, half of the memory that the process may use, and all cores.
+    pub fn new() -> Self {
+        let (memory, threads) = *MACHINE;
+        Self {
+            clock: None,
+            memory: memory / 2,
+            threads,
+            last_step: u64::MAX,
+            cancelled: Arc::default(),
+            meters: Arc::default(),
+        }
+    }
+
+    /// Stops the work once `limit` has passed, counted from this call.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { clock: Some((Instant::now(), limit)), ..self }
+    }
+
+    /// Stops the work before its tables outgrow `bytes`.
+    #[must_use]
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Uses at most this many threads. No answer depends on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Makes the work end soon with [`ErrorKind::Interrupted`].
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called on this budget or a clone.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// How much is done, and out of how much, where the work in hand knows its size.
+    pub fn progress(&self) -> Option<(u64, u64)> {
+        let total = self.meters.total.load(Relaxed);
+        (total > 0).then(|| (self.meters.done.load(Relaxed).min(total), total))
+    }
+
+    /// The same limits, memory in use and cancel switch, with the clock started again.
+    pub fn restarted(&self) -> Self {
+        Self { clock: self.clock.map(|(_, limit)| (Instant::now(), limit)), ..self.clone() }
+    }
+
+    /// The same limits and cancel switch for a separate run, with its own clock and meters.
+    pub fn fork(&self) -> Self {
+        Self { last_step: u64::MAX, meters: Arc::default(), ..self.restarted() }
+    }
+
+    /// A fork with a cancel switch of its own.
+    pub fn detached(&self) -> Self {
+        Self { cancelled: Arc::default(), ..self.fork() }
+    }
+
+    /// A fork for one of `runs` that go on at once, with its part of the memory and the threads.
+    pub fn share(&self, runs: usize) -> Self {
+        Self { memory: self.memory / runs as u64, ..self.fork().threads(self.threads / runs) }
+    }
+
+    /// Whether memory was ever refused, even to work that then did without it.
+    pub fn has_lacked_memory(&self) -> bool {
+        self.meters.lacked_memory.load(Relaxed)
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads
+    }
+
+    pub fn report_progress(&self, done: u64, total: u64) {
+        self.meters.done.store(done, Relaxed);
+        self.meters.total.store(total, Relaxed);
+        self.meters.counts_heaps.store(false, Relaxed);
+        self.meters.reported_in_search.store(self.meters.positions.load(Relaxed) > 0, Relaxed);
+    }
+
+    /// Like [`report_progress`](Self::report_progress), for work that goes heap by heap.
+    pub fn report_heap(&self, heap: u64, last: u64) {
+        self.report_progress(heap, last);
+        self.meters.counts_heaps.store(true, Relaxed);
+    }
+
+    /// Counts a position that a search has met for the first time.
+    #[inline]
+    pub fn count_position(&self) {
+        self.meters.positions.fetch_add(1, Relaxed);
+    }
+
+    /// The error that stops the work, which says how far it got.
+    #[cold]
+    fn stop(&self, kind: ErrorKind, cause: &str) -> Error {
+        match self.meters.reach() {
+            Some(reach) => Error::new(kind, format!("{cause}; it had {reach}")),
+            None => Error::new(kind, cause),
+        }
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        if self.is_cancelled() {
+            return Err(self.stop(ErrorKind::Interrupted, "interrupted"));
+        }
+        Ok(())
+    }
+
+    /// Fails once the work is cancelled or out of time.
+    pub fn check(&self) -> Result<()> {
+        self.check_cancelled()?;
+        match self.clock {
+            Some((start, limit)) if start.elapsed() > limit => Err(self.stop(
+                ErrorKind::TimeLimit,
+                &format!("the time limit of {} s was exceeded (--time-limit)", limit.as_secs_f64()),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts work, a step being about one move looked at. The count must not depend on the
+    /// threads or the instruction set, since it decides which optional fields an answer has.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<()> {
+        let before = self.meters.steps.fetch_add(steps, Relaxed);
+        let after = before.saturating_add(steps);
+        if after > self.last_step {
+            return Err(beyond_attempt());
+        }
+        if (before ^ after) >= STEPS_BETWEEN_CHECKS { self.check() } else { Ok(()) }
+    }
+
+    pub fn steps_spent(&self) -> u64 {
+        self.meters.steps.load(Relaxed)
+    }
+
+    /// Refuses at once work that needs at least this many steps and bytes, if they plainly do not
+    /// fit. `what` is the subject of the message: "a table to heap 10^15".
+    pub fn foresee(&self, what: &str, steps: f64, bytes: f64) -> Result<()> {
+        if bytes > self.free_bytes() as f64 {
+            self.meters.lacked_memory.store(true, Relaxed);
+            let [needed, in_use, limit] =
+                [bytes, self.meters.bytes.load(Relaxed) as f64, self.memory as f64]
+                    .map(size_in_words);
+            let need = if bytes <= self.memory as f64 {
+                format!("{needed} or more on top of the {in_use} in use, past")
+            } else if needed == limit {
+                "more than".into()
+            } else {
+                format!("{needed} or more, past")
+            };
+            let message =
+                format!("{what} needs {need} the memory limit of {limit} (--memory-limit)");
+            return Err(self.stop(ErrorKind::MemoryLimit, &message));
+        }
+        if let Some((_, limit)) = self.clock
+            && steps > limit.as_secs_f64() * FASTEST_STEPS_PER_SECOND * self.threads as f64
+        {
+            let limit = limit.as_secs_f64();
+            let message = format!("{what} would exceed the time limit of {limit} s (--time-limit)");
+            return Err(self.stop(ErrorKind::TimeLimit, &message));
+        }
+        if steps > HOPELESS_STEPS {
+            return Err(Error::out_of_reach(format!(
+                "{what} would take years, past any time limit"
+            )));
+        }
+        if steps > self.last_step.saturating_sub(self.meters.steps.load(Relaxed)) as f64 {
+            return Err(beyond_attempt());
+        }
+        Ok(())
+    }
+
+    /// Tries optional work for a fixed number of steps; `None` if it is out of reach.
+    pub fn attempt<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let last_step = self.last_step.min(self.meters.steps.load(Relaxed).saturating_add(steps));
+        match work(&Self { last_step, ..self.clone() }) {
+            Ok(answer) => Ok(Some(answer)),
+            // A time limit that was only foreseen leaves time for the rest of the answer.
+            Err(error) if error.is_limit() => self.check().map(|()| None),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn free_bytes(&self) -> u64 {
+        self.memory.saturating_sub(self.meters.bytes.load(Relaxed))
+    }
+
+    /// Claims memory before it is allocated, until the claim is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation> {
+        let mut reservation = Reservation::default();
+        reservation.resize(bytes, self)?;
+        Ok(reservation)
+    }
+}
+
+fn beyond_attempt() -> Error {
+    Error::out_of_reach("this needs more than the default effort")
+}
+
+/// Memory claimed from a budget. A table keeps one beside its storage.
+#[derive(Debug, Default)]
+pub struct Reservation {
+    bytes: u64,
+    meters: Option<Arc<Meters>>,
+}
+
+impl Reservation {
+    /// Changes the claim to `bytes` in all. On failure the old claim stands.
+    pub fn resize(&mut self, bytes: usize, budget: &Budget) -> Result<()> {
+        let bytes = bytes as u64;
+        let same_meters = self.meters.as_ref().is_some_and(|own| Arc::ptr_eq(own, &budget.meters));
+        let held = if same_meters { self.bytes } else { 0 };
+        if bytes.saturating_sub(held) > budget.free_bytes() {
+            budget.meters.lacked_memory.store(true, Relaxed);
+            let limit = size_in_words(budget.memory as f64);
+            let message = format!("the memory limit of {limit} would be exceeded (--memory-limit)");
+            return Err(budget.stop(ErrorKind::MemoryLimit, &message));
+        }
+        budget.meters.bytes.fetch_add(bytes, Relaxed);
+        *self = Self { bytes, meters: Some(Arc::clone(&budget.meters)) };
+        Ok(())
+    }
+
+    /// Makes room in `items` for `more`, doubling as `Vec` does, if the budget allows it. The
+    /// claim then stands for that one vector.
+    #[inline]
+    pub fn make_room<T>(&mut self, items: &mut Vec<T>, more: usize, budget: &Budget) -> Result<()> {
+        if items.capacity() - items.len() < more {
+            self.grow(items, more.max(2 * items.capacity() - items.len()), budget)?;
+        }
+        Ok(())
+    }
+
+    /// Like [`make_room`](Self::make_room), but grows by an eighth, for a vector that may take up
+    /// most of the memory.
+    #[inline]
+    pub fn make_little_room<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        more: usize,
+        budget: &Budget,
+    ) -> Result<()> {
+        if items.capacity() - items.len() < more {
+            self.grow(items, more.saturating_add(items.len() / 8), budget)?;
+        }
+        Ok(())
+    }
+
+    fn grow<T>(&mut self, items: &mut Vec<T>, more: usize, budget: &Budget) -> Result<()> {
+        self.resize(items.len().saturating_add(more).saturating_mul(size_of::<T>()), budget)?;
+        items.try_reserve_exact(more).map_err(|_| {
+            budget.meters.lacked_memory.store(true, Relaxed);
+            budget
+                .stop(ErrorKind::MemoryLimit, "the computer is out of memory; lower --memory-limit")
+        })
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        if let Some(meters) = &self.meters {
+            meters.bytes.fetch_sub(self.bytes, Relaxed);
+        }
+    }
+}
+
+fn size_in_words(bytes: f64) -> String {
+    let mut size = bytes;
+    for unit in ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"] {
+        if size < 1024.0 {
+            return format!("{} {unit}", (size * 10.0).round() / 10.0);
+        }
+        size /= 1024.0;
+    }
+    format!("10^{} bytes", bytes.min(f64::MAX).log10().floor())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_claim_frees_its_memory() {
+        let budget = Budget::new().memory_limit(1000);
+        let mut first = budget.reserve(600).unwrap();
+        assert_eq!(budget.reserve(600).unwrap_err().kind(), ErrorKind::MemoryLimit);
+        first.resize(900, &budget).unwrap();
+        assert_eq!(budget.free_bytes(), 100);
+        drop(first);
+        assert_eq!(budget.free_bytes(), 1000);
+    }
+
+    #[test]
+    fn a_refusal_for_memory_adds_up() {
+        let budget = Budget::new().memory_limit(200 << 20);
+        let _held = budget.reserve(150 << 20).unwrap();
+        for (bytes, need) in [
+            (1e8, "95.4 MiB or more on top of the 150 MiB in use, past"),
+            (f64::from(200 << 20) + 1.0, "more than"),
+            (1e9, "953.7 MiB or more, past"),
+        ] {
+            assert_eq!(
+                budget.foresee("it", 0.0, bytes).unwrap_err().to_string(),
+                format!("it needs {need} the memory limit of 200 MiB (--memory-limit)")
+            );
+        }
+    }
+
+    #[test]
+    fn stopped_work_says_how_far_it_got() {
+        let budget = Budget::new();
+        let message = || budget.check().unwrap_err().to_string();
+        budget.cancel();
+        assert_eq!(message(), "interrupted");
+        budget.report_progress(9, 10);
+        budget.spend(20_000).unwrap_err();
+        assert_eq!(message(), "interrupted; it had done 20000 steps");
+        budget.report_heap(40, 100);
+        assert_eq!(message(), "interrupted; it had reached heap 40");
+        (0..5).for_each(|_| budget.count_position());
+        assert_eq!(message(), "interrupted; it had searched 5 positions");
+        budget.report_progress(3, 10);
+        assert_eq!(message(), "interrupted; it had searched 5 positions and got to 3 of 10");
+    }
+
+    #[test]
+    fn an_attempt_gives_up_without_ending_the_work() {
+        let budget = Budget::new();
+        assert_eq!(budget.attempt(10, |trial| trial.spend(11)), Ok(None));
+        assert_eq!(budget.attempt(10, |trial| trial.spend(10)), Ok(Some(())));
+    }
+
+    #[test]
+    fn cancelling_reaches_forks_and_passes_through_attempts() {
+        let budget = Budget::new();
+        let row = budget.fork();
+        budget.cancel();
+        assert_eq!(row.attempt(10, Budget::check).unwrap_err().kind(), ErrorKind::Interrupted);
+    }
+
+    #[test]
+    fn foreseen_work_names_the_limit_that_it_passes() {
+        let budget = Budget::new().memory_limit(1 << 20).time_limit(Duration::from_secs(1));
+        let kind = |steps, bytes| budget.foresee("it", steps, bytes).map_err(|error| error.kind());
+        assert_eq!(kind(1.0, 2e6), Err(ErrorKind::MemoryLimit));
+        assert_eq!(kind(1e15, 1.0), Err(ErrorKind::TimeLimit));
+        assert_eq!(kind(1e3, 1e3), Ok(()));
+    }
+}

@@ -1,0 +1,45 @@
+//! The nim values of single heaps, computed in order, and their periods.
+
+pub mod cycles;
+pub mod octal;
+pub mod period;
+mod simd;
+pub mod subtraction;
+pub mod summary;
+pub mod tables;
+pub mod vector;
+
+use crate::Number;
+use crate::budget::Budget;
+use crate::error::{Flow, Result};
+use period::{PeriodSearch, Periodicity};
+use summary::Summary;
+
+/// The values g(0), g(1), ... of a heap game. An implementation keeps what it has computed, stays
+/// usable after an error, and answers any heap once it has proved a period.
+pub trait Sequence: Send {
+    /// The value of one heap. Callers ask for many heaps below the first one, in any order.
+    fn value(&mut self, heap: Number, budget: &Budget) -> Result<u32>;
+
+    /// Hands the values of `from..=to` to `emit` in order, a run at a time, as they are found.
+    fn stream(
+        &mut self,
+        from: Number,
+        to: Number,
+        budget: &Budget,
+        emit: &mut dyn FnMut(&[u32]) -> Flow,
+    ) -> Flow;
+
+    /// The summary of `from..=to`, keeping no more than it needs.
+    fn summary(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Summary>;
+
+    fn period(&mut self, search: PeriodSearch, budget: &Budget) -> Result<Periodicity>;
+
+    /// The cycle of the values, if one has been proved so far.
+    fn proved_cycle(&self) -> Option<period::Cycle>;
+
+    /// Whether a proved cycle gives the value of this heap from that of a smaller one.
+    fn is_folded(&self, heap: Number) -> bool {
+        self.proved_cycle().is_some_and(|cycle| heap >= cycle.preperiod + cycle.period)
+    }
+}

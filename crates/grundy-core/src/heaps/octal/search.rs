@@ -1,0 +1,128 @@
+//! Growing the sequence until Guy and Smith's theorem proves a period.
+//!
+//! The work is cut into stages and legs by the values alone. So the steps that are counted, the
+//! reach of the default effort and the proof are the same on any threads and instruction set.
+
+use super::engine::{Engine, Known, Tuning};
+use super::values::with_cells;
+use super::{Splitting, cycles};
+use crate::Number;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::heaps::period::Cycle;
+
+/// The default effort ends where the heaps times the steps for the last of them come to this.
+const DEFAULT_STEPS: u64 = 11_000_000_000;
+
+/// It also ends after this many heaps, however cheap they are.
+const DEFAULT_HEAPS: usize = 3 << 23;
+
+/// About this many heaps need a long scan for each that turns out to be rare.
+const SCANS_PER_RARE: usize = 16;
+
+const FIRST_STAGE: usize = 64;
+
+/// A leg, which is counted and reported as a whole, has about this many steps at most.
+const LEG_STEPS: u64 = 1 << 32;
+
+pub struct Search {
+    pub engine: Engine,
+    pub cycle: Option<Cycle>,
+    /// How many values the default effort covers, once that is plain.
+    default_len: Option<usize>,
+    /// The stage ends with this many values. Each is a quarter longer than the last.
+    stage_end: usize,
+    /// When to look for a proof: at the end of the stage, or when a repeat could first be proved.
+    next_look: usize,
+}
+
+impl Search {
+    pub fn new(rules: Splitting, tuning: Tuning) -> Self {
+        let engine = Engine::new(rules, tuning);
+        Self {
+            engine,
+            cycle: None,
+            default_len: None,
+            stage_end: FIRST_STAGE,
+            next_look: FIRST_STAGE,
+        }
+    }
+
+    pub fn known(&self) -> &Known {
+        &self.engine.known
+    }
+
+    /// How many values the default effort covers; an upper bound until the search is near it.
+    pub fn default_len(&self) -> usize {
+        self.default_len.unwrap_or(DEFAULT_HEAPS)
+    }
+
+    /// Whether there are `len` values, or a proof. The first stage is always done, since only its
+    /// end looks for the shortest proofs.
+    pub fn covers(&self, len: Number) -> bool {
+        self.cycle.is_some() || self.known().len() as Number >= len.max(FIRST_STAGE as Number)
+    }
+
+    /// How many values prove `cycle`.
+    pub fn proof_len(&self, cycle: Cycle) -> Number {
+        2 * cycle.preperiod.max(1) + 2 * cycle.period + self.known().rules.most() as Number
+    }
+
+    /// Does one leg of the way to `len` values.
+    pub fn step(&mut self, len: Number, budget: &Budget) -> Result<()> {
+        let end = len.clamp(FIRST_STAGE as Number, self.next_look as Number) as usize;
+        let left = end - self.known().len();
+        leg(&mut self.engine, left as Number, budget)?;
+        if self.known().len() == self.stage_end {
+            self.begin_stage();
+        }
+        if self.known().len() == self.next_look {
+            self.look_for_proof();
+        }
+        Ok(())
+    }
+
+    fn begin_stage(&mut self) {
+        let len = self.stage_end;
+        self.stage_end = len.saturating_add(len / 4);
+        if self.default_len.is_none() && self.affordable() <= self.stage_end {
+            self.default_len = Some(len.max(self.affordable()));
+        }
+    }
+
+    /// How many heaps the default effort pays for, at the price of the next one.
+    pub fn affordable(&self) -> usize {
+        let known = self.known();
+        // While rare heaps keep coming, many others nearly are, and need most of their splits.
+        let recent = known.census.rare.iter().rev().take_while(|rare| 2 * rare.size > known.len());
+        let long_scans = (SCANS_PER_RARE * recent.count()).min(known.len() / 2);
+        let scanning = long_scans as u64 * known.rules.split.len() as u64;
+        (DEFAULT_STEPS / known.steps_per_heap().max(scanning)).min(DEFAULT_HEAPS as u64) as usize
+    }
+
+    /// A cycle that can be proved within this stage has begun to repeat by the stage's middle.
+    /// So it shows now, and the search can stop on the very heap that completes its proof.
+    fn look_for_proof(&mut self) {
+        let (known, len) = (&self.engine.known, self.known().len());
+        self.next_look = self.stage_end;
+        if known.rules.unequal {
+            return;
+        }
+        let repeat = with_cells!(&known.values.cells, cells => {
+            cycles::longest_repeat(&cells[..len], len - self.stage_end / 2, |value| value)
+        });
+        match repeat.map(|cycle| self.proof_len(cycle)) {
+            Some(needed) if needed <= len as Number => self.cycle = repeat,
+            Some(needed) => self.next_look = needed.min(self.stage_end as Number) as usize,
+            None => {}
+        }
+    }
+}
+
+/// Adds up to `count` heaps, and counts their steps; false if a forgotten value is needed.
+pub fn leg(engine: &mut Engine, count: Number, budget: &Budget) -> Result<bool> {
+    let cost = engine.known.steps_per_heap();
+    let count = count.min((LEG_STEPS / cost + 1).into()) as u64;
+    budget.spend(count * cost)?;
+    engine.advance(count as usize, budget)
+}

@@ -1,0 +1,135 @@
+//! Subtraction games: a move takes one of a set of amounts from one heap.
+//!
+//! The method is explained in `docs/methods.md`.
+
+mod amounts;
+mod cursor;
+mod kernels;
+mod landmarks;
+mod period;
+mod portion;
+mod recurrence;
+mod saved;
+mod sieve;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod values;
+
+use super::Sequence;
+use super::period::{Cycle, PeriodSearch, Periodicity};
+use super::simd::Simd;
+use super::summary::Summary;
+use crate::Number;
+use crate::budget::Budget;
+use crate::error::{Flow, Result};
+pub use amounts::Amounts;
+use portion::Portion;
+use recurrence::PARTS_PER_STEP;
+
+/// Between these heaps a horizon is rounded up to a power of two, so that asking for one heap
+/// after another seldom starts the work again.
+const ROUNDED_HORIZONS: (Number, Number) = (1 << 12, 1 << 24);
+
+/// What is computed for each heap. The outcome valuations give 0 for P and 1 for N.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Valuation {
+    Nim,
+    Outcomes,
+    MisereOutcomes,
+    /// The outcomes of the first heaps are decreed; `true` is N.
+    Seeded(Vec<bool>),
+}
+
+pub struct SubtractionSequence {
+    amounts: Amounts,
+    valuation: Valuation,
+    /// In place of the instruction set that [`Simd::chosen`] gives.
+    simd: Option<Simd>,
+    portion: Option<Portion>,
+}
+
+impl SubtractionSequence {
+    pub fn new(amounts: Amounts, valuation: Valuation) -> Self {
+        Self { amounts, valuation, simd: None, portion: None }
+    }
+
+    fn new_portion(&self, horizon: Number, budget: &Budget) -> Result<Portion> {
+        let simd = self.simd.map_or_else(Simd::chosen, Ok)?;
+        Portion::new((&self.amounts, &self.valuation), horizon, simd, budget)
+    }
+
+    /// A portion from which `heap` can be had. Refuses at once what plainly cannot.
+    fn reach(&mut self, heap: Number, budget: &Budget) -> Result<&mut Portion> {
+        let portion = match self.portion.take_if(|portion| heap <= portion.horizon) {
+            Some(portion) => portion,
+            None => {
+                self.foresee_endless(heap, budget)?;
+                let (least, most) = ROUNDED_HORIZONS;
+                let horizon = if heap < most { heap.max(least).next_power_of_two() } else { heap };
+                self.new_portion(horizon, budget)?
+            }
+        };
+        let portion = self.portion.insert(portion);
+        let (index, trail) = (heap / portion.scale, &mut portion.trail);
+        if trail.knows(index) {
+            return Ok(portion);
+        }
+        // Only a period can bring a heap within reach that is too far to walk to.
+        let steps = (index - Number::from(trail.frontier.end())) as f64 / PARTS_PER_STEP as f64;
+        if let Err(too_far) = budget.foresee(&format!("heap {heap}"), steps, 0.0) {
+            let len = period::patient_length(&trail.rule);
+            while self.amounts.is_finite() && trail.seek_proof(len, budget)? {}
+            if trail.cycle().is_none() {
+                return Err(too_far.within(format!("no period was proved in {len} values")));
+            }
+        }
+        Ok(portion)
+    }
+
+    /// An infinite set has no period to help it, so its cost up to `heap` is known beforehand.
+    fn foresee_endless(&self, heap: Number, budget: &Budget) -> Result<()> {
+        if self.amounts.is_finite() {
+            return Ok(());
+        }
+        let moves = (heap / 2) as f64 * self.amounts.count_up_to(heap / 2) as f64;
+        let per_step = match self.valuation {
+            Valuation::Nim => PARTS_PER_STEP as f64,
+            // The sieve moves only from P-positions, and these sets have more than a square root.
+            _ => heap.isqrt().max(1) as f64,
+        };
+        budget.foresee(&format!("heap {heap}"), moves / per_step, heap as f64)
+    }
+}
+
+impl Sequence for SubtractionSequence {
+    fn value(&mut self, heap: Number, budget: &Budget) -> Result<u32> {
+        self.reach(heap, budget)?.value(heap, budget)
+    }
+
+    fn stream(
+        &mut self,
+        from: Number,
+        to: Number,
+        budget: &Budget,
+        emit: &mut dyn FnMut(&[u32]) -> Flow,
+    ) -> Flow {
+        self.reach(to, budget)?.stream((from, to), budget, emit)
+    }
+
+    fn summary(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Summary> {
+        self.reach(to, budget)?.summary(from, to, budget)
+    }
+
+    fn period(&mut self, search: PeriodSearch, budget: &Budget) -> Result<Periodicity> {
+        if search.outcomes && self.valuation == Valuation::Nim {
+            let outcomes = Self::new(self.amounts.clone(), Valuation::Outcomes);
+            return Self { simd: self.simd, ..outcomes }.period(search, budget);
+        }
+        self.search_period(search, budget)
+    }
+
+    fn proved_cycle(&self) -> Option<Cycle> {
+        self.portion.as_ref().filter(|portion| portion.horizon == Number::MAX)?.cycle()
+    }
+}

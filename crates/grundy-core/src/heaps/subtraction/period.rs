@@ -1,0 +1,156 @@
+//! The search for a period: how far it goes, where it is saved, and what it may claim.
+
+use super::portion::{self, Portion};
+use super::recurrence::{PARTS_PER_STEP, Recurrence};
+use super::saved::Progress;
+use super::{Amounts, SubtractionSequence, Valuation};
+use crate::budget::{Budget, Reservation};
+use crate::checkpoint::Checkpoint;
+use crate::error::{Result, completed};
+use crate::heaps::cycles;
+use crate::heaps::period::{Cycle, PeriodSearch, Periodicity};
+use crate::{NUMBER_LIMIT, Number};
+
+/// The default effort, in steps.
+const DEFAULT_STEPS: u64 = 1 << 29;
+
+/// A heap that only a period can reach gets this many times the default effort.
+const PATIENCE: u64 = 4;
+
+/// By default no amount is used that makes a longer window than this.
+const DEFAULT_WINDOW: Number = 1 << 25;
+
+/// By default an infinite set, for which there is no proof to find, goes no further than this.
+const DEFAULT_ENDLESS_HEAP: Number = 1 << 20;
+
+/// How many values of a recurrence the default effort pays for.
+fn default_length(rule: &Recurrence) -> u64 {
+    let len = DEFAULT_STEPS * PARTS_PER_STEP / rule.parts_per_heap(rule.amounts.len());
+    1 << len.max(1).ilog2()
+}
+
+pub fn patient_length(rule: &Recurrence) -> u64 {
+    PATIENCE * default_length(rule)
+}
+
+impl SubtractionSequence {
+    pub(super) fn search_period(
+        &mut self,
+        search: PeriodSearch,
+        budget: &Budget,
+    ) -> Result<Periodicity> {
+        let to = search.to.map_or_else(|| self.default_heap(budget), Ok)?;
+        self.foresee_endless(to, budget)?;
+        let portion = self.new_portion(to, budget)?;
+        let (finite, identity) = (self.amounts.is_finite(), self.identity());
+        let portion = self.portion.insert(portion);
+        let resume = |path| {
+            Progress::resume(&mut portion.trail, Checkpoint::new(path, identity), !finite, budget)
+        };
+        let mut progress = search.checkpoint.map(resume).transpose()?;
+        let ended = explore(portion, to, finite, progress.as_mut(), budget);
+        if let Some(progress) = &mut progress {
+            progress.save(&portion.trail)?;
+        }
+        ended?;
+        match proof(portion, to) {
+            Some(proved) => Ok(proved),
+            None => {
+                let cycles = Vec::from_iter(observed(portion, to, budget)?);
+                Ok(Periodicity { cycles, searched_to: to, proof: None })
+            }
+        }
+    }
+
+    /// The last heap of the default search, which depends on the amounts alone.
+    fn default_heap(&self, budget: &Budget) -> Result<Number> {
+        let Amounts::Finite(amounts) = &self.amounts else {
+            let rule = self.new_portion(DEFAULT_ENDLESS_HEAP, budget)?.trail.rule;
+            return Ok(DEFAULT_ENDLESS_HEAP.min((default_length(&rule) / 4).into()));
+        };
+        let windows = amounts.iter().zip(portion::scales(amounts, &self.valuation));
+        let affordable = windows.take_while(|(most, scale)| *most / scale <= DEFAULT_WINDOW);
+        let portion = self.new_portion(affordable.last().map_or(0, |(&most, _)| most), budget)?;
+        let len = portion.scale.saturating_mul(default_length(&portion.trail.rule).into());
+        Ok(len.min(portion.horizon).min(100 * NUMBER_LIMIT))
+    }
+
+    fn identity(&self) -> String {
+        let valuation = match &self.valuation {
+            Valuation::Nim => String::new(),
+            Valuation::Outcomes => " --outcomes".into(),
+            Valuation::MisereOutcomes => " --misere".into(),
+            Valuation::Seeded(word) => {
+                format!(
+                    ":seed={}",
+                    String::from_iter(word.iter().map(|&n| if n { '1' } else { '0' }))
+                )
+            }
+        };
+        format!("subtraction:{}{valuation}", self.amounts)
+    }
+}
+
+/// Computes until the amounts in use have a cycle, or heap `to` is passed without one.
+fn explore(
+    portion: &mut Portion,
+    to: Number,
+    finite: bool,
+    mut progress: Option<&mut Progress>,
+    budget: &Budget,
+) -> Result<()> {
+    let (last, trail) = (to / portion.scale, &mut portion.trail);
+    let len = u64::try_from(last + 1).unwrap_or(u64::MAX);
+    loop {
+        if !(finite && trail.seek_proof(len, budget)?) {
+            if trail.knows(last) {
+                return Ok(());
+            }
+            trail.extend(budget)?;
+        }
+        let heap = |units: u64| {
+            Number::from(units).saturating_mul(portion.scale).try_into().unwrap_or(u64::MAX)
+        };
+        budget.report_heap(heap(trail.frontier.end()), heap(len));
+        if let Some(progress) = progress.as_mut().filter(|progress| progress.is_due()) {
+            progress.save(trail)?;
+        }
+    }
+}
+
+/// The game's cycle, if the heaps up to `to` prove it.
+fn proof(portion: &Portion, to: Number) -> Option<Periodicity> {
+    let (trail, cycle) = (&portion.trail, portion.cycle()?);
+    let end = trail.proof_length(trail.cycle()?).checked_mul(portion.scale)?;
+    if portion.horizon < Number::MAX || end - 1 > to {
+        return None;
+    }
+    let (window, searched_to) = (trail.rule.window() as Number * portion.scale, end - 1);
+    let (first, period) = (end - window, cycle.period);
+    let proof = format!(
+        "No move takes more than {window}, so that many values in a row fix all later ones, and \
+         heaps {first} to {searched_to} repeat heaps {} to {}.",
+        first - period,
+        searched_to - period,
+    );
+    Some(Periodicity { cycles: vec![cycle], searched_to, proof: Some(proof) })
+}
+
+/// The cycle that the heaps up to `to` seem to have entered.
+fn observed(portion: &mut Portion, to: Number, budget: &Budget) -> Result<Option<Cycle>> {
+    let (last, rule) = (to / portion.scale, &portion.trail.rule);
+    // Had the last third of the values repeated, a shorter window than that would have a cycle.
+    if last / 3 > Number::from(rule.seed.len) + rule.window() as Number {
+        let twice = |cycle: &Cycle| cycle.preperiod / 2 + cycle.period <= to / 2;
+        return Ok(portion.cycle().filter(twice));
+    }
+    let (mut values, mut memory) = (Vec::new(), Reservation::default());
+    memory.make_room(&mut values, last as usize + 1, budget)?;
+    while values.len() as Number <= last {
+        completed(portion.trail.run(values.len() as Number, last, budget)?.emit(&mut |run| {
+            values.extend_from_slice(run);
+            Ok(())
+        }))?;
+    }
+    Ok(cycles::observed(&values, |value| value).and_then(|cycle| portion.stretched(cycle)))
+}

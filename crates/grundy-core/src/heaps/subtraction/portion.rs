@@ -1,0 +1,168 @@
+//! A game as far as some heap: the amounts that matter there, over their common divisor.
+//!
+//! If `d` divides every amount, no move changes a heap modulo `d`, so heap `n` has the value of
+//! heap `n / d` in the game with the amounts divided by `d`.
+
+use dashu_base::Gcd;
+use dashu_int::UBig;
+
+use super::recurrence::{PARTS_PER_STEP, Recurrence, Seed};
+use super::trail::Trail;
+use super::{Amounts, Valuation};
+use crate::Number;
+use crate::budget::{Budget, Reservation};
+use crate::error::{Flow, Result, completed};
+use crate::heaps::cycles::Tally;
+use crate::heaps::period::Cycle;
+use crate::heaps::simd::Simd;
+use crate::heaps::summary::Summary;
+
+/// Values go to a consumer in runs of this many, where each is repeated.
+const STRETCHED_RUN: usize = 1 << 12;
+
+#[derive(Debug)]
+pub struct Portion {
+    /// The last heap at which no amount is missing.
+    pub horizon: Number,
+    /// The heaps that share each value of the trail.
+    pub scale: Number,
+    pub trail: Trail,
+    _memory: Reservation,
+}
+
+impl Portion {
+    /// The game up to heap `horizon` at least. Refuses at once a window that is out of reach.
+    pub fn new(
+        (amounts, valuation): (&Amounts, &Valuation),
+        horizon: Number,
+        simd: Simd,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (scale, window, horizon) = match amounts {
+            Amounts::Finite(all) => {
+                let (used, missing) = all.split_at(amounts.count_up_to(horizon) as usize);
+                let scale = scales(used, valuation).last().unwrap_or(1);
+                let window = used.last().map_or(1, |most| most / scale);
+                (scale, window, missing.first().map_or(Number::MAX, |next| next - 1))
+            }
+            _ => (1, horizon / 2, horizon),
+        };
+        let what = format!("looking back over {window} heaps");
+        budget.foresee(&what, window as f64 / PARTS_PER_STEP as f64, window as f64)?;
+
+        let (mut list, mut memory) = (Vec::new(), Reservation::default());
+        completed(amounts.each_up_to(horizon, &mut |amount| {
+            memory.make_room(&mut list, 1, budget)?;
+            list.push((amount / scale) as usize);
+            Ok(budget.spend(1)?)
+        }))?;
+        let seed = match valuation {
+            Valuation::Nim => None,
+            Valuation::Outcomes => Some(Seed::default()),
+            // Who has no move wins, so the heaps below the least amount are N.
+            Valuation::MisereOutcomes => {
+                Some(Seed { len: list.first().map_or(0, |&least| least as u64), word: vec![] })
+            }
+            Valuation::Seeded(word) => Some(Seed { len: word.len() as u64, word: word.clone() }),
+        };
+        let mut rule = Recurrence::new(list, seed, simd);
+        if rule.amounts.is_empty() && *valuation == Valuation::MisereOutcomes {
+            rule.moveless = 1;
+        }
+        let trail = Trail::new(rule);
+        Ok(Self { horizon, scale, trail, _memory: memory })
+    }
+
+    /// The cycle of the amounts in use, which is the game's if none is missing.
+    pub fn cycle(&self) -> Option<Cycle> {
+        self.stretched(self.trail.cycle()?)
+    }
+
+    /// A cycle of the trail as one of the heaps, unless its numbers would overflow.
+    pub fn stretched(&self, cycle: Cycle) -> Option<Cycle> {
+        (cycle.preperiod + 2 * cycle.period).checked_mul(self.scale)?;
+        let (preperiod, period) = (cycle.preperiod * self.scale, cycle.period * self.scale);
+        Some(Cycle { preperiod, period, saltus: 0 })
+    }
+
+    pub fn value(&mut self, heap: Number, budget: &Budget) -> Result<u32> {
+        Ok(self.trail.run(heap / self.scale, heap / self.scale, budget)?.get(0))
+    }
+
+    pub fn stream(
+        &mut self,
+        (mut from, to): (Number, Number),
+        budget: &Budget,
+        emit: &mut dyn FnMut(&[u32]) -> Flow,
+    ) -> Flow {
+        let (scale, mut stretched) = (self.scale, Vec::new());
+        while from <= to {
+            let run = self.trail.run(from / scale, to / scale, budget)?;
+            budget.check()?;
+            if scale == 1 {
+                run.emit(emit)?;
+                from += run.len() as Number;
+                continue;
+            }
+            stretched.clear();
+            for index in 0..run.len() {
+                let room = (STRETCHED_RUN - stretched.len()) as Number;
+                let copies = (scale - from % scale).min(to + 1 - from).min(room);
+                stretched.extend(std::iter::repeat_n(run.get(index), copies as usize));
+                from += copies;
+                if copies == room {
+                    break;
+                }
+            }
+            emit(&stretched)?;
+        }
+        Ok(())
+    }
+
+    pub fn summary(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Summary> {
+        let (scale, first) = (self.scale, self.value(from, budget)?);
+        let Summary { last, largest, largest_at, sum } =
+            summary(&mut self.trail, from / scale, to / scale, budget)?;
+        let cut_off = UBig::from(from % scale) * first + UBig::from(scale - 1 - to % scale) * last;
+        let (largest_at, sum) = (from.max(largest_at * scale), sum * scale - cut_off);
+        Ok(Summary { last, largest, largest_at, sum })
+    }
+}
+
+/// The scale of the first amount, of the first two, and so on. A seed admits none.
+pub fn scales(amounts: &[Number], valuation: &Valuation) -> impl Iterator<Item = Number> {
+    let seeded = matches!(valuation, Valuation::Seeded(_));
+    amounts.iter().scan(Number::from(seeded), |divisor, &amount| {
+        *divisor = amount.gcd(*divisor);
+        Some(*divisor)
+    })
+}
+
+/// Once the cycle is known, one more round of it stands for all that are left.
+fn summary(trail: &mut Trail, from: Number, to: Number, budget: &Budget) -> Result<Summary> {
+    let mut tally = Tally::starting_at(from);
+    while tally.next() <= to {
+        let next = tally.next();
+        match trail.cycle() {
+            Some(Cycle { preperiod, period, .. }) if next >= preperiod && to - next >= period => {
+                let (rounds, rest) = ((to + 1 - next) / period, (to + 1 - next) % period);
+                let before = tally.clone().summary().sum;
+                add_up_to(&mut tally, next + rest, trail, budget)?;
+                let part = tally.clone().summary().sum - &before;
+                add_up_to(&mut tally, next + period, trail, budget)?;
+                let once = tally.summary();
+                let sum = (once.sum - &before) * rounds + part + before;
+                return Ok(Summary { last: trail.run(to, to, budget)?.get(0).into(), sum, ..once });
+            }
+            _ => trail.run(next, to, budget)?.add_to(&mut tally),
+        }
+    }
+    Ok(tally.summary())
+}
+
+fn add_up_to(tally: &mut Tally, end: Number, trail: &mut Trail, budget: &Budget) -> Result<()> {
+    while tally.next() < end {
+        trail.run(tally.next(), end - 1, budget)?.add_to(tally);
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! The values of consecutive heaps: a byte each, with a wide copy once a byte is too small.
+
+use std::ops::Range;
+
+use crate::error::Flow;
+use crate::heaps::cycles::{self, Tally};
+
+/// The byte that stands for this value and every larger one.
+pub const SATURATED: u8 = u8::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub struct Values {
+    pub bytes: Vec<u8>,
+    /// Empty, or the exact value of every heap.
+    pub wide: Vec<u32>,
+}
+
+impl Values {
+    pub fn part(&self, range: Range<usize>) -> Run<'_> {
+        Run { bytes: &self.bytes[range.clone()], wide: self.wide.get(range).unwrap_or_default() }
+    }
+
+    pub fn all(&self) -> Run<'_> {
+        self.part(0..self.bytes.len())
+    }
+}
+
+/// A stretch of [`Values`].
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    pub bytes: &'a [u8],
+    pub wide: &'a [u32],
+}
+
+impl Run<'_> {
+    pub fn len(self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn get(self, index: usize) -> u32 {
+        self.wide.get(index).copied().unwrap_or(self.bytes[index].into())
+    }
+
+    /// The last index at which two runs of one length differ.
+    pub fn last_difference(self, other: Run) -> Option<usize> {
+        if self.bytes == other.bytes && (self.wide.is_empty() || self.wide == other.wide) {
+            return None;
+        }
+        (0..self.len()).rfind(|&index| self.get(index) != other.get(index))
+    }
+
+    pub fn size(self) -> usize {
+        size_of_val(self.bytes) + size_of_val(self.wide)
+    }
+
+    pub fn to_values(self) -> Values {
+        Values { bytes: self.bytes.to_vec(), wide: self.wide.to_vec() }
+    }
+
+    pub fn add_to(self, tally: &mut Tally) {
+        if self.wide.is_empty() { tally.add(self.bytes) } else { tally.add(self.wide) }
+    }
+
+    pub fn emit(self, emit: &mut dyn FnMut(&[u32]) -> Flow) -> Flow {
+        match self.wide {
+            [] => cycles::emit_stored(self.bytes, emit),
+            wide => cycles::emit_stored(wide, emit),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The faster ways to a table or a period that a game may offer.
+
+use std::cell::RefMut;
+
+use super::Sequence;
+use super::period::{PeriodSearch, Periodicity};
+use super::summary::Summary;
+use crate::Number;
+use crate::budget::{Budget, Reservation};
+use crate::error::Result;
+use crate::outcome::{Convention, Outcome};
+
+/// What the cells of a table hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    NimValue,
+    /// An index into [`OUTCOMES`].
+    Outcome(Convention),
+}
+
+pub const OUTCOMES: [Outcome; 5] = [Outcome::P, Outcome::N, Outcome::D, Outcome::L, Outcome::R];
+
+impl Measure {
+    pub fn convention(self) -> Convention {
+        match self {
+            Self::NimValue => Convention::Normal,
+            Self::Outcome(convention) => convention,
+        }
+    }
+}
+
+/// The cells `[x][y]` from `[0][0]`. Those that name no position may hold anything.
+pub struct Grid {
+    pub columns: usize,
+    pub cells: Vec<u32>,
+    _claim: Reservation,
+}
+
+impl Grid {
+    /// Zeros up to `[x][y]` inclusive, if they and `steps_each` for each cell fit the budget.
+    pub fn up_to([x, y]: [Number; 2], steps_each: f64, budget: &Budget) -> Result<Self> {
+        let cells = (x as f64 + 1.0) * (y as f64 + 1.0);
+        budget.foresee(&format!("a table to {x},{y}"), cells * steps_each, cells * 4.0)?;
+        let (rows, columns) = (x as usize + 1, y as usize + 1);
+        let _claim = budget.reserve(rows * columns * 4)?;
+        Ok(Self { columns, cells: vec![0; rows * columns], _claim })
+    }
+
+    /// The indices of the last cell.
+    pub fn last(&self) -> [Number; 2] {
+        [self.cells.len() / self.columns, self.columns].map(|length| length as Number - 1)
+    }
+}
+
+/// The new end of a table's axis that must reach `needed`. It grows by half at least, so that a
+/// rising run of questions refills the table only now and then.
+pub fn grown(held: Number, needed: Number) -> Number {
+    if needed <= held { held } else { needed.max(held + held / 2) }
+}
+
+/// Each method may decline. Normal outcomes that are declined are read off the nim values.
+pub trait Tables {
+    /// The cells of positions named by one number.
+    fn sequence(&self, _measure: Measure) -> Option<RefMut<'_, dyn Sequence>> {
+        None
+    }
+
+    /// The cells of positions named by two numbers, at least up to `to`.
+    fn grid(&self, _measure: Measure, _to: [Number; 2], _budget: &Budget) -> Result<Option<Grid>> {
+        Ok(None)
+    }
+
+    /// The summary of the nim values of `from..=to`, by a formula.
+    fn summary(&self, _from: Number, _to: Number) -> Option<Summary> {
+        None
+    }
+
+    /// The period, where it does not come from [`sequence`](Self::sequence).
+    fn period(&self, _: PeriodSearch, _: Convention, _: &Budget) -> Result<Option<Periodicity>> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,190 @@
+//! Vector games: two heaps, to which a move adds one of a fixed set of offsets.
+//!
+//! The method is explained in `docs/methods.md`.
+
+mod lines;
+mod offsets;
+mod pattern;
+mod strip;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use super::period::{Cycle, Periodicity};
+use super::tables::{Grid, Measure};
+use crate::Number;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::outcome::Convention;
+use crate::values::mex::Mex;
+pub use offsets::{LARGEST_CHANGE, Offset, Offsets};
+use pattern::Pattern;
+use strip::Strip;
+use table::{Region, Table};
+
+type Cell = u16;
+
+/// The default effort for a period, in steps: for the largest window of a game that may have no
+/// period, and for all the columns of a transfer game, which must have one.
+const WINDOW_EFFORT: f64 = (1u64 << 26) as f64;
+const STRIP_EFFORT: f64 = (1u64 << 29) as f64;
+
+/// A table of this many cells is made without looking for a period first.
+const SMALL_TABLE: f64 = 4096.0;
+
+/// A table with this many times more cells than play is known to reach is left to a search.
+const SPARSE_TABLE: f64 = 1e6;
+
+/// No search gets through this many positions.
+const LARGEST_SEARCH: f64 = 1e9;
+
+/// The value of a position from those of its options.
+#[inline]
+fn judge(measure: Measure, options: impl Iterator<Item = Cell> + Clone) -> Cell {
+    let small =
+        options.clone().fold(0u64, |set, value| set | u64::from(value < 64) << (value % 64));
+    match measure {
+        Measure::Outcome(Convention::Misere) if small == 0 => 1,
+        Measure::Outcome(_) => (small & 1) as Cell,
+        Measure::NimValue if small < u64::MAX => small.trailing_ones() as Cell,
+        Measure::NimValue => large_mex(options),
+    }
+}
+
+#[cold]
+fn large_mex(options: impl Iterator<Item = Cell>) -> Cell {
+    let mut mex = Mex::default();
+    options.for_each(|value| mex.insert(value.into()));
+    mex.take() as Cell
+}
+
+/// The nim values or the outcomes (0 for P, 1 for N) of a vector game, as far as they are known.
+#[derive(Debug)]
+pub struct Plane {
+    offsets: Offsets,
+    measure: Measure,
+    strip: Option<Strip>,
+    pattern: Option<Pattern>,
+    /// The effort with which a pattern was last looked for in vain.
+    tried: f64,
+    table: Option<Table>,
+    /// Whether a position was left to a search, which will ask about every one that it meets.
+    declined: bool,
+}
+
+impl Plane {
+    pub fn new(offsets: Offsets, measure: Measure) -> Self {
+        let strip = Strip::new(&offsets, measure);
+        Self { offsets, measure, strip, pattern: None, tried: 0.0, table: None, declined: false }
+    }
+
+    /// The value, if it needs no more work.
+    pub fn known(&self, position: [Number; 2]) -> Option<u32> {
+        let table = self.table.as_ref().filter(|table| table.holds(position));
+        (table.map(|table| table.at(position[0] as usize, position[1] as usize)))
+            .or_else(|| Some(self.pattern.as_ref()?.at(position)))
+            .or_else(|| self.strip.as_ref()?.get(position))
+            .map(u32::from)
+    }
+
+    /// Whether the value is known by a proved period, and not from a table that holds it.
+    pub fn is_folded(&self, position: [Number; 2]) -> bool {
+        !self.table.as_ref().is_some_and(|table| table.holds(position))
+            && self.known(position).is_some()
+    }
+
+    /// `None` if play from `position` is so scattered that a search suits it better than a table.
+    pub fn value(&mut self, position: [Number; 2], budget: &Budget) -> Result<Option<u32>> {
+        if self.known(position).is_none() && !self.declined {
+            self.declined = !self.reach(position, budget)?;
+        }
+        Ok(self.known(position))
+    }
+
+    /// The window up to `to`, unless it is better left to a search, or too large to copy.
+    pub fn grid(&mut self, to: [Number; 2], budget: &Budget) -> Result<Option<Grid>> {
+        if self.known(to).is_none() && !self.reach(to, budget)? {
+            return Ok(None);
+        }
+        let Ok(mut grid) = Grid::up_to(to, 1.0, budget) else { return Ok(None) };
+        for (x, column) in (0..).zip(grid.cells.chunks_mut(grid.columns)) {
+            budget.spend(column.len() as u64)?;
+            for (y, cell) in (0..).zip(column) {
+                *cell = self.known([x, y]).expect("the window up to a known cell is known");
+            }
+        }
+        Ok(Some(grid))
+    }
+
+    /// Makes the window up to `corner` known, by the cheapest way; false if it declines.
+    fn reach(&mut self, corner: [Number; 2], budget: &Budget) -> Result<bool> {
+        let cells = Region::new(&self.offsets, corner).cells();
+        let reached = self.offsets.least_reached(corner);
+        let is_sparse = reached < LARGEST_SEARCH && cells > SPARSE_TABLE * reached;
+        if cells > SMALL_TABLE {
+            let affordable = if is_sparse { cells.min(STRIP_EFFORT / 64.0) } else { cells };
+            if let Some(strip) = self.strip.as_mut().filter(|s| s.least_cells(corner) < affordable)
+            {
+                return strip.reach(corner, STRIP_EFFORT, budget).map(|()| true);
+            }
+            if self.cycles_within(cells.min(WINDOW_EFFORT), budget)?.is_some() {
+                return Ok(true);
+            }
+        }
+        if is_sparse {
+            return Ok(false);
+        }
+        let corner = self.roomy_corner(corner, cells);
+        self.table = None;
+        let table = Table::new(&self.offsets, self.measure, corner, budget);
+        let unproved = |error: Error| match self.tried > 0.0 && error.is_limit() {
+            true => error.within("no period was found"),
+            false => error,
+        };
+        self.table = Some(table.map_err(unproved)?);
+        Ok(true)
+    }
+
+    /// A corner past both `wanted` and the present table, so that asking for one cell after
+    /// another seldom starts the work again.
+    fn roomy_corner(&self, wanted: [Number; 2], cells: f64) -> [Number; 2] {
+        let Some(Table { corner: old, .. }) = self.table else { return wanted };
+        let roomy = [0, 1].map(|axis| match wanted[axis] > old[axis] {
+            true => wanted[axis].max(old[axis] * 3 / 2 + 8),
+            false => old[axis],
+        });
+        let cells_of = |corner| Region::new(&self.offsets, corner).cells();
+        if cells_of(roomy) <= SMALL_TABLE + 4.0 * cells.max(cells_of(old)) { roomy } else { wanted }
+    }
+
+    /// The proved cycles along the two axes, if about this many steps find them.
+    pub fn cycles_within(&mut self, effort: f64, budget: &Budget) -> Result<Option<[Cycle; 2]>> {
+        if let Some(strip) = &mut self.strip {
+            strip.grow(strip.columns_for(effort), budget)?;
+            return Ok(strip.cycles());
+        }
+        // A new search starts from nothing, so it has to go much further than the last one.
+        let is_further = effort > self.tried && effort >= WINDOW_EFFORT.min(2.0 * self.tried);
+        if self.pattern.is_none() && is_further {
+            let bounds = (Number::MAX - 1, effort);
+            self.pattern = pattern::search(&self.offsets, self.measure, bounds, budget)?.ok();
+            self.tried = effort;
+        }
+        Ok(self.pattern.as_ref().map(|pattern| pattern.cycles))
+    }
+
+    /// Searches until a proof or index `to`; without `to`, for a fixed amount of work. A guess
+    /// that fails the test is false, so a period is either proved or not reported.
+    pub fn period(&mut self, to: Option<Number>, budget: &Budget) -> Result<Periodicity> {
+        if let Some(strip) = &mut self.strip {
+            let columns = to.map_or(strip.columns_for(STRIP_EFFORT), |to| to + 1);
+            strip.grow(columns, budget)?;
+            return Ok(strip.periodicity(columns.saturating_sub(1)));
+        }
+        let bounds = to.map_or((Number::MAX - 1, WINDOW_EFFORT), |to| (to, f64::INFINITY));
+        Ok(match pattern::search(&self.offsets, self.measure, bounds, budget)? {
+            Ok(pattern) => self.pattern.insert(pattern).periodicity(&self.offsets, self.measure),
+            Err(searched_to) => Periodicity { cycles: Vec::new(), searched_to, proof: None },
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! What every part of Grundy rests on: budgets and errors, the values of games, and the kernels
+//! that compute them for heaps.
+
+#![allow(missing_docs)]
+
+mod basis;
+pub mod bits;
+mod budget;
+mod checkpoint;
+mod error;
+pub mod growth;
+pub mod heaps;
+pub mod key;
+mod machine;
+pub mod memo;
+pub mod moves;
+mod outcome;
+pub mod output;
+pub mod primes;
+pub mod values;
+pub mod words;
+
+pub use basis::Basis;
+pub use budget::{Budget, Reservation};
+pub use error::{Error, ErrorKind, Flow, Result, Stop, completed};
+pub use outcome::{Convention, Outcome, Side};
+
+/// A heap size, a square or a nim value. Input stays below [`NUMBER_LIMIT`], which leaves formulas
+/// room to add and double without overflow.
+pub type Number = u128;
+
+/// Whole numbers in a game or a position have at most 36 digits.
+pub const NUMBER_LIMIT: Number = 10u128.pow(36);
+
+/// Every position is a list of numbers, whose meaning its shape decides.
+pub type Position = Vec<Number>;

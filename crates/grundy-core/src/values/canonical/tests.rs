@@ -1,0 +1,185 @@
+//! The laws of the theory on random games, against a search that knows none of it.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use super::*;
+
+/// Games with every option kept, compared by the definition.
+#[derive(Default)]
+struct Trees {
+    options: Vec<[Vec<usize>; 2]>,
+    values: Vec<Value>,
+    wins: HashMap<(Side, Vec<usize>), bool>,
+}
+
+impl Trees {
+    /// Each game has a few earlier ones as options, down to `depth` moves.
+    fn random(seed: u64, depth: usize, values: &mut Values) -> Self {
+        let (mut trees, mut rng) = (Self::default(), Rng::with_seed(seed));
+        trees.add(Default::default(), values);
+        // Without numbers, the games stay infinitesimal.
+        let fewest = usize::from(seed.is_multiple_of(3));
+        for level in 0..depth {
+            let earlier = trees.options.len();
+            for _ in 0..4 + 3 * level {
+                let mut side = || (0..rng.usize(fewest..4)).map(|_| rng.usize(..earlier)).collect();
+                trees.add([side(), side()], values);
+            }
+        }
+        trees
+    }
+
+    fn add(&mut self, options: [Vec<usize>; 2], values: &mut Values) -> usize {
+        let [left, right] =
+            options.each_ref().map(|side| Vec::from_iter(side.iter().map(|&o| self.values[o])));
+        self.values.push(values.game(&left, &right, &Budget::new()).unwrap());
+        self.options.push(options);
+        self.options.len() - 1
+    }
+
+    /// Adds the negative of every game, and says how far on each stands.
+    fn add_negatives(&mut self, values: &mut Values) -> usize {
+        let count = self.options.len();
+        for game in 0..count {
+            let [left, right] =
+                self.options[game].clone().map(|side| side.iter().map(|o| o + count).collect());
+            self.add([right, left], values);
+        }
+        count
+    }
+
+    fn wins_first(&mut self, side: Side, sum: Vec<usize>) -> bool {
+        if let Some(&known) = self.wins.get(&(side, sum.clone())) {
+            return known;
+        }
+        let wins = (0..sum.len()).any(|at| {
+            self.options[sum[at]][side as usize].clone().into_iter().any(|option| {
+                let mut next = sum.clone();
+                next[at] = option;
+                !self.wins_first(side.other(), next)
+            })
+        });
+        self.wins.insert((side, sum), wins);
+        wins
+    }
+}
+
+/// Runs `check` on triples of random values.
+fn for_random_values(check: impl Fn(&mut Values, [Value; 3], &Budget) -> Result<()>) {
+    for seed in 0..30 {
+        let (mut values, mut rng) = (Values::default(), Rng::with_seed(seed));
+        let games = Trees::random(seed, 5, &mut values).values;
+        for _ in 0..40 {
+            check(&mut values, [(); 3].map(|()| games[rng.usize(..games.len())]), &Budget::new())
+                .unwrap();
+        }
+    }
+}
+
+#[test]
+fn order_and_equality_agree_with_play_of_the_difference() {
+    for seed in 0..40 {
+        let (mut values, budget) = (Values::default(), Budget::new());
+        let mut trees = Trees::random(seed, 5, &mut values);
+        let count = trees.add_negatives(&mut values);
+        for (a, b) in (0..count).flat_map(|a| (0..count).map(move |b| (a, b))) {
+            let [wins_left, wins_right] =
+                Side::BOTH.map(|side| trees.wins_first(side, vec![a, b + count]));
+            let (a, b) = (trees.values[a], trees.values[b]);
+            assert_eq!(values.at_most(a, b, &budget), Ok(!wins_left));
+            assert_eq!(a == b, !wins_left && !wins_right, "canonical forms are unique");
+        }
+    }
+}
+
+#[test]
+fn the_outcome_of_a_sum_agrees_with_search() {
+    for seed in 0..30 {
+        let (mut values, budget, mut rng) =
+            (Values::default(), Budget::new(), Rng::with_seed(seed));
+        let mut trees = Trees::random(seed, 4, &mut values);
+        for _ in 0..60 {
+            let parts = [(); 3].map(|()| rng.usize(..trees.values.len()));
+            let sum = parts.iter().fold(Value::ZERO, |sum, &part| {
+                values.sum(sum, trees.values[part], &budget).unwrap()
+            });
+            for side in Side::BOTH {
+                assert_eq!(
+                    values.wins_first(side, sum, &budget),
+                    Ok(trees.wins_first(side, parts.into()))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn games_form_a_group() {
+    for_random_values(|values, [a, b, c], budget| {
+        let minus_a = values.negative(a, budget)?;
+        assert_eq!(values.sum(a, minus_a, budget)?, Value::ZERO);
+        let (ab, bc) = (values.sum(a, b, budget)?, values.sum(b, c, budget)?);
+        assert_eq!(values.sum(ab, c, budget)?, values.sum(a, bc, budget)?);
+        assert_eq!(values.sum(ab, minus_a, budget)?, b);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_large_nimber_adds_as_its_small_parts_would() {
+    for_random_values(|values, [a, ..], budget| {
+        let mut options = Vec::new();
+        for star in 0..11 {
+            let nimber = values.nimber(star, budget)?;
+            let sum = values.sum(a, nimber, budget)?;
+            if values.as_plain(a).is_none() {
+                let [mut left, mut right] = [options.clone(), options.clone()];
+                for (side, list) in [(Side::Left, &mut left), (Side::Right, &mut right)] {
+                    for option in values.listed(a, side).to_vec() {
+                        list.push(values.sum(option, nimber, budget)?);
+                    }
+                }
+                assert_eq!(values.game(&left, &right, budget)?, sum);
+            }
+            options.push(sum);
+        }
+        Ok(())
+    });
+}
+
+/// The game taxed by `tax` a move, by the definition, if it has not frozen before.
+fn cooled(values: &mut Values, value: Value, tax: &Dyadic, budget: &Budget) -> Result<Value> {
+    let graph = values.thermograph(value, budget)?;
+    if values.is_number(value) || graph.temperature < *tax {
+        return values.number(graph.mean, budget);
+    }
+    let mut options = [Vec::new(), Vec::new()];
+    for (side, fee) in [(Side::Left, -tax), (Side::Right, tax.clone())] {
+        let fee = values.number(fee, budget)?;
+        for option in values.listed(value, side).to_vec() {
+            let option = cooled(values, option, tax, budget)?;
+            options[side as usize].push(values.sum(option, fee, budget)?);
+        }
+    }
+    values.game(&options[0], &options[1], budget)
+}
+
+#[test]
+fn walls_are_the_stops_of_the_cooled_game_and_means_add() {
+    for_random_values(|values, [a, b, _], budget| {
+        let sum = values.sum(a, b, budget)?;
+        let [of_a, of_b, graph] =
+            [a, b, sum].map(|value| values.thermograph(value, budget).unwrap());
+        assert_eq!(graph.mean, &of_a.mean + &of_b.mean);
+        assert!(graph.temperature <= of_a.temperature.max(of_b.temperature));
+        for side in Side::BOTH {
+            for (wall, tax) in graph.corners(side).iter().filter(|corner| !corner.1.is_zero()) {
+                let cooled = cooled(values, sum, tax, budget)?;
+                assert_eq!(values.stop(cooled, side), wall);
+            }
+        }
+        Ok(())
+    });
+}

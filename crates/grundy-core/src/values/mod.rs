@@ -1,0 +1,5 @@
+//! The values that a position may have, and their arithmetic.
+
+pub mod canonical;
+pub mod dyadic;
+pub mod mex;

@@ -1,0 +1,74 @@
+//! Clobber: a stone moves onto a neighbour of the other colour, which is removed.
+
+use super::on_board::{BoardRules, Change, OnBoard};
+use crate::prelude::*;
+use crate::shapes::board::grid::{Direction, EMPTY, Grid, PIECES, SIDES, Symmetry};
+use crate::shapes::board::{Board, Gesture};
+
+static CLOBBER: Family = Family {
+    name: "clobber",
+    summary: "Move a stone onto a neighbour of the other colour",
+    notation: "clobber BOARD...",
+    parameters: &[(
+        "BOARD",
+        "`3x4` for 3 rows of 4 stones, chequered, with Left's in the top left corner; or rows \
+         joined by `/`, with `x` for a stone of Left's, `o` for one of Right's and `.` for none",
+    )],
+    rules: "A player moves one of their stones up, down or sideways onto an adjacent stone of the \
+            opponent, which is removed.",
+    method: "The sum of the connected groups, each searched once up to symmetry, to about 16 \
+             stones. Every value is infinitesimal.",
+    source: "Recalled, not looked up: \
+             Albert, Grossman and Nowakowski's game, with the rules as they are usually given.",
+    examples: &["solve clobber xxo", "solve clobber 2x3", "solve clobber xo./.xo oox"],
+    ..Family::partizan(|_| Ok(Game::partizan(OnBoard(Clobber))))
+};
+register!(CLOBBER);
+
+struct Clobber;
+
+impl BoardRules for Clobber {
+    const BOARD: Board = Board {
+        letters: &[".", "xL", "oR"],
+        is_strip: false,
+        pattern: &PIECES,
+        gesture: Gesture::Capture,
+        samples: &["xox/oxo", "xoxo/ox..", "xxxooo"],
+    };
+    const RULES: [&str; 2] = [
+        "Left moves an x up, down or sideways onto an adjacent o, which is removed.",
+        "Right moves an o up, down or sideways onto an adjacent x, which is removed.",
+    ];
+    const LINKS: &[Direction] = SIDES;
+    const SYMMETRY: Symmetry = Symmetry::Square;
+    const BASIS: Basis = Basis::Search;
+
+    fn is_live(grid: Grid, cell: usize) -> bool {
+        PIECES.contains(&grid.cells[cell])
+    }
+
+    fn moves(grid: Grid, side: Side, change: Change) -> Flow {
+        let (own, other) = (PIECES[side as usize], PIECES[side.other() as usize]);
+        for from in grid.holding(own) {
+            for to in SIDES.iter().filter_map(|&direction| grid.step_onto(from, direction, other)) {
+                change(&[(from, EMPTY), (to, own)])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::partizan::{assert_agrees_with_search, assert_values};
+
+    #[test]
+    fn a_row_of_stones_against_one_gains_an_up_and_a_star_for_each() {
+        assert_values("clobber", "xo *  xxo ^  xxxo ^2*  xxxxo ^3  xooooo v4*");
+    }
+
+    #[test]
+    fn groups_and_symmetry_agree_with_plain_search() {
+        assert_agrees_with_search("clobber xox/oxo/.xo");
+    }
+}

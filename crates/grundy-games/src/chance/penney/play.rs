@@ -1,0 +1,222 @@
+//! One player picks a pattern, the other replies, and the coin decides.
+
+use grundy_report::decimals::percent;
+use grundy_report::prose::Tone;
+
+use super::*;
+use crate::chance::against_luck::Sitting;
+use crate::chance::patterns::{Next, all_patterns};
+
+/// The length of the classic game.
+const USUAL_LENGTH: usize = 3;
+const LONGEST_MEAN: u32 = 1_000_000;
+const TOSSES_SHOWN: usize = 60;
+const STEPS_FOR_HINT: u64 = 50_000_000;
+
+pub struct Wager {
+    game: Penney,
+    sitting: Sitting,
+    /// The computer's pattern, if the person is to reply.
+    opening: Option<Pattern>,
+    budget: Budget,
+}
+
+impl Wager {
+    pub fn new(
+        game: Penney,
+        question: Question,
+        seating: Seating,
+        events: &mut Events,
+    ) -> Result<Self> {
+        if game.letters.len() == 1 {
+            refuse!("a die of one face leaves nothing to play for");
+        }
+        let mut given = match question.words {
+            [] => Vec::new(),
+            words => game.patterns(words)?,
+        };
+        if given.len() > 1 {
+            refuse!("give the first player's pattern only; the second player then replies");
+        }
+        let sitting = Sitting::new(seating);
+        let mut wager = Self { game, sitting, opening: None, budget: question.budget.clone() };
+        events.tell().headline("The first pattern to come up wins.").say(wager.help());
+        if !wager.sitting.seating.person_first {
+            let (rng, letters) = (&mut wager.sitting.seating.rng, wager.game.letters.len() as u8);
+            let length = wager.game.reply.unwrap_or(USUAL_LENGTH);
+            let own =
+                given.pop().unwrap_or_else(|| (0..length).map(|_| rng.u8(..letters)).collect());
+            wager.replies(&own)?;
+            let name = wager.game.spelt(&own);
+            wager
+                .sitting
+                .choose(false, &name, None, events)
+                .gap()
+                .say(format!("The computer picks {name}."));
+            wager.opening = Some(own);
+        } else if let Some(own) = given.pop() {
+            wager.open(own, events)?;
+        }
+        Ok(wager)
+    }
+
+    fn help(&self) -> String {
+        let faces = self.game.letters.chars().zip(&self.game.chances);
+        let faces =
+            words::series(faces.map(|(letter, chance)| format!("{letter} ({chance})")), "or");
+        let hint = if self.sitting.seating.coached { "'hint', " } else { "" };
+        let example = self.game.spelt(&[0, 0, 1]);
+        format!(
+            "Each toss shows {faces}. Type a pattern such as {example}, or {hint}'help' or 'quit'."
+        )
+    }
+
+    fn reply_length(&self, opening: &[u8]) -> usize {
+        self.game.reply.unwrap_or(opening.len())
+    }
+
+    fn replies(&self, opening: &Pattern) -> Result<(Rational, Vec<Pattern>)> {
+        let given = std::slice::from_ref(opening);
+        self.game.replies(given, self.reply_length(opening), &self.budget.restarted())
+    }
+
+    /// The opening of the usual length whose best reply is weakest, and the opener's chance.
+    fn safest(&self, budget: &Budget) -> Result<(Rational, Pattern)> {
+        let length = self.game.reply.unwrap_or(USUAL_LENGTH);
+        let mut best = (Rational::ZERO, vec![0; length]);
+        self.game.replies(std::slice::from_ref(&best.1), length, budget)?;
+        for opening in all_patterns(self.game.letters.len(), length) {
+            let against = self.game.replies(std::slice::from_ref(&opening), length, budget)?.0;
+            if Rational::ONE - &against > best.0 {
+                best = (Rational::ONE - against, opening);
+            }
+        }
+        Ok(best)
+    }
+
+    fn hints(&self) -> Result<Vec<String>> {
+        let Some(opening) = &self.opening else {
+            let mut hints = vec![
+                "The computer's pattern will end as yours begins, to come up just before it. Pick \
+                 one whose start is hard to lead into."
+                    .to_string(),
+            ];
+            let safest = self.budget.restarted().attempt(STEPS_FOR_HINT, |own| self.safest(own))?;
+            hints.extend(safest.map(|(chance, own)| {
+                let (name, chance) = (self.game.spelt(&own), percent(&chance));
+                format!("No pattern of its length does better than {name}, which wins {chance}.")
+            }));
+            return Ok(hints);
+        };
+        let (value, best) = self.replies(opening)?;
+        Ok(vec![
+            format!("The best reply wins {} of the time.", percent(&value)),
+            "Try ending your pattern with the start of the computer's, to come up just before it."
+                .into(),
+            format!("Pick {}.", some_of(&self.game.names(&best), "or")),
+        ])
+    }
+
+    /// The second player's chance, if the race is short enough to play.
+    fn chance(&self, patterns: &[Pattern; 2]) -> Result<Rational> {
+        let Odds { mut wins, mean, .. } = self.game.odds(patterns, &self.budget.restarted())?;
+        if mean > LONGEST_MEAN.into() {
+            refuse!("that race would take over a million tosses; pick a likelier pattern");
+        }
+        Ok(wins.swap_remove(1))
+    }
+
+    fn open(&mut self, own: Pattern, events: &mut Events) -> Result<()> {
+        // A pattern too long to answer is bad input here, so that the person may try another.
+        let replies = self.replies(&own).map_err(|error| match error.kind() {
+            grundy_core::ErrorKind::OutOfReach => Error::input(format!("{error}; pick fewer")),
+            _ => error,
+        });
+        let patterns = [own, replies?.1.swap_remove(0)];
+        let chance = self.chance(&patterns)?;
+        let [own, reply] = patterns.each_ref().map(|pattern| self.game.spelt(pattern));
+        self.sitting.choose(true, &own, None, events);
+        let prose = self.sitting.choose(false, &reply, Some(Rational::ZERO), events);
+        prose.gap().say(format!("The computer answers {own} with {reply}."));
+        if self.sitting.seating.coached {
+            prose.say(format!("Your chance is {}.", with_decimal(&(Rational::ONE - chance))));
+        }
+        self.race(&patterns, events);
+        Ok(())
+    }
+
+    fn reply(&mut self, opening: Pattern, own: Pattern, events: &mut Events) -> Result<()> {
+        let (length, name) = (self.reply_length(&opening), self.game.spelt(&own));
+        if own.len() != length {
+            refuse!("your pattern must have {}", words::count(length, "letter"));
+        }
+        self.game.patterns(&[&self.game.spelt(&opening), &name])?;
+        let ((value, best), patterns) = (self.replies(&opening)?, [opening, own]);
+        let chance = self.chance(&patterns)?;
+        let prose = self.sitting.choose(true, &name, Some(&value - &chance), events);
+        let (own, most) = (with_decimal(&chance), with_decimal(&value));
+        if self.sitting.seating.coached && chance == value {
+            prose.say_in(Tone::Good, format!("No reply is better. Your chance is {own}."));
+        } else if self.sitting.seating.coached {
+            let best = self.game.spelt(&best[0]);
+            prose.say_in(
+                Tone::Bad,
+                format!("Your chance is {own}. With {best} it would be {most}."),
+            );
+        }
+        self.race(&patterns, events);
+        Ok(())
+    }
+
+    fn race(&mut self, patterns: &[Pattern; 2], events: &mut Events) {
+        let race = Race::new(self.game.letters.len(), patterns);
+        let chances = Vec::from_iter(self.game.chances.iter().map(to_float));
+        let (mut tosses, mut state) = (Vec::new(), 0);
+        let winner = loop {
+            let letter = self.sitting.draw(&chances);
+            tosses.push(letter as u8);
+            match race.next[state][letter] {
+                Next::State(next) => state = next,
+                Next::Win(player) => break player,
+            }
+        };
+        let (all, start) = (self.game.spelt(&tosses), tosses.len() - patterns[winner].len());
+        let hidden = start.saturating_sub(TOSSES_SHOWN);
+        let cut = if hidden > 0 { "…" } else { "" };
+        let line = format!("{cut}{}[{}]", &all[hidden..start], &all[start..]);
+        let prose = events.add("toss", [("shows", all.to_value())]).picture(&[line]);
+        prose.gap().say(format!("{} comes up on toss {}.", &all[start..], tosses.len()));
+        self.sitting.end(Some((winner == 0) == self.sitting.seating.person_first), events);
+    }
+}
+
+impl Dialogue for Wager {
+    fn prompt(&self) -> Option<String> {
+        (!self.sitting.is_over).then(|| "Your pattern: ".into())
+    }
+
+    fn answer(&mut self, line: &str, events: &mut Events) -> Result<()> {
+        match line.to_lowercase().as_str() {
+            "help" | "?" => {
+                events.say("help", &self.help());
+                Ok(())
+            }
+            "hint" => self.sitting.hint(&self.hints()?, events),
+            _ => {
+                let own = self.game.pattern(&line.replace(' ', ""))?;
+                match self.opening.clone() {
+                    Some(opening) => self.reply(opening, own, events),
+                    None => self.open(own, events),
+                }
+            }
+        }
+    }
+
+    fn offers(&self) -> Result<Vec<String>> {
+        Ok(vec!["hint".into()])
+    }
+
+    fn leave(&mut self, events: &mut Events) {
+        self.sitting.end(None, events);
+    }
+}

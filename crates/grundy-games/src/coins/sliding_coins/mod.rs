@@ -1,0 +1,438 @@
+//! Sliding coins: a coin pushes those in its way, and coins fall off the end of the strip.
+
+mod three_coins;
+mod two_coins;
+
+use std::array;
+use std::cell::{Cell, RefCell};
+
+use grundy_core::heaps::tables::{Grid, grown};
+
+use super::strip_game::{self, moved_coin};
+use crate::impartial::game::Working;
+use crate::prelude::*;
+use crate::shapes::strip::{OFF, Strip, left_to_right, shove};
+use three_coins::{Train, TrainTable};
+
+static SLIDING_COINS: Family = Family {
+    name: "sliding-coins",
+    summary: "Slide coins along a strip, pushing each other off its end",
+    notation: "sliding-coins SQUARE...",
+    parameters: &[("SQUARE", "where a coin lies, counted from 0, or `off` once it has gone")],
+    rules: "Two coins lie on different squares of a strip numbered 0, 1, 2, ... A move slides one \
+            coin any distance to the left, or off the end and out of play. Coins never pass each \
+            other: the right coin pushes the left one, which ends just ahead of it or falls off. \
+            One strip is won at once by pushing both coins off, so the real game is a sum of \
+            strips. With more coins, the mover pushes all that it meets in a solid train.",
+    method: "Any size, and sums, normal or misère. A lone coin on b has the nim value b + 1. Two \
+             coins are searched, to about square 2000. Beyond that a conjecture answers: for coins \
+             on a < b let d = b - a, and let h be half of a, rounded down. \
+             The value is b + 2 + h if d is odd, and otherwise the smaller of 3d/2 - 1 and b - h. \
+             A move to a wanted value is found by solving each formula for the new square. With \
+             more coins, a single strip has its outcome and winning move at any size, but nim \
+             values come from a table for three coins, which `solve` fills to about square 280, \
+             and from search for more.",
+    source: "R. Miyadera, H. Manabe and U. Lee, \"A Variant of Game of Sliding Coins\", arXiv \
+             2504.18606. Only its abstract and Definition 1.1 were read, without the figures. That \
+             a pushed coin stays just ahead of the pusher is our reading, and more than two coins \
+             is our extension. The paper has formulas for the nim values, with which ours were not \
+             compared; if it calls off the strip square 0, its squares are ours plus one. Ours \
+             agree with search on the first 200 squares, and are not proved here.",
+    verbs: Verb::TABULATED,
+    examples: &[
+        "solve sliding-coins 2 5",
+        "solve sliding-coins 2 5 + sliding-coins 1 9",
+        "solve sliding-coins 10^18 3*10^18 + sliding-coins 7 10^17",
+        "solve sliding-coins 1 4 6",
+        "table sliding-coins --to 8,14",
+    ],
+    ..Family::with(|_| Ok(Game::impartial(SlidingCoins::default())))
+};
+register!(SLIDING_COINS);
+
+const STRIP: Strip = Strip { pushes: true, last_is_implied: false, sample: (2..=2, 11) };
+
+const METHOD: &str = "An empty strip has the value 0, and a lone coin on b has b + 1. For coins on \
+    a and b, let d be their distance b - a and let h be half of a, rounded down. The value is \
+    conjectured to be b + 2 + h if d is odd, and else the smaller of 3d/2 - 1 and b - h.";
+
+/// The tests hold the formula for two coins to the moves, on this many squares.
+const SQUARES_CHECKED: u32 = 200;
+
+#[derive(Default)]
+struct SlidingCoins {
+    /// Whether the formula for two coins may be used.
+    assumes: Cell<bool>,
+    two_coins: RefCell<Option<Grid>>,
+    three_coins: RefCell<Option<TrainTable>>,
+}
+
+impl SlidingCoins {
+    /// The coins, if a formula that may be used gives their value.
+    fn by_formula(&self, position: &[Number]) -> Option<Few> {
+        Few::of(position).filter(|few| self.assumes.get() || !matches!(few, Few::Two(..)))
+    }
+
+    /// Reads the searched values of two coins, up to these places at least.
+    fn with_two_coins<T>(
+        &self,
+        to: [Number; 2],
+        budget: &Budget,
+        read: impl FnOnce(&dyn Fn(Number, Number) -> Number) -> Result<T>,
+    ) -> Result<T> {
+        let mut kept = self.two_coins.borrow_mut();
+        let held = kept.as_ref().map_or([0; 2], Grid::last);
+        let grid = match &mut *kept {
+            Some(grid) if to[0] <= held[0] && to[1] <= held[1] => grid,
+            stale => {
+                *stale = None;
+                stale.insert(two_coins::nim_values(
+                    [0, 1].map(|coin| grown(held[coin], to[coin])),
+                    budget,
+                )?)
+            }
+        };
+        read(&|left, right| grid.cells[left as usize * grid.columns + right as usize].into())
+    }
+}
+
+/// The squares of the coins in play, where there are few enough for a formula.
+#[derive(Clone, Copy)]
+enum Few {
+    None,
+    One(Number),
+    Two(Number, Number),
+}
+
+impl Few {
+    fn of(position: &[Number]) -> Option<Self> {
+        let mut squares = position.iter().filter_map(|place| place.checked_sub(1));
+        match [squares.next(), squares.next(), squares.next()] {
+            [None, ..] => Some(Self::None),
+            [Some(b), None, _] => Some(Self::One(b)),
+            [Some(a), Some(b), None] => Some(Self::Two(a.min(b), a.max(b))),
+            _ => None,
+        }
+    }
+
+    fn value(self) -> Number {
+        match self {
+            Self::None => 0,
+            Self::One(b) => b + 1,
+            Self::Two(a, b) if (b - a) % 2 == 1 => b + 2 + a / 2,
+            Self::Two(a, b) => (3 * (b - a) / 2 - 1).min(b - a / 2),
+        }
+    }
+
+    fn steps(self) -> String {
+        let value = self.value();
+        match self {
+            Self::None => "an empty strip has the value 0".into(),
+            Self::One(b) => format!("a lone coin has the value {b} + 1 = {value}"),
+            Self::Two(a, b) => match (b - a, a / 2) {
+                (d, h) if d % 2 == 1 => {
+                    format!(
+                        "the distance {d} is odd, so the conjectured formula gives {b} + 2 + {h} = {value}"
+                    )
+                }
+                (d, h) => format!(
+                    "the distance {d} is even, so the conjectured formula gives min(3 × {d}/2 - 1, {b} - {h}) = {value}"
+                ),
+            },
+        }
+    }
+}
+
+/// The coins in play, if there are just three.
+fn train_of(position: &[Number]) -> Option<Train> {
+    let mut places = position.iter().copied().filter(|&place| place != OFF);
+    let mut train = [places.next()?, places.next()?, places.next()?];
+    train.sort_unstable();
+    places.next().is_none().then_some(train)
+}
+
+/// The squares to which the left and the right coin of `a` < `b` might go to leave `value`: each
+/// formula solved for that coin, whether or not it is the one that then applies.
+fn candidates(a: Number, b: Number, value: Number) -> [Vec<Number>; 2] {
+    let distance = 2 * (value + 1) / 3;
+    let halves = [value.checked_sub(b + 2), b.checked_sub(value)].into_iter().flatten();
+    let left = halves.flat_map(|half| [2 * half + 1, 2 * half]).chain(b.checked_sub(distance));
+    let slides = [a + distance, value + a / 2].into_iter().chain(value.checked_sub(2 + a / 2));
+    // A push leaves neighbours, with the value about 3/2 of the right square, or one coin on 0.
+    let pushes = (distance.saturating_sub(2)..=distance).chain([0]);
+    [left.collect(), slides.chain(pushes).collect()]
+}
+
+/// The one P-position with these coins. In normal play every other can be cleared in one move,
+/// and in misère play cut down to a lone coin on square 0.
+fn lost_position(from: &[Number], convention: Convention) -> Position {
+    let last = from.iter().max().filter(|&&last| last != OFF && convention == Convention::Misere);
+    from.iter().map(|place| Number::from(Some(place) == last)).collect()
+}
+
+fn is_lost(position: &[Number], convention: Convention) -> bool {
+    let mut in_play = position.iter().filter(|&&place| place != OFF);
+    match convention {
+        Convention::Normal => in_play.next().is_none(),
+        Convention::Misere => in_play.eq(&[1]),
+    }
+}
+
+impl Impartial for SlidingCoins {
+    fn shape(&self) -> &dyn Shape {
+        &STRIP
+    }
+
+    fn rule(&self) -> String {
+        "Slide one coin left, as far as you like or off the strip. It pushes any coin in its way."
+            .into()
+    }
+
+    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+        let (order, mut to) = (left_to_right(from), from.to_vec());
+        for (rank, &coin) in order.iter().enumerate() {
+            for place in (OFF..from[coin]).rev() {
+                shove(&mut to, &order[..=rank], place);
+                moves.to(&to)?;
+            }
+            to.copy_from_slice(from);
+        }
+        Ok(())
+    }
+
+    fn simplify(&self, position: &mut Position) {
+        position.retain(|&place| place != OFF);
+        position.sort_unstable();
+    }
+
+    fn nim_value(&self, position: &[Number], budget: &Budget) -> Result<Option<Number>> {
+        if let Some(few) = self.by_formula(position) {
+            return Ok(Some(few.value()));
+        }
+        if let Some(Few::Two(a, b)) = Few::of(position) {
+            return self
+                .with_two_coins([a + 1, b + 1], budget, |value| Ok(Some(value(a + 1, b + 1))));
+        }
+        let Some(train) = train_of(position) else { return Ok(None) };
+        Ok(Some(match &mut *self.three_coins.borrow_mut() {
+            Some(table) if table.covers(train) => table.value(train),
+            stale => {
+                let held = stale.take().map_or([0; 3], |table| table.last);
+                let last = array::from_fn(|coin| grown(held[coin], train[coin]));
+                TrainTable::foresee(last, budget)?;
+                let table = self.with_two_coins([last[1], last[2]], budget, |value| {
+                    TrainTable::new(last, |&[_, left, right]| value(left, right), budget)
+                })?;
+                stale.insert(table).value(train)
+            }
+        }))
+    }
+
+    fn outcome(
+        &self,
+        at: &[Number],
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Option<Outcome>> {
+        Ok(Some(Outcome::won_if(!is_lost(at, convention))))
+    }
+
+    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
+        let tries = match self.by_formula(from) {
+            None => return Ok(false),
+            Some(Few::None) => vec![],
+            Some(Few::One(b)) => vec![(b, Vec::from_iter(value.checked_sub(1)))],
+            Some(Few::Two(a, b)) => [a, b].into_iter().zip(candidates(a, b, value)).collect(),
+        };
+        for (square, goals) in tries {
+            let Some(coin) = from.iter().position(|&place| place == square + 1) else { continue };
+            let mut places: Position = goals.iter().map(|goal| goal + 1).chain([OFF]).collect();
+            places.sort_unstable();
+            places.dedup();
+            for &place in places.iter().rev().filter(|&&place| place < from[coin]) {
+                let to = STRIP.moved(from, coin, place);
+                if Few::of(&to).map(Few::value) == Some(value) {
+                    moves.to(&to)?;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn winning_moves(
+        &self,
+        from: &[Number],
+        convention: Convention,
+        moves: &mut Moves,
+    ) -> Shortcut {
+        let to = lost_position(from, convention);
+        if to != from {
+            moves.to(&to)?;
+        }
+        Ok(true)
+    }
+
+    /// Only the empty strip has the value 0, so a strip is one heap of misère Nim too.
+    fn nim_heaps(&self, position: &[Number], budget: &Budget) -> Result<Option<Vec<Number>>> {
+        Ok(self.nim_value(position, budget)?.map(|value| vec![value]))
+    }
+
+    fn search_size(&self, position: &[Number], _: Convention) -> SearchSize {
+        strip_game::search_size(&STRIP, position)
+    }
+
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        moved_coin(&STRIP, from, to).map(|_| true)
+    }
+
+    fn lesson(&self, at: &[Number], convention: Convention, _: &Budget) -> Result<Option<Lesson>> {
+        let (idea, win) = match convention {
+            Convention::Normal => (
+                "Whoever clears the strip has made the last move, and a coin pushes everything in \
+                 its way.",
+                "sliding the rightmost coin off, which clears the strip",
+            ),
+            Convention::Misere => (
+                "A lone coin on square 0 has only one move, off the strip, and that last move \
+                 loses. Hand it to your opponent.",
+                "sliding the rightmost coin to square 0, where it is alone and must be moved off",
+            ),
+        };
+        let reason = match Few::of(at).filter(|_| convention == Convention::Normal) {
+            _ if is_lost(at, convention) => {
+                "The only move slides the last coin off, and loses.".into()
+            }
+            Some(few) => format!(
+                "The player to move wins at once by {win}. In a sum of strips the nim value \
+                 decides: {}.",
+                few.steps()
+            ),
+            None => format!("The player to move wins by {win}."),
+        };
+        let idea = format!(
+            "{idea} So one strip is a short game. The real one is a sum, such as 'sliding-coins 2 5 \
+             + sliding-coins 1 9'."
+        );
+        Ok(Some(Lesson { idea, reason, ..Lesson::default() }))
+    }
+
+    fn working(&self, position: &[Number]) -> Option<Working> {
+        Few::of(position).map(|few| Working { method: METHOD, steps: few.steps() })
+    }
+
+    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
+        let by_rule = measure != Measure::NimValue || self.by_formula(at).is_some();
+        Basis::theorem_if(by_rule, "the clearing move of sliding coins")
+    }
+
+    fn conjecture(&self, at: &[Number], measure: Measure) -> Option<Basis> {
+        let applies = measure == Measure::NimValue && matches!(Few::of(at), Some(Few::Two(..)));
+        applies.then_some(Basis::conjecture(SQUARES_CHECKED, "squares"))
+    }
+
+    fn assume_conjectures(&self) {
+        self.assumes.set(true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use grundy_core::moves::{MoveList, find_move};
+    use grundy_core::values::mex::Mex;
+
+    use super::*;
+    use crate::testing::{assert_all_below_agree_with_search, refusal, solve};
+
+    fn assuming() -> SlidingCoins {
+        SlidingCoins { assumes: true.into(), ..SlidingCoins::default() }
+    }
+
+    #[test]
+    fn the_table_of_two_coins_agrees_with_the_formula() {
+        let (game, budget) = (SlidingCoins::default(), &Budget::new());
+        for two in (2..=400).rev().flat_map(|right| (1..right).rev().map(move |left| [left, right]))
+        {
+            assert_eq!(game.nim_value(&two, budget), assuming().nim_value(&two, budget), "{two:?}");
+        }
+    }
+
+    /// A function that is the mex of itself over the moves is the nim value.
+    #[test]
+    fn the_formula_holds_as_far_as_it_says_and_three_coins_on_100_squares() {
+        let (mut mex, budget) = (Mex::default(), &Budget::new());
+
+        let game = assuming();
+        let value = |position: &[Number]| game.nim_value(position, budget).unwrap().unwrap();
+        let two = (1..=SQUARES_CHECKED.into())
+            .flat_map(|right| (OFF..right).map(move |left| [OFF, left, right]));
+        let three = (3..=101)
+            .rev()
+            .step_by(14)
+            .flat_map(|c| (2..c).map(move |b| [1 + b * c % (b - 1), b, c]));
+        for from in two.chain(three) {
+            let visit = |to: &[Number]| {
+                mex.insert(value(to));
+                Ok(false)
+            };
+            find_move(budget, visit, |moves| game.moves(&from, moves)).unwrap();
+            assert_eq!(value(&from), mex.take(), "{from:?}");
+        }
+    }
+
+    #[test]
+    fn every_shortcut_agrees_with_search() {
+        for start in
+            ["28 29", "20 off 19", "9 7 8", "2 4 5 6", "3 4 + sliding-coins 5 6", "1 3 4 + nim 2 2"]
+        {
+            assert_all_below_agree_with_search(&format!("sliding-coins {start}"));
+        }
+    }
+
+    #[test]
+    fn any_move_among_enormous_squares_is_found_from_its_value() {
+        let (mut rng, budget) = (Rng::with_seed(1), &Budget::new());
+        for _ in 0..3000 {
+            let left = rng.u128(1..1 << 118) >> rng.u32(..4);
+            let from = [left, left + 1 + (rng.u128(..1 << 118) >> rng.u32(..4))];
+            let coin = rng.usize(..2);
+            let to = STRIP.moved(&from, coin, rng.u128(..from[coin]));
+            let (own, value) = (Few::of(&from).unwrap().value(), Few::of(&to).unwrap().value());
+            let found = |value| {
+                let generate =
+                    |moves: &mut Moves| assuming().moves_to_value(&from, value, moves).map(drop);
+                MoveList::of(9, budget, generate).unwrap().moves
+            };
+            assert!(found(value).contains(&to), "{from:?} to {to:?}");
+            assert!(found(own).is_empty() && !found(rng.u128(..own)).is_empty(), "{from:?}");
+        }
+    }
+
+    #[test]
+    fn enormous_sums_are_solved_in_both_conventions() {
+        for flag in ["", "--misere"] {
+            let sum = "sliding-coins 10^35 10^36-1 + sliding-coins 7*10^35+1 3*10^35";
+            for to in solve(&format!("{sum} {flag}"))
+                .winning_moves()
+                .filter(|all| !all.is_empty())
+                .unwrap()
+            {
+                assert_eq!(solve(&format!("{to} {flag}")).outcome(), Outcome::P);
+            }
+        }
+    }
+
+    #[test]
+    fn three_distant_coins_have_a_winning_move_but_no_value() {
+        let solution = solve("sliding-coins 5 10^18 10^9");
+        assert_eq!(
+            (solution.nim_value(), solution.winning_moves().unwrap()),
+            (None, &["off off off".to_string()][..])
+        );
+        assert_eq!(
+            solve("sliding-coins 5 10^18 10^9 --misere").winning_moves().unwrap(),
+            ["off 0 off"]
+        );
+        assert!(refusal("solve sliding-coins 5 10^18 10^9 + nim 1").is_limit());
+    }
+}

@@ -1,0 +1,213 @@
+//! Turning corners: the game whose values are the nim products.
+
+pub mod nim_field;
+mod shape;
+
+use crate::impartial::lessons;
+use crate::prelude::*;
+use crate::shapes::coins::pictures::{LEGEND, face};
+use crate::shapes::coins::{self, Coins};
+use nim_field::{nim_inverse, nim_product, width};
+use shape::{Cell, CoinGrid, corners, head_cells, name, place_of, rectangle, table};
+
+static TURNING_CORNERS: Family = Family {
+    name: "turning-corners",
+    summary: "Turn over the four corners of a rectangle in a grid of coins",
+    notation: "turning-corners ROW... | turning-corners X,Y...",
+    parameters: &[
+        ("ROW", "a word for each row from the top, with `H` for heads and `T` for tails"),
+        (
+            "X,Y",
+            "the row and the column of each head, from 0 and below 2^64; `none` if there is none",
+        ),
+    ],
+    rules: "A move picks a head x,y and any a < x and b < y, and turns over the four coins x,y and \
+            a,y and x,b and a,b. A table gives the value of a lone head.",
+    method: "A head is worth the nim product of its row and its column, and a position the nim sum \
+             of its heads, at any size. Winning moves are found by nim division, once for each row \
+             or column; in a very large grid some or all may be out of reach. Misère play is \
+             searched.",
+    source: "Classical (Lenstra; Winning Ways), with the rules as secondary accounts give them.",
+    verbs: Verb::TABULATED,
+    examples: &[
+        "solve turning-corners TTTT THTT TTTH TTHT",
+        "solve turning-corners 1000,2000 5,6",
+        "table turning-corners --to 7,7",
+    ],
+    ..Family::with(|_| Ok(Game::impartial(TurningCorners)))
+};
+register!(TURNING_CORNERS);
+
+struct TurningCorners;
+
+fn worth((row, column): Cell) -> u64 {
+    nim_product(row, column)
+}
+
+fn value_of(coins: Coins) -> u64 {
+    head_cells(coins).fold(0, |sum, cell| sum ^ worth(cell))
+}
+
+fn send(from: &[Number], near: Cell, far: Cell, moves: &mut Moves) -> Flow {
+    moves.to(&coins::turned(from, corners(Coins::of(from), near, far)))
+}
+
+/// The corners from a,b to x,y are worth (a xor x) times (b xor y), so either side of the
+/// rectangle fixes the other. The shorter side is tried in every length.
+fn rectangles_worth(change: u64, from: &[Number], (x, y): Cell, moves: &mut Moves) -> Flow {
+    let (short, long) = (x.min(y), x.max(y));
+    if width(change) > width(long) {
+        return Ok(());
+    }
+    (0..short).try_for_each(|near| {
+        moves.budget.spend(u64::from(width(long).pow(2) / 16 + 1))?;
+        let other = nim_inverse(near ^ short).map(|inverse| nim_product(change, inverse) ^ long);
+        match other.filter(|&other| other < long) {
+            Some(other) => {
+                send(from, if x <= y { (near, other) } else { (other, near) }, (x, y), moves)
+            }
+            None => Ok(()),
+        }
+    })
+}
+
+impl Impartial for TurningCorners {
+    fn shape(&self) -> &dyn Shape {
+        &CoinGrid
+    }
+
+    fn rule(&self) -> String {
+        "Turn over the four corners of a rectangle. Its bottom right corner must show heads; the \
+         others may show either side."
+            .into()
+    }
+
+    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+        for (x, y) in head_cells(Coins::of(from)).filter(|&(_, y)| y > 0) {
+            for a in (0..x).rev() {
+                (0..y).rev().try_for_each(|b| send(from, (a, b), (x, y), moves))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A coin in row 0 or column 0 never starts a move.
+    fn simplify(&self, position: &mut Position) {
+        let coins = Coins::of(position);
+        let idle = head_cells(coins).filter(|&(x, y)| x == 0 || y == 0);
+        let places: Vec<Number> = idle.map(|cell| place_of(coins, cell)).collect();
+        coins::turn(position, places);
+    }
+
+    fn nim_value(&self, position: &[Number], _: &Budget) -> Result<Option<Number>> {
+        Ok(Some(value_of(Coins::of(position)).into()))
+    }
+
+    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
+        let coins = Coins::of(from);
+        if let Ok(change @ 1..) = u64::try_from(value ^ Number::from(value_of(coins))) {
+            // A head whose value falls is sure to have a move, so those come first.
+            let mut heads: Vec<Cell> = head_cells(coins).collect();
+            heads.sort_by_cached_key(|&cell| worth(cell) ^ change > worth(cell));
+            heads.into_iter().try_for_each(|head| rectangles_worth(change, from, head, moves))?;
+        }
+        Ok(true)
+    }
+
+    /// The loser's moves alone reach about as many positions as a head has rows or columns.
+    fn search_size(&self, position: &[Number], convention: Convention) -> SearchSize {
+        let searched = head_cells(Coins::of(position)).filter(|_| convention == Convention::Misere);
+        SearchSize {
+            positions: searched.map(|(x, y)| x.min(y)).max().unwrap_or(0) as f64,
+            moves_each: 1.0,
+        }
+    }
+
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        let Some((_, far)) = rectangle(from, to)? else {
+            refuse!("a move turns exactly four coins, at the corners of a rectangle");
+        };
+        let coins = Coins::of(from);
+        if !coins.is_head(place_of(coins, far)) {
+            refuse!("the bottom right corner must show heads, but {} shows tails", name(far));
+        }
+        Ok(true)
+    }
+
+    fn lesson(&self, at: &[Number], convention: Convention, _: &Budget) -> Result<Option<Lesson>> {
+        const VALUES: &str = "A coin is worth the nim product of its row and its column: 0 in row 0 \
+            and column 0, and elsewhere the least number that is not the nim sum of the other three \
+            corners of a rectangle that ends there.";
+        if convention == Convention::Misere {
+            return Ok(None);
+        }
+        let coins = Coins::of(at);
+        let entry =
+            |cell| format!("  {} {}", worth(cell), face(coins.is_head(place_of(coins, cell))));
+        let legend = [String::new(), format!("{LEGEND}   each after its value")];
+        let board = table(coins, entry).map_or(Vec::new(), |lines| [&lines[..], &legend].concat());
+        let counting = || head_cells(coins).filter(|&cell| worth(cell) > 0);
+        let labels = counting().map(|cell| format!("coin {}", name(cell))).collect();
+        let values: Vec<Number> = counting().map(|cell| worth(cell).into()).collect();
+        Ok(Some(lessons::by_coin_values(VALUES, board, labels, &values)))
+    }
+
+    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
+        Basis::theorem_if(measure.convention() == Convention::Normal, "the Tartan theorem")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::impartial::oracle::Oracle;
+    use crate::testing::{assert_agrees_with_search, refusal, refused_move, solve};
+
+    #[test]
+    fn every_position_of_three_rows_and_four_columns_is_worth_its_heads() {
+        let mut oracle = Oracle::new(&TurningCorners);
+        for mask in 0..1 << 12 {
+            let at = coins::turned(&coins::all_tails(3, 4), (0..12).filter(|i| mask >> i & 1 == 1));
+            let truth = oracle.truth(&at, &Budget::new()).unwrap();
+            assert_eq!(truth.nim_value, value_of(Coins::of(&at)).into());
+        }
+        assert_agrees_with_search("turning-corners", &[2, 3]);
+    }
+
+    #[test]
+    fn far_cells_have_values_and_moves() {
+        let solution = solve("turning-corners 1000,2000 5,6");
+        assert!(solution.winning_moves_complete() && !solution.winning_moves().unwrap().is_empty());
+        for to in solution.winning_moves().unwrap().iter().take(5) {
+            assert_eq!(solve(&format!("turning-corners {to}")).nim_value(), Some(0));
+        }
+        let last = CoinGrid.parse(&["2^64-1,2^64-1", "1,1"]).unwrap();
+        assert_eq!(value_of(Coins::of(&last)), nim_product(u64::MAX, u64::MAX) ^ 1);
+    }
+
+    #[test]
+    fn bad_positions_and_moves_are_refused() {
+        for (position, cause) in [
+            ("TT THT", "equally long"),
+            ("1,2 1,2", "twice"),
+            ("1,2,3", "not a cell"),
+            ("2^64,1", "no cell"),
+        ] {
+            assert!(
+                refusal(&format!("solve turning-corners {position}")).to_string().contains(cause)
+            );
+        }
+        for (phrase, cause) in [
+            ("turn 2,2 and 0,0", "2,2 shows tails"),
+            ("1,2 1,0", "different rows"),
+            ("1,2", "opposite corner"),
+            ("(0,0) (0,1) (1,2)", "exactly four"),
+            ("3,1 0,0", "rows go from 0 to 2"),
+        ] {
+            assert!(
+                refused_move("turning-corners TTT TTH THT", phrase).contains(cause),
+                "{phrase}"
+            );
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Games that are solved straight from their input: games of chance, puzzles and the like.
+
+use std::ops::Deref;
+
+use fastrand::Rng;
+use grundy_core::words::{excerpt, joined};
+use grundy_core::{Basis, Budget, Error, Number, Result, refuse};
+use grundy_report::dialogue::{Dialogue, Events};
+use grundy_report::figure::Figure;
+use grundy_report::files::Files;
+use grundy_report::report::Report;
+use grundy_report::sheet::Sheet;
+
+use super::spec::read_file;
+use crate::standing;
+
+pub const NO_GRAPH: &str = "--format dot marks the answer on a graph, so it needs a game on one, such as discounted or bidding";
+
+/// What a verb hands to such a game.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    /// GAME, as it was typed.
+    pub game: &'a str,
+    /// The words of POSITION.
+    pub words: &'a [&'a str],
+    /// `--to`, for a game that [takes it](Direct::takes_bound).
+    pub to: Option<Number>,
+    pub budget: &'a Budget,
+    pub files: &'a Files,
+}
+
+impl Question<'_> {
+    /// The text of a file that POSITION names.
+    pub fn read(&self, name: &str) -> Result<String> {
+        read_file(name, self.files)
+    }
+
+    /// What `read` makes of a CSV file that POSITION names. A refusal begins with the file's name.
+    pub fn sheet<T>(&self, name: &str, read: impl FnOnce(&Sheet) -> Result<T>) -> Result<T> {
+        let place = if name == "-" { "standard input" } else { name };
+        let sheet = Sheet::parse(&self.read(name)?, self.budget);
+        sheet.and_then(|sheet| read(&sheet)).map_err(|error| error.within(place))
+    }
+}
+
+/// How a person wants to play such a game.
+pub struct Seating {
+    pub person_first: bool,
+    pub coached: bool,
+    /// The coin and the dice.
+    pub rng: Rng,
+}
+
+/// A family's `verbs` say which of these it has.
+pub trait Direct: Send {
+    /// The fields that the family lists, and the text for people, the answer first.
+    fn solve(&self, question: Question) -> Result<Report>;
+
+    /// What an answer of [`solve`](Self::solve) rests on.
+    fn basis(&self, answer: &Report) -> Basis;
+
+    /// A report that shows a figure.
+    fn plot(&self, _question: Question) -> Result<Report> {
+        refuse!("this game has nothing to plot");
+    }
+
+    /// The user's graph in DOT, with the answer marked on it.
+    fn dot(&self, _question: Question) -> Result<String> {
+        refuse!("{NO_GRAPH}");
+    }
+
+    /// Starts a game with a person, and tells its rules and first position in `events`.
+    fn play(&self, _: Question, _: Seating, _events: &mut Events) -> Result<Box<dyn Dialogue>> {
+        refuse!("this game leaves a player nothing to decide");
+    }
+
+    /// Whether `--to` means anything to this game.
+    fn takes_bound(&self) -> bool {
+        false
+    }
+}
+
+/// Such a game as the verbs see it, so that no answer goes out without its basis.
+pub struct Stated(pub Box<dyn Direct>);
+
+impl Stated {
+    pub fn solve(&self, question: Question) -> Result<Report> {
+        let mut report = self.0.solve(question)?;
+        let basis = self.0.basis(&report);
+        standing::state(&mut report, &basis);
+        Ok(report)
+    }
+}
+
+impl Deref for Stated {
+    type Target = dyn Direct;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+/// Refuses a size past a family's limit. `what` is a plural: "tokens".
+pub fn at_most(size: Number, limit: usize, what: &str) -> Result<usize> {
+    if size > limit as Number {
+        return Err(Error::out_of_reach(format!("{size} {what} are past the limit of {limit}")));
+    }
+    Ok(size as usize)
+}
+
+/// For a game whose `plot` alone takes `--to`.
+pub fn refuse_bound(question: Question) -> Result<()> {
+    if question.to.is_some() {
+        refuse!("--to has no meaning when this game is solved; 'plot' has it");
+    }
+    Ok(())
+}
+
+/// GAME and POSITION, for the start of an answer.
+pub fn heading(question: Question) -> String {
+    excerpt(&joined([&question.game].into_iter().chain(question.words), " "), 100)
+}
+
+/// A report that is only a picture.
+pub fn picture(figure: Figure) -> Report {
+    let mut report = Report::default();
+    report.set("title", figure.title()).prose.headline(figure.title());
+    report.show(figure);
+    report
+}

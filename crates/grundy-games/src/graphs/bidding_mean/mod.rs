@@ -1,0 +1,375 @@
+//! The players bid for every move of a token for ever, and Max wants a high mean reward.
+
+mod wallet;
+
+use grundy_exact::bidding::{Race, coin_toss};
+use grundy_exact::rational;
+use grundy_exact::stochastic::{self, Choice, Payoff, Solution};
+
+use super::game_graph::answers::both_best;
+use super::game_graph::auctions::{MOVES, TAU, tau_of};
+use super::game_graph::{GameGraph, START};
+use crate::prelude::direct::*;
+
+static BIDDING_MEAN: Family = Family {
+    name: "bidding-mean",
+    summary: "Bid for each move on your graph for ever, for the best mean reward",
+    notation: "bidding-mean[:RULE][:tau=T][:max=B][:min=C][:odds=G1,G2] FILE [START]",
+    parameters: &[
+        (
+            "RULE",
+            "`richman` (the default), `poorman`, `taxman`, `all-pay-richman` or `all-pay-poorman`",
+        ),
+        TAU,
+        ("B", "Max's budget, by default 1"),
+        (
+            "C",
+            "Min's budget, by default 1; under `poorman`, `C1,C2` is one of two that only Min knows",
+        ),
+        ("G", "the odds of those two budgets, by default even"),
+        (
+            "FILE",
+            "a strongly connected graph in DOT, of which only the edges and `reward` are read",
+        ),
+        START,
+    ],
+    rules: "The higher bidder moves the token and pays as in `bidding`; under all-pay rules the loser \
+            pays too. Max wants a high mean reward a step. He can come as near as he likes to the \
+            mean that he would get if a coin gave him each move with a certain chance, the bias. \
+            That is (B + T*C)/((B + C)(1 + T)), with T = 1 for `richman` and 0 for `poorman`. Under \
+            `all-pay-richman` it is 1/2 with random bids and 0 without. Under `all-pay-poorman` it is \
+            1 - C/(2B) with them and 1 - C/B without if B > C, and otherwise B/(2C) and 0. Against a \
+            hidden budget Max keeps one wallet for Min's first C1, and the rest for what may follow.",
+    method: "The coin-toss game is solved exactly, to thousands of vertices. The wallet is the best \
+             that a scan finds, refined round each peak until the value is within 1e-6; a very narrow \
+             peak could be missed. That solves some hundreds of such games, so it suits \
+             hundreds of vertices.",
+    source: "Avni, Jecker and Žikelić, arXiv 2005.06636 and 2211.13626, and arXiv 1804.04372 and \
+             1905.03835, of which only the openings were seen. They give the biases of `richman`, \
+             `poorman` and `all-pay-richman`. Those of `taxman` and `all-pay-poorman`, the wallets \
+             and the use of the stakes are recalled, and were never compared with print.",
+    fields: &[
+        Field::new(
+            "value",
+            "rational or float",
+            "the mean that Max can guarantee with random bids; against a hidden budget, a float, in \
+             expectation and with fixed bids",
+        ),
+        Field::new("sure_value", "rational", "the mean that he can guarantee without random bids"),
+        Field::new("bias", "rational", "Max's chance of each move in the coin-toss game for value"),
+        Field::new(
+            "informed_value",
+            "rational",
+            "what Max would get if he were told the hidden budget",
+        ),
+        Field::new("wallet", "float", "the money that Max sets against Min's first C1"),
+        MOVES,
+        Field::new(
+            "stakes",
+            "object of rationals",
+            "at each vertex, how much more reward Max's move brings than Min's in all; bids scale with it",
+        ),
+        Field::new("later_moves", "object of objects", "the moves once Min has spent more than C1"),
+        Field::new("later_stakes", "object of rationals", "the stakes from then on"),
+    ],
+    examples: &[
+        "solve bidding-mean:poorman:max=2:min=1 example:bowtie.dot",
+        "solve bidding-mean example:orchard.dot",
+        "solve bidding-mean:taxman:tau=1/4:max=3 example:orchard.dot",
+        "solve bidding-mean:all-pay-poorman:max=3:min=1 example:bowtie.dot",
+        "solve bidding-mean:poorman:min=1,3 example:bowtie.dot",
+    ],
+    files: &[("bowtie.dot", BOWTIE)],
+    ..Family::direct(Kind::Graph, build)
+};
+register!(BIDDING_MEAN);
+
+const BOWTIE: &str = "\
+// The winner of each auction decides whether the next step pays 1 or 0.
+digraph {
+  rich [reward=1]
+  poor [reward=0]
+  {rich poor} -> {rich poor}
+}
+";
+
+/// The tests hold the recalled biases of fixed bids to races of this many auctions.
+const AUCTIONS_CHECKED: u32 = 2000;
+
+const RULES: &str = "richman, poorman, taxman, all-pay-richman or all-pay-poorman";
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let rule = spec.argument();
+    let mut amounts = |key: &str| -> Result<Option<Vec<Rational>>> {
+        let read = |list: String| list.split(',').map(fractions::positive).collect::<Result<_>>();
+        spec.key(key).map(read).transpose().map_err(|error| error.within(key))
+    };
+    let [max, min] =
+        [amounts("max")?, amounts("min")?].map(|own| own.unwrap_or(vec![Rational::ONE]));
+    let odds = amounts("odds")?;
+    let [b] = &max[..] else { refuse!("max is one budget, such as 2 or 0.5") };
+    let c = match (&min[..], odds) {
+        ([c], None) => c,
+        ([small, large], odds) if rule.as_deref() == Some("poorman") && small < large => {
+            let odds = odds.unwrap_or(vec![Rational::ONE; 2]);
+            let [first, second] = &odds[..] else { refuse!("odds are two numbers, such as 1,3") };
+            let (max, min) = (b.clone(), [small.clone(), large.clone()]);
+            let odds = [first, second].map(|own| own / (first + second));
+            return Ok(Game::direct(wallet::Hidden { max, min, odds }));
+        }
+        _ => refuse!(
+            "only poorman has a hidden budget and odds; give two budgets, the smaller first, as in \
+             poorman:min=1,2:odds=1,3"
+        ),
+    };
+    let (zero, one, half) = (Rational::ZERO, Rational::ONE, ratio(1, 2u8));
+    let recalled = Basis::conjecture(AUCTIONS_CHECKED, "auctions with fixed bids");
+    let (bias, sure_bias, basis) = match rule.as_deref() {
+        Some("all-pay-richman") => {
+            (half, zero, Basis::theorem("Avni, Jecker and Žikelić's theorem on all-pay bidding"))
+        }
+        Some("all-pay-poorman") if b > c => (&one - half * c / b, one - c / b, recalled),
+        Some("all-pay-poorman") => (half * b / c, zero, recalled),
+        rule => {
+            let tau = tau_of(rule, RULES, spec)?;
+            let is_taxed = tau != zero && tau != one;
+            let bias = (b + &tau * c) / ((b + c) * (one + tau));
+            let published =
+                Basis::theorem("the equivalence of bidding games and random-turn games");
+            (bias.clone(), bias, if is_taxed { recalled } else { published })
+        }
+    };
+    Ok(Game::direct(Open { bias, sure_bias, basis }))
+}
+
+/// A strongly connected graph with its rewards.
+struct Circuit {
+    graph: GameGraph,
+    successors: Vec<Vec<u32>>,
+    rewards: Vec<Vec<Rational>>,
+}
+
+/// The coin-toss game at one bias.
+struct Plan {
+    mean: Rational,
+    moves: Vec<Option<[usize; 2]>>,
+    stakes: Vec<Rational>,
+}
+
+impl Circuit {
+    fn read(question: Question) -> Result<Self> {
+        let graph = GameGraph::read(question)?;
+        if let Some(end) = graph.vertices().find(|&at| graph.exits(at).is_empty()) {
+            return Err(
+                graph.error_at(end, "has no way out, but the graph must be strongly connected")
+            );
+        }
+        let successors = Vec::from_iter(graph.vertices().map(|at| graph.successors(at)));
+        if let Some((from, to)) = unconnected(&successors) {
+            let to = words::quoted(graph.name(to));
+            let fault = format!("cannot reach {to}, but the graph must be strongly connected");
+            return Err(graph.error_at(from, &fault));
+        }
+        let rewards = graph.vertices().map(|at| graph.rewards(at)).collect::<Result<_>>()?;
+        Ok(Self { graph, successors, rewards })
+    }
+
+    /// A toss and a move are two steps of this game, so each move pays double.
+    fn toss(&self, bias: &Rational, budget: &Budget) -> Result<Solution> {
+        let mut game = coin_toss(&self.successors, bias);
+        for (vertex, rewards) in
+            game[self.rewards.len()..].iter_mut().zip(self.rewards.iter().cycle())
+        {
+            vertex.rewards = rewards.iter().map(|reward| reward + reward).collect();
+        }
+        stochastic::solve(&game, &Payoff::Mean, budget)
+    }
+
+    fn mean(&self, bias: &Rational, budget: &Budget) -> Result<Rational> {
+        Ok(self.toss(bias, budget)?.values.swap_remove(0))
+    }
+
+    fn plan(&self, bias: &Rational, budget: &Budget) -> Result<Plan> {
+        let Solution { mut values, strategy, biases, .. } = self.toss(bias, budget)?;
+        let choosers = |at: usize| [1, 2].map(|part| part * self.successors.len() + at);
+        let moves = |at: usize| match choosers(at).map(|own| &strategy[own]) {
+            [&Choice::Edge(max), &Choice::Edge(min)] => Some([max, min]),
+            _ => None,
+        };
+        let stake = |at: usize| {
+            let [max, min] = choosers(at).map(|own| &biases[own]);
+            budget.spend(rational::steps(max)).map(|()| (max - min) * ratio(1, 2u8))
+        };
+        let stakes = self.graph.vertices().map(stake).collect::<Result<_>>()?;
+        Ok(Plan {
+            mean: values.swap_remove(0),
+            moves: self.graph.vertices().map(moves).collect(),
+            stakes,
+        })
+    }
+
+    /// Adds the fields `moves` and `stakes`, with a prefix, and their table.
+    fn add_plan(
+        &self,
+        report: &mut Report,
+        prefix: &str,
+        plan: &Plan,
+        budget: &Budget,
+    ) -> Result<()> {
+        let (graph, Plan { moves, stakes, .. }) = (&self.graph, plan);
+        report.put(&format!("{prefix}moves"), graph.moves_of_both(moves));
+        report.put(&format!("{prefix}stakes"), graph.fractions(stakes.iter().enumerate(), budget)?);
+        graph.tabulate(&mut report.prose, &["Stake", "Max moves to", "Min moves to"], |at| {
+            [fitted(&stakes[at], 30)].into_iter().chain(graph.move_cells(at, moves[at])).collect()
+        });
+        Ok(())
+    }
+
+    fn drawn(&self, bias: &Rational, budget: &Budget) -> Result<String> {
+        let Plan { moves, stakes, .. } = self.plan(bias, budget)?;
+        self.graph.drawn(|at| format!("stake {}", briefly(&stakes[at])), both_best(&moves), budget)
+    }
+}
+
+/// A vertex, and one that it cannot reach.
+fn unconnected(successors: &[Vec<u32>]) -> Option<(usize, usize)> {
+    let mut predecessors = vec![Vec::new(); successors.len()];
+    for (from, own) in successors.iter().enumerate() {
+        own.iter().for_each(|&to| predecessors[to as usize].push(from as u32));
+    }
+    let cut_off = |successors: Vec<Vec<u32>>| {
+        let race = Race { is_goal: (0..successors.len()).map(|at| at == 0).collect(), successors };
+        race.ways(&race.is_goal, |_, _| true).iter().position(Option::is_none)
+    };
+    let stranded = cut_off(successors.to_vec()).map(|from| (from, 0));
+    stranded.or_else(|| cut_off(predecessors).map(|to| (0, to)))
+}
+
+/// Both budgets are known.
+struct Open {
+    bias: Rational,
+    /// Without random bids.
+    sure_bias: Rational,
+    basis: Basis,
+}
+
+impl Direct for Open {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let (circuit, budget) = (Circuit::read(question)?, question.budget);
+        let plan = circuit.plan(&self.bias, budget)?;
+        let sure = match self.sure_bias == self.bias {
+            true => plan.mean.clone(),
+            false => circuit.mean(&self.sure_bias, budget)?,
+        };
+        let mut report = Report::default();
+        report.set("value", &plan.mean).set("sure_value", &sure).set("bias", &self.bias);
+        let (title, value) = (heading(question), with_decimal(&plan.mean));
+        report.prose.headline(format!("{title}: Max's mean reward per step is {value}.")).gap();
+        report.prose.columns(vec![
+            row("Without random bids", with_decimal(&sure)),
+            row("As if Max moved with chance", with_decimal(&self.bias)),
+        ]);
+        circuit.add_plan(&mut report, "", &plan, budget)?;
+        Ok(report)
+    }
+
+    fn dot(&self, question: Question) -> Result<String> {
+        Circuit::read(question)?.drawn(&self.bias, question.budget)
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        self.basis.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::graphs::{field, number, refusal};
+
+    const AUCTIONS: usize = AUCTIONS_CHECKED as usize;
+
+    /// Max's threshold in a race where he needs `wins` auctions before Min has `losses`.
+    fn race_threshold(tau: f64, wins: usize, losses: usize) -> f64 {
+        let mut row = vec![0.0; losses + 1];
+        for _ in 0..wins {
+            row[0] = 1.0;
+            for at in 1..=losses {
+                let (low, high) = (row[at], row[at - 1]);
+                row[at] = (high + tau * low) / (1.0 + tau + (1.0 - tau) * (high - low));
+            }
+        }
+        row[losses]
+    }
+
+    #[test]
+    fn the_bias_is_the_share_of_a_long_race_that_the_budget_wins() {
+        for tau in [0.0, 0.25, 0.5] {
+            let bias = number(&format!("bidding-mean:taxman:tau={tau}:max=3"), BOWTIE, "value");
+            let threshold = |share: f64| {
+                let wins = (AUCTIONS as f64 * share).round() as usize;
+                race_threshold(tau, wins, AUCTIONS - wins)
+            };
+            assert!(threshold(bias - 0.002) < 0.75 && 0.75 < threshold(bias + 0.002), "{tau}");
+        }
+    }
+
+    #[test]
+    fn so_is_the_bias_of_fixed_all_pay_bids() {
+        // The ratio of the budgets that Max needs, when Min sees his bid and tops it or bids 0.
+        let needed = |share: f64| {
+            let wins = (AUCTIONS as f64 * share).round() as usize;
+            let mut row = [vec![f64::INFINITY], vec![0.0; AUCTIONS - wins]].concat();
+            for _ in 0..wins {
+                (1..row.len()).for_each(|at| row[at] += 1.0 - row[at] / row[at - 1]);
+            }
+            row[AUCTIONS - wins]
+        };
+        let bias = number("bidding-mean:all-pay-poorman:max=4", BOWTIE, "sure_value");
+        assert!(needed(bias - 0.005) < 4.0 && 4.0 < needed(bias + 0.005));
+    }
+
+    #[test]
+    fn on_the_bowtie_the_mean_is_the_bias() {
+        let cases = [
+            ("richman:max=9", "1/2", "1/2"),
+            ("poorman:max=2:min=3", "2/5", "2/5"),
+            ("all-pay-richman:max=9", "1/2", "0"),
+            ("all-pay-poorman:max=4", "7/8", "3/4"),
+            ("all-pay-poorman:min=4", "1/8", "0"),
+        ];
+        for (rule, value, sure) in cases {
+            let field =
+                |name| field(&format!("bidding-mean:{rule}"), BOWTIE, name).replace('"', "");
+            assert_eq!(["value", "bias", "sure_value"].map(field), [value, value, sure]);
+            assert_eq!(field("stakes"), "{rich:1,poor:1}");
+            assert_eq!(field("moves"), "{rich:{max:rich,min:poor},poor:{max:rich,min:poor}}");
+        }
+    }
+
+    #[test]
+    fn hidden_budgets_on_the_bowtie() {
+        let root = (5.0 - 2.0 * 2f64.sqrt()) / 8.0;
+        for (budgets, value) in [("1,2", 1.0 / 3.0), ("1,3", root), ("1,5", 0.25)] {
+            let found = number(&format!("bidding-mean:poorman:min={budgets}"), BOWTIE, "value");
+            assert!((found - value).abs() < 1e-6, "{budgets}: {found}");
+        }
+        assert_eq!(field("bidding-mean:poorman:min=1,2", BOWTIE, "informed_value"), r#""5/12""#);
+    }
+
+    #[test]
+    fn bad_graphs_and_budgets_are_refused() {
+        assert!(refusal("bidding-mean", "digraph { a }").contains("no way out"));
+        assert!(
+            refusal("bidding-mean", "digraph { a -> b -> b }").contains("'b' cannot reach 'a'")
+        );
+        assert!(
+            refusal("bidding-mean", "digraph { a -> a; b -> a }").contains("'a' cannot reach 'b'")
+        );
+        let wrong =
+            ["max=0", "max=1,2", "min=1,2", "poorman:min=2,1", "poorman:odds=1,2", "all-pay"];
+        for rule in wrong.into_iter().chain(["poorman:min=1,2:odds=1", "all-pay-richman:tau=1"]) {
+            refusal(&format!("bidding-mean:{rule}"), BOWTIE);
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The committor of a Markov chain, and its free-energy profile.
+
+use grundy_core::Reservation;
+use grundy_exact::chain::{State, expected_totals};
+use grundy_exact::digraph::digraph;
+use grundy_exact::profile::{self, Gap, Steps};
+use grundy_exact::rational::{self, Total};
+use grundy_exact::stochastic::Player;
+use grundy_report::figure::ACROSS;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::NodeIndex;
+use petgraph::visit::{Dfs, Reversed};
+
+use super::game_graph::answers::afford_digits;
+use super::game_graph::{GameGraph, START};
+use super::landscape::{add_profile, profile_figure};
+use crate::prelude::direct::*;
+
+static COMMITTOR: Family = Family {
+    name: "committor",
+    summary: "Find where a random walk on your graph commits to one of two ends",
+    notation: "committor FILE [START]",
+    parameters: &[
+        (
+            "FILE",
+            "a graph in DOT. Vertices have `target=max` or `target=min`, and may all have a \
+             `coordinate`. Edges have a chance `p`, or share what is left by their `count`",
+        ),
+        START,
+    ],
+    rules: "Chance moves at every vertex. The committor is the chance of meeting a `target=max` \
+            before a `target=min`, and every vertex must be able to reach a target. If every vertex \
+            can reach every other, the flow along an edge is that of equilibrium; otherwise it is \
+            the mean number of uses in one play from START. The profile runs along the committor, \
+            or along `coordinate` if it is given. For each gap between neighbouring levels, the cut \
+            is half the flow that crosses it either way, the weighted cut weights each step by its \
+            length, and the free energy is -ln cut.",
+    method: "Exact elimination on the chain and on its transpose, to hundreds of vertices with \
+             cycles and far more without them.",
+    source: "Krivov, arXiv 1103.3681 and On Reaction Coordinate Optimality (2013), of which only the \
+             openings were seen. The factor of a half is recalled, and the flow of one play is our \
+             choice. No value was compared with print.",
+    verbs: &[Verb::Solve, Verb::Plot],
+    fields: &[
+        Field::new("value", "rational", "the committor of START"),
+        Field::new("committor", "object of rationals", "the committor of every vertex"),
+        Field::new(
+            "expected_length",
+            "rational",
+            "the mean number of steps from START to a target",
+        ),
+        Field::new("equilibrium", "boolean", "whether the flow is that of equilibrium"),
+        Field::new(
+            "flux",
+            "rational",
+            "in equilibrium, the passages from Min's targets to Max's in a step",
+        ),
+        Field::new(
+            "model_flux",
+            "rational",
+            "the same, as diffusion along the coordinate predicts; null if that is constant",
+        ),
+        Field::new(
+            "profile",
+            "list of objects",
+            "the gaps in rising order, each with from, to, cut, weighted_cut and the float free_energy",
+        ),
+    ],
+    examples: &["solve committor example:two-wells.dot", "plot committor example:two-wells.dot"],
+    files: &[("two-wells.dot", TWO_WELLS)],
+    ..Family::direct(Kind::Graph, |_| Ok(Game::direct(Committor)))
+};
+register!(COMMITTOR);
+
+const TWO_WELLS: &str = "\
+// A molecule that is mostly unfolded or folded, and seldom on the way between.
+// Each count says how often a step was seen, in either direction.
+graph {
+  loose -- coil [count=30]
+  coil -- unfolded [count=60]
+  loose -- unfolded [count=20]
+  loose -- hairpin [count=6]
+  loose -- helix [count=3]
+  hairpin -- helix [count=2]
+  hairpin -- compact [count=2]
+  helix -- compact [count=4]
+  compact -- packed [count=25]
+  compact -- folded [count=10]
+  packed -- folded [count=80]
+  unfolded [target=min]
+  folded [target=max]
+}
+";
+
+struct Committor;
+
+/// The chain of a graph, with the steps out of its targets too.
+struct Walk {
+    graph: GameGraph,
+    targets: Vec<Option<Player>>,
+    steps: Vec<Steps>,
+    coordinate: Option<Vec<Rational>>,
+    is_in_equilibrium: bool,
+}
+
+struct Landscape {
+    committor: Vec<Rational>,
+    length: Rational,
+    /// The rate of passages, which only a chain in equilibrium has.
+    flux: Option<Rational>,
+    gaps: Vec<Gap>,
+    _claim: Reservation,
+}
+
+impl Walk {
+    fn read(question: Question) -> Result<Self> {
+        let graph = GameGraph::read(question)?;
+        let targets = graph.targets(&[Player::Max, Player::Min])?;
+        let mut steps = Vec::new();
+        for from in graph.vertices() {
+            let all = graph.exits(from).iter().map(|exit| exit.to).zip(graph.chances(from)?);
+            let possible = Steps::from_iter(all.filter(|(_, chance)| !chance.is_zero()));
+            question.budget.spend(possible.iter().map(|step| rational::steps(&step.1)).sum())?;
+            steps.push(possible);
+        }
+        let arrows = digraph(steps.iter().map(|steps| steps.iter().map(|&(to, _)| to)));
+        let mut search = Dfs::empty(Reversed(&arrows));
+        search.stack.extend(graph.vertices().filter(|&v| targets[v].is_some()).map(NodeIndex::new));
+        while search.next(Reversed(&arrows)).is_some() {}
+        if let Some(lost) = graph.vertices().find(|&vertex| !search.discovered.contains(vertex)) {
+            return Err(graph.error_at(lost, "cannot reach a target, as every vertex must"));
+        }
+        let is_in_equilibrium = kosaraju_scc(&arrows).len() == 1;
+        Ok(Self { coordinate: given_coordinate(&graph)?, graph, targets, steps, is_in_equilibrium })
+    }
+
+    fn along(&self) -> &'static str {
+        if self.coordinate.is_some() { "the given coordinate" } else { "the committor" }
+    }
+
+    /// The chain that stops at the targets. Its rewards are an arrival at Max's, and a step.
+    fn stopped(&self) -> Vec<State<2>> {
+        let state = |(target, steps): (&Option<Player>, &Steps)| State {
+            rewards: [*target == Some(Player::Max), target.is_none()].map(|is| u8::from(is).into()),
+            steps: if target.is_none() { steps.clone() } else { Vec::new() },
+        };
+        self.targets.iter().zip(&self.steps).map(state).collect()
+    }
+
+    fn landscape(&self, budget: &Budget) -> Result<Landscape> {
+        let stopped = self.stopped();
+        let totals = expected_totals(&stopped, budget)?;
+        let length = totals[self.graph.start][1].clone();
+        let committor = Vec::from_iter(totals.into_iter().map(|[chance, _]| chance));
+        let _claim = afford_digits(&committor, budget)?;
+        let coordinate = self.coordinate.as_ref().unwrap_or(&committor);
+        let (flux, gaps) = if self.is_in_equilibrium {
+            let shares = profile::stationary(&self.steps, budget)?;
+            let flux = self.flux(&shares, &committor, budget)?;
+            (Some(flux), profile::profile(&self.steps, &shares, coordinate, budget)?)
+        } else {
+            let steps = Vec::from_iter(stopped.into_iter().map(|state| state.steps));
+            let visits = profile::visits_in_one_play(&steps, self.graph.start, budget)?;
+            (None, profile::profile(&steps, &visits, coordinate, budget)?)
+        };
+        Ok(Landscape { committor, length, flux, gaps, _claim })
+    }
+
+    /// The flow out of Min's targets that goes on to Max's without returning.
+    fn flux(
+        &self,
+        shares: &[Rational],
+        committor: &[Rational],
+        budget: &Budget,
+    ) -> Result<Rational> {
+        let mut flux = Total::default();
+        for from in self.graph.vertices().filter(|&from| self.targets[from] == Some(Player::Min)) {
+            for (to, chance) in &self.steps[from] {
+                flux.add(&(&shares[from] * chance * &committor[*to]), budget)?;
+            }
+        }
+        Ok(flux.over(1u8))
+    }
+}
+
+fn given_coordinate(graph: &GameGraph) -> Result<Option<Vec<Rational>>> {
+    let given = graph.vertices().map(|vertex| graph.vertex_number(vertex, "coordinate"));
+    let given: Vec<_> = given.collect::<Result<_>>()?;
+    match given.iter().position(Option::is_none) {
+        Some(bare) if given.iter().any(Option::is_some) => {
+            Err(graph.error_at(bare, "has no coordinate; give one to every vertex, or to none"))
+        }
+        _ => Ok(given.into_iter().collect()),
+    }
+}
+
+impl Direct for Committor {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let walk = Walk::read(question)?;
+        let Landscape { committor, length, flux, gaps, _claim } =
+            walk.landscape(question.budget)?;
+        let (graph, value) = (&walk.graph, &committor[walk.graph.start]);
+        let mut report = Report::default();
+        report.set("value", value);
+        report.put("committor", graph.fractions(committor.iter().enumerate(), question.budget)?);
+        report.set("expected_length", &length).set("equilibrium", flux.is_some());
+        let mut rows = vec![row("Mean number of steps", with_decimal(&length))];
+        if let Some(flux) = flux {
+            let model = profile::model_flux(&gaps, question.budget)?;
+            report.set("flux", &flux).set("model_flux", &model);
+            rows.push(row("Flow", "in equilibrium"));
+            rows.push(row("Passages to Max per step", with_decimal(&flux)));
+            rows.push(row(
+                "As diffusion predicts",
+                model.as_ref().map_or("infinite".into(), with_decimal),
+            ));
+        } else {
+            rows.push(row("Flow", "of one play, as not every vertex can reach every other"));
+        }
+        report.prose.headline(format!(
+            "{}: from {}, a target of Max comes first with chance {}.",
+            heading(question),
+            graph.short_name(graph.start),
+            with_decimal(value)
+        ));
+        let prose = report.prose.gap().columns(rows);
+        graph.tabulate(prose, &["Committor"], |vertex| vec![fitted(&committor[vertex], 30)]);
+        add_profile(&mut report, &gaps, walk.along(), question.budget)?;
+        Ok(report)
+    }
+
+    fn dot(&self, question: Question) -> Result<String> {
+        let walk = Walk::read(question)?;
+        let totals = expected_totals(&walk.stopped(), question.budget)?;
+        walk.graph.drawn(|vertex| briefly(&totals[vertex][0]), [], question.budget)
+    }
+
+    fn plot(&self, question: Question) -> Result<Report> {
+        let walk = Walk::read(question)?;
+        let Landscape { committor, gaps, .. } = walk.landscape(question.budget)?;
+        if gaps.is_empty() {
+            refuse!("no step from this start changes {}, so there is no profile", walk.along());
+        }
+        let flow = if walk.is_in_equilibrium { "in equilibrium" } else { "of one play" };
+        let title = format!("{}: free energy {flow}", words::excerpt(&heading(question), 40));
+        let mut figure = profile_figure(title, &gaps, walk.along());
+        let start = to_float(&walk.coordinate.unwrap_or(committor)[walk.graph.start]);
+        figure.mark(ACROSS, [start; 2], "start");
+        Ok(picture(figure))
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
+}
+
+#[cfg(test)]
+mod tests;

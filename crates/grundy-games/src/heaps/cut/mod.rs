@@ -1,0 +1,187 @@
+//! CUT: cut one heap into several, and remove nothing.
+
+mod nim_values;
+
+use std::cell::RefCell;
+
+use grundy_core::heaps::period::{PeriodSearch, Periodicity};
+
+use super::heap_game::{HeapGame, HeapRules};
+use crate::prelude::*;
+use crate::shapes::heaps::Heaps;
+use nim_values::{CutSolver, each_cut};
+
+static CUT: Family = Family {
+    name: "cut",
+    summary: "Cut one heap into several, with an allowed number of cuts",
+    notation: "cut:C HEAP...",
+    parameters: &[("C", "the numbers of cuts that a move may make, such as `1,4`")],
+    rules: "A move picks a heap and a number c from C, and cuts the heap into exactly c + 1 heaps, \
+            none of them empty. Nothing is removed.",
+    method: "For each number of parts it keeps the set of nim sums that a heap can be cut into, \
+             which reaches heaps in the thousands. Once an arithmetic period is proved, values and \
+             winning moves follow at any size. A move may make at most 100000 heaps. Misère play \
+             is searched, unless 1 is in C and all of C is odd.",
+    source: "Dailly, Duchêne, Larsson and Paris, Partition games, arXiv 1803.02621; Ellis and \
+             Thanatipanonda, The Arithmetic-Periodicity of CUT for C = {1,2c}, arXiv 2203.02457. \
+             Only their abstracts and openings were read, so the proofs of periods used here are \
+             our own. Whether `cut:1,2` has a period is open.",
+    verbs: Verb::PERIODIC,
+    examples: &[
+        "solve cut:1,2 4",
+        "solve cut:1,4 9 6",
+        "period cut:1,4",
+        "period cut:1,3",
+        "table cut:2,5 --to 20",
+    ],
+    ..Family::with(build)
+};
+register!(CUT);
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let mut cuts = numbers::list(&spec.required("C, the numbers of cuts,")?)?;
+    cuts.sort_unstable();
+    cuts.dedup();
+    if cuts.first().is_none_or(|&fewest| fewest == 0) {
+        refuse!("a move cannot make 0 cuts; C is a list of positive numbers, such as 1,4");
+    }
+    let largest = (2 * cuts[0] + 7).min(20).max(cuts[0] + 3);
+    let shape = Heaps { takes: false, splits: true, sample: (1..=2, cuts[0] + 2..=largest) };
+    let solver = RefCell::new(CutSolver::new(&cuts));
+    Ok(Game::impartial(HeapGame { shape, rules: Cut { cuts, solver } }))
+}
+
+struct Cut {
+    cuts: Vec<Number>,
+    solver: RefCell<CutSolver>,
+}
+
+impl Cut {
+    fn allowed_parts(&self) -> String {
+        words::series(self.cuts.iter().map(|cuts| cuts + 1), "or")
+    }
+}
+
+impl HeapRules for Cut {
+    fn rule(&self) -> String {
+        format!(
+            "Split one heap into {} heaps, none of them empty. No coin is removed.",
+            self.allowed_parts()
+        )
+    }
+
+    fn moves(&self, heap: Number, moves: &mut Moves) -> Flow {
+        each_cut(&self.cuts, heap, moves.budget, &mut |parts| moves.to(parts))
+    }
+
+    fn value(&self, heap: Number, budget: &Budget) -> Result<Number> {
+        self.solver.borrow_mut().value(heap, budget)
+    }
+
+    fn moves_to_value(&self, heap: Number, value: Number, moves: &mut Moves) -> Flow {
+        let budget = moves.budget;
+        // Whoever receives the moves may ask for values meanwhile, so a spare solver stands in.
+        let mut solver = self.solver.replace(CutSolver::new(&self.cuts));
+        let flow = solver.each_cut_to(heap, value, budget, &mut |parts| moves.to(parts));
+        self.solver.replace(solver);
+        flow
+    }
+
+    fn check_move(&self, heap: Number, parts: &[Number]) -> Result<()> {
+        if parts.iter().try_fold(heap, |left, &part| left.checked_sub(part)) != Some(0) {
+            refuse!("no coin is removed or added: split the heap into parts that add up to {heap}");
+        }
+        if parts.contains(&0) {
+            refuse!("none of the parts may be empty");
+        }
+        if self.cuts.binary_search(&(parts.len() as Number - 1)).is_err() {
+            refuse!("a heap is split into {} parts, not {}", self.allowed_parts(), parts.len());
+        }
+        if !parts.is_sorted() {
+            refuse!("write the parts in the heap's place, smallest first");
+        }
+        Ok(())
+    }
+
+    /// With odd cuts alone, every move changes the value between 0 and 1.
+    fn is_tame(&self) -> bool {
+        self.cuts[0] == 1 && self.cuts.iter().all(|cuts| cuts % 2 == 1)
+    }
+
+    fn misere_positions(&self, heap: Number) -> f64 {
+        if self.is_tame() { 1.0 } else { (heap as f64 / self.cuts[0] as f64).sqrt().exp() }
+    }
+
+    fn lesson(&self, heaps: &[Number], convention: Convention) -> Option<Lesson> {
+        let even = heaps.iter().filter(|&&heap| heap > 0 && heap % 2 == 0).count();
+        let (parity, last) = if even % 2 == 1 {
+            ("odd", "the player to move")
+        } else {
+            ("even", "the other player")
+        };
+        let result = if convention == Convention::Normal { "wins" } else { "loses" };
+        self.is_tame().then(|| Lesson {
+            idea: "Count the gaps between neighbouring coins, in all the heaps. Every move cuts an \
+                   odd number of gaps, and the game ends when none is left. So whether the count is \
+                   odd or even settles who moves last, however the two of you play."
+                .into(),
+            nudge: "Every legal move is as good as any other.".into(),
+            reason: format!(
+                "A heap of n coins has n - 1 gaps, and here their total is {parity}. Every move cuts \
+                 an odd number of them, so {last} moves last and {result}, whatever is played."
+            ),
+            ..Lesson::default()
+        })
+    }
+
+    fn basis(&self, heap: Number, _: Convention) -> Basis {
+        Basis::theorem_if(
+            self.solver.borrow().has_pattern_for(heap),
+            "the arithmetic period of CUT",
+        )
+    }
+}
+
+impl Tables for Cut {
+    fn period(
+        &self,
+        search: PeriodSearch,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Periodicity>> {
+        let by_values = convention == Convention::Normal;
+        by_values.then(|| self.solver.borrow_mut().period(search, budget)).transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{assert_agrees_with_search, refusal, refused_move, solve};
+
+    #[test]
+    fn both_conventions_agree_with_search() {
+        for game in ["cut:1,2", "cut:1,3", "cut:2", "cut:1,4"] {
+            assert_agrees_with_search(game, &[7, 4]);
+        }
+    }
+
+    #[test]
+    fn a_heap_of_thirty_digits_is_solved_through_its_period() {
+        let heap = 24 * 10u128.pow(28) + 2;
+        let solution = solve(&format!("cut:1,4 {heap}"));
+        assert_eq!(solution.nim_value(), Some(8 * 10u128.pow(28) + 1));
+        assert!(solution.winning_moves().unwrap().contains(&format!("{0} {0}", heap / 2)));
+        assert!(refusal("solve cut:10^20 10^30 --misere").is_limit());
+    }
+
+    #[test]
+    fn an_illegal_cut_is_refused_with_the_rule_that_it_breaks() {
+        for (phrase, cause) in [
+            ("3 3 3", "2 or 5 parts, not 3"),
+            ("take 2", "no coin is removed"),
+            ("to 9 0", "empty"),
+        ] {
+            assert!(refused_move("cut:1,4 9", phrase).contains(cause), "{phrase}");
+        }
+    }
+}

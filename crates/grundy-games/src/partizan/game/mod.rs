@@ -1,0 +1,278 @@
+//! Any short game, written out with its options.
+
+mod notation;
+
+use fastrand::Rng;
+use grundy_core::moves::MoveList;
+use grundy_core::values::canonical::{Nimbers, Plain, Value, Values};
+
+use crate::prelude::*;
+use crate::shapes::phrase::Phrase;
+use notation::Expression;
+
+static GAME: Family = Family {
+    name: "game",
+    summary: "Any short game, written with braces, numbers, ups and stars",
+    notation: "game EXPRESSION...",
+    parameters: &[(
+        "EXPRESSION",
+        "a number such as `-3/4`, with ups (`^`, `^^` or `^2`), downs (`v`) and a nimber (`*`, \
+         `*2`) after it; `{A,B|C}`; `{3||2|1}`; `+-1`; `tiny(2)` or `miny(2)`; CGSuite's \
+         `^[3]`, `^<2>` and `2Tiny(2)`; or sums and differences of these. Quote it in a shell. \
+         It may be nested 5000 deep",
+    )],
+    rules: "In {A,B|C} Left may move to A or B, and Right to C. A number, an up or a nimber has \
+            the moves of its canonical form.",
+    method: "Dominated options are removed and reversible ones bypassed. Numbers, ups and nimbers \
+             may be huge. Moves and misère play use the game as it was typed.",
+    source: "The theory of short games, by Conway, and by Berlekamp, Conway and Guy.",
+    examples: &[
+        "solve game '{2|-1/2}'",
+        "solve game ^ ^ '*'",
+        "solve game '{3||2|1}' + nim 2",
+        "plot game '{{4|2}|-1}'",
+    ],
+    ..Family::partizan(|_| Ok(Game::partizan(Written)))
+};
+register!(GAME);
+
+/// Reading a game takes about as long for each letter as looking at this many moves.
+const STEPS_A_LETTER: u64 = 8;
+
+/// From here on, the options of a nimber are not tried one by one if that can be helped.
+const LARGE_NIMBER: Number = 4;
+
+/// Promising moves are listed for so many parts, and so many moves in each.
+const MOST_PROMISING: usize = 16;
+
+const SAMPLES: [&str; 16] = [
+    "1",
+    "-1",
+    "1/2",
+    "-1/2",
+    "-3/4",
+    "*",
+    "*2",
+    "^",
+    "v",
+    "^*",
+    "+-1",
+    "{2|0}",
+    "{0|-1}",
+    "{1|-2}",
+    "{3|{1|0}}",
+    "{0,1|*,-1}",
+];
+
+/// The game and its shape. A position is the bytes of its text, with one word for each part.
+struct Written;
+
+fn text_of(position: &[Number]) -> String {
+    position.iter().map(|&byte| char::from(byte as u8)).collect()
+}
+
+fn position_of(text: &str) -> Position {
+    text.bytes().map(Number::from).collect()
+}
+
+fn words_of(position: &[Number]) -> impl Iterator<Item = &[Number]> {
+    position.split(|&byte| byte == Number::from(b' '))
+}
+
+fn replaced(words: &[&[Number]], at: usize, word: &[Number]) -> Position {
+    [&words[..at], &[word], &words[at + 1..]].concat().join(&Number::from(b' '))
+}
+
+fn value_of(position: &[Number], values: &mut Values, budget: &Budget) -> Result<Value> {
+    budget.spend(STEPS_A_LETTER * position.len() as u64)?;
+    Expression::parse(&text_of(position))?.value(values, budget)
+}
+
+/// Which word a move changes, and the text that stands in its place.
+fn changed_word(from: &[Number], to: &[Number]) -> Option<(usize, String)> {
+    let [from, to] = [from, to].map(|position| Vec::from_iter(words_of(position)));
+    let word = from.iter().zip(&to).take_while(|(old, new)| old == new).count().min(from.len() - 1);
+    let new = to.strip_prefix(&from[..word])?.strip_suffix(&from[word + 1..])?;
+    Some((word, words::joined(new.iter().map(|word| text_of(word)), " ")))
+}
+
+impl Partizan for Written {
+    fn shape(&self) -> &dyn Shape {
+        self
+    }
+
+    fn rule(&self, side: Side) -> String {
+        let place = if side == Side::Left { "before" } else { "after" };
+        format!("{side} replaces one part by one of its options {place} the bar.")
+    }
+
+    fn moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow {
+        moves.budget.spend(STEPS_A_LETTER * from.len() as u64)?;
+        Expression::parse(&text_of(from))?.each_option(side, &mut |to| moves.to(&position_of(to)))
+    }
+
+    fn simplify(&self, position: &mut Position) {
+        let mut words = Vec::from_iter(words_of(position));
+        words.sort_unstable();
+        *position = words.join(&Number::from(b' '));
+    }
+
+    fn parts(&self, position: &[Number], visit: &mut dyn FnMut(&[Number])) -> bool {
+        words_of(position).for_each(visit);
+        true
+    }
+
+    fn part_names(&self, position: &[Number]) -> Vec<String> {
+        (1..=words_of(position).count()).map(|place| format!("part {place}")).collect()
+    }
+
+    fn value(
+        &self,
+        part: &[Number],
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<Option<Value>> {
+        value_of(part, values, budget).map(Some)
+    }
+
+    /// Of the options of a large nimber, at most one is any use, or else nearly all are.
+    fn promising_moves(
+        &self,
+        from: &[Number],
+        side: Side,
+        goal: Value,
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Position>>> {
+        let words = Vec::from_iter(words_of(from));
+        let mut promising = Vec::new();
+        for (at, word) in words.iter().enumerate() {
+            let plain = Expression::parse(&text_of(word))?.as_plain();
+            let Some(Plain { number, ups: 0, star: star @ LARGE_NIMBER.. }) = plain else {
+                let own =
+                    MoveList::of(MOST_PROMISING, budget, |moves| self.moves(word, side, moves))?;
+                if !own.complete || words.len() > MOST_PROMISING {
+                    return Ok(None);
+                }
+                promising.extend(own.moves.iter().map(|option| replaced(&words, at, option)));
+                continue;
+            };
+            let rest = replaced(&words, at, &position_of(&number.to_string()));
+            let rest = value_of(&rest, values, budget)?;
+            let needed = values.difference(goal, rest, budget)?;
+            match values.nimbers_reaching(side, needed) {
+                Nimbers::Unknown => return Ok(None),
+                Nimbers::Only(lower) if lower < star => {
+                    let option = Plain { number, ups: 0, star: lower }.to_string();
+                    promising.push(replaced(&words, at, &position_of(&option)));
+                }
+                _ => {}
+            }
+        }
+        Ok(Some(promising))
+    }
+
+    fn basis(&self, _: &[Number]) -> Basis {
+        Basis::Search
+    }
+}
+
+impl Shape for Written {
+    fn parse(&self, words: &[&str]) -> Result<Position> {
+        Ok(position_of(&Expression::parse(&words.join(" "))?.to_string()))
+    }
+
+    fn print(&self, position: &[Number]) -> String {
+        text_of(position)
+    }
+
+    /// Each part, with the options that a name such as `^` stands for.
+    fn draw(&self, position: &[Number]) -> Vec<String> {
+        let line = |(word, label): (&[Number], String)| {
+            let text = text_of(word);
+            let unfolded = Side::BOTH.map(|side| {
+                let list = MoveList::of(4, &Budget::new(), |moves| self.moves(word, side, moves));
+                let MoveList { moves, complete } = list.unwrap_or_default();
+                let more = (!complete).then(|| "...".to_string());
+                words::joined(moves.iter().map(|to| text_of(to).replace(' ', "+")).chain(more), ",")
+            });
+            let meaning = format!(" = {{{}}}", unfolded.join("|"));
+            let meaning = if text.starts_with('{') { "" } else { &meaning };
+            words::excerpt(&format!("{label}:  {text}{meaning}"), 300)
+        };
+        words_of(position).zip(self.part_names(position)).map(line).collect()
+    }
+
+    fn sample(&self, rng: &mut Rng) -> Position {
+        position_of(&[(); 2].map(|()| SAMPLES[rng.usize(..SAMPLES.len())]).join(" "))
+    }
+
+    fn how_to_move(&self, position: &[Number]) -> String {
+        match words_of(position).count() {
+            1 => "Type the option that you move to.".into(),
+            _ => "Type the part and the option that you move it to, as in 'part 2 to 0'.".into(),
+        }
+    }
+
+    /// "0", "part 2 to 0", "^ to 0".
+    fn read_move(&self, from: &[Number], phrase: &str) -> Result<Vec<Position>> {
+        let phrase = format!(" {}", phrase.to_lowercase());
+        let (source, target) = phrase.split_once(" to ").unwrap_or(("", &phrase));
+        let Ok(target) = self.parse(&[target]) else { return Ok(Vec::new()) };
+        let words = Vec::from_iter(words_of(from));
+        let mut source = Phrase::new(source, &["move", "go"]);
+        let meant: Vec<usize> = if source.skip(&["part"]) {
+            source.index("part", words.len())?.into_iter().collect()
+        } else if source.is_done() {
+            if words.len() > 1 {
+                refuse!("say which part moves, as in 'part 1 to {}'", text_of(&target));
+            }
+            vec![0]
+        } else {
+            let named = phrase.split_whitespace().take_while(|&word| word != "to").last();
+            let named = self.parse(&[named.unwrap_or_default()])?;
+            (0..words.len()).filter(|&at| words[at] == named).collect()
+        };
+        Ok(meant.into_iter().map(|at| replaced(&words, at, &target)).collect())
+    }
+
+    fn say_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
+        Some(format!("move {} to {}", self.locate_move(from, to)?, changed_word(from, to)?.1))
+    }
+
+    fn locate_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
+        let (word, _) = changed_word(from, to).filter(|_| words_of(from).count() > 1)?;
+        Some(format!("part {}", word + 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::partizan::assert_agrees_with_search;
+    use crate::testing::solve;
+
+    #[test]
+    fn typed_games_agree_with_plain_search() {
+        assert_agrees_with_search("game '-{1+*,{|}||0|v}' +-(0,1/2) v2*2");
+    }
+
+    #[test]
+    fn a_large_nimber_is_not_tried_option_by_option() {
+        ["game 1*6 -1 *5", "game *5 +-1 v", "game *4 {0|v*}"]
+            .into_iter()
+            .for_each(assert_agrees_with_search);
+        let solution = solve("game *1e30 *7");
+        assert_eq!(solution.winning_moves_of(Side::Right).unwrap(), ["*7 *7"]);
+        assert!(solution.winning_moves_complete());
+    }
+
+    #[test]
+    fn a_move_names_its_part_by_place_or_by_text() {
+        let meant = |phrase| Written.read_move(&position_of("2 ^ *"), phrase).unwrap();
+        for phrase in ["part 2 to 0", "Move ^ to 0"] {
+            assert_eq!(meant(phrase), [position_of("2 0 *")]);
+        }
+        assert_eq!(meant("2 to 1"), [position_of("1 ^ *")]);
+    }
+}

@@ -1,0 +1,321 @@
+//! Games as people write them, such as `{3||2|1} + ^*`, with every option kept.
+
+mod parser;
+#[cfg(test)]
+mod value_tests;
+
+use std::fmt;
+
+use grundy_core::values::canonical::{Plain, Value, Values};
+use grundy_core::values::dyadic::Dyadic;
+use grundy_core::{Budget, Flow, Result, Side};
+
+/// The deepest nesting that is read. No value is printed deeper.
+pub const DEEPEST: usize = 5000;
+
+/// A game as it was typed. Each term comes after the terms of its options.
+pub struct Expression {
+    terms: Vec<Term>,
+    root: Sum,
+}
+
+enum Term {
+    Plain(Plain),
+    Braces([Vec<Sum>; 2]),
+    /// `+-(A,B)`, which is {A,B | -A,-B}, and so its own negative.
+    Switch(Vec<Sum>),
+}
+
+type Sum = Vec<Part>;
+
+#[derive(Clone, Copy)]
+struct Part {
+    term: usize,
+    is_negated: bool,
+}
+
+/// What is still to be written.
+enum Piece<'a> {
+    Mark(&'static str),
+    Part(Part, Place),
+    /// A list of options, negated or not.
+    List(&'a [Sum], bool),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    First,
+    Added,
+}
+
+fn negated_if(is_negated: bool, sum: &[Part]) -> impl DoubleEndedIterator<Item = Part> {
+    sum.iter().map(move |part| Part { is_negated: part.is_negated != is_negated, ..*part })
+}
+
+impl Expression {
+    pub fn parse(text: &str) -> Result<Self> {
+        parser::parse(text)
+    }
+
+    pub fn value(&self, values: &mut Values, budget: &Budget) -> Result<Value> {
+        let total = |sum: &[Part], is_negated, known: &[Value], values: &mut Values| {
+            let parts = negated_if(is_negated, sum).map(|part| match part.is_negated {
+                true => values.negative(known[part.term], budget),
+                false => Ok(known[part.term]),
+            });
+            let parts = parts.collect::<Result<_>>()?;
+            values.total(parts, budget)
+        };
+        let mut known = Vec::with_capacity(self.terms.len());
+        for (index, term) in self.terms.iter().enumerate() {
+            let value = if let Term::Plain(plain) = term {
+                values.plain(plain.clone(), budget)?
+            } else {
+                let [left, right] = Side::BOTH.map(|side| -> Result<Vec<Value>> {
+                    let (sums, is_negated) =
+                        self.listed(Part { term: index, is_negated: false }, side);
+                    sums.iter().map(|sum| total(sum, is_negated, &known, values)).collect()
+                });
+                values.game(&left?, &right?, budget)?
+            };
+            known.push(value);
+        }
+        total(&self.root, false, &known, values)
+    }
+
+    /// The whole game, if it was typed as one number with ups and a nimber.
+    pub fn as_plain(&self) -> Option<Plain> {
+        let [only] = self.root[..] else { return None };
+        self.plain(only)
+    }
+
+    /// Visits the text of each option. A number, an up or a nimber has its canonical options.
+    pub fn each_option(&self, side: Side, visit: &mut dyn FnMut(&str) -> Flow) -> Flow {
+        let mut words: Vec<String> = self.root.iter().map(|&part| self.written(part)).collect();
+        for (at, &part) in self.root.iter().enumerate() {
+            let plain = self.plain(part);
+            let of_plain = (0..).map_while(|index| plain.as_ref()?.option(side, index));
+            let (sums, is_negated) = self.listed(part, side);
+            let listed = sums.iter().map(|sum| self.words(negated_if(is_negated, sum)));
+            let own = std::mem::take(&mut words[at]);
+            for option in of_plain.map(|option| option.to_string()).chain(listed) {
+                words[at] = option;
+                visit(&words.join(" "))?;
+            }
+            words[at] = own;
+        }
+        Ok(())
+    }
+
+    /// A sum, as one word for each part.
+    fn words(&self, parts: impl Iterator<Item = Part>) -> String {
+        parts.map(|part| self.written(part)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn plain(&self, part: Part) -> Option<Plain> {
+        let Term::Plain(plain) = &self.terms[part.term] else { return None };
+        Some(if part.is_negated { plain.negative() } else { plain.clone() })
+    }
+
+    /// The options that are written out for `side`, and whether they are to be negated.
+    fn listed(&self, part: Part, side: Side) -> (&[Sum], bool) {
+        match &self.terms[part.term] {
+            Term::Plain(_) => (&[], false),
+            Term::Switch(options) => (options, side == Side::Right),
+            Term::Braces(options) if part.is_negated => (&options[side.other() as usize], true),
+            Term::Braces(options) => (&options[side as usize], false),
+        }
+    }
+
+    /// A part without spaces, with one bar in each pair of braces, and minus signs only on numbers.
+    fn written(&self, part: Part) -> String {
+        let push_sum = |pieces: &mut Vec<Piece>, sum: &[Part], is_negated| {
+            let places = (0..sum.len()).map(|at| if at == 0 { Place::First } else { Place::Added });
+            let parts = negated_if(is_negated, sum).rev().zip(places.rev());
+            pieces.extend(parts.map(|(part, place)| Piece::Part(part, place)));
+        };
+        let (mut text, mut pieces) = (String::new(), vec![Piece::Part(part, Place::First)]);
+        while let Some(piece) = pieces.pop() {
+            match piece {
+                Piece::Mark(mark) => text += mark,
+                Piece::List([], _) => {}
+                Piece::List([first, rest @ ..], is_negated) => {
+                    if !rest.is_empty() {
+                        pieces.extend([Piece::List(rest, is_negated), Piece::Mark(",")]);
+                    }
+                    push_sum(&mut pieces, first, is_negated);
+                }
+                Piece::Part(part, place) => {
+                    let start = self.begin(part, &mut pieces);
+                    text += &if place == Place::Added { added(&start) } else { start };
+                }
+            }
+        }
+        text
+    }
+
+    /// The start of a part's text. The rest goes onto `pieces`.
+    fn begin<'a>(&'a self, part: Part, pieces: &mut Vec<Piece<'a>>) -> String {
+        if let Some(plain) = self.plain(part) {
+            return plain.to_string();
+        }
+        let [left, right] = Side::BOTH.map(|side| self.listed(part, side));
+        let Term::Switch(options) = &self.terms[part.term] else {
+            let [left, right] = [left, right].map(|(sums, negated)| Piece::List(sums, negated));
+            pieces.extend([Piece::Mark("}"), right, Piece::Mark("|"), left]);
+            return "{".into();
+        };
+        if let [sum] = &options[..]
+            && let [only] = sum[..]
+            && let Some(plain) = self.plain(only).filter(|plain| plain.number >= Dyadic::ZERO)
+        {
+            return format!("+-{plain}");
+        }
+        pieces.extend([Piece::Mark(")"), Piece::List(options, false)]);
+        "+-(".into()
+    }
+}
+
+/// `text` as a later part of a sum. A plus before a minus sign would read as plus-or-minus.
+fn added(text: &str) -> String {
+    match text.chars().next() {
+        Some('-') => format!("+({text})"),
+        Some('+') | None => text.into(),
+        Some(_) => format!("+{text}"),
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words(self.root.iter().copied()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value_of(text: &str) -> String {
+        let mut values = Values::default();
+        let value = Expression::parse(text).unwrap().value(&mut values, &Budget::new()).unwrap();
+        values.text(value).text
+    }
+
+    fn options(text: &str, side: Side) -> Vec<String> {
+        let mut options = Vec::new();
+        let mut keep = |option: &str| {
+            assert_eq!(Expression::parse(option).unwrap().to_string(), option);
+            options.push(option.into());
+            Ok(())
+        };
+        Expression::parse(text).unwrap().each_option(side, &mut keep).unwrap();
+        options
+    }
+
+    #[test]
+    fn the_usual_spellings_are_read() {
+        for (typed, value) in [
+            ("{3||2|1}", "{3|{2|1}}"),
+            ("{4|3||2|1|||0}", "{{{4|3}|{2|1}}|0}"),
+            ("3||2|1", "{3|{2|1}}"),
+            (" { 1 , * | -1 } ", "+-1"),
+            ("+-1", "+-1"),
+            ("±1", "+-1"),
+            ("2+-1", "{3|1}"),
+            ("2 + -1", "1"),
+            ("+-(1*)", "{1*|-1*}"),
+            ("+-(0,*)", "*2"),
+            ("+-{0,*}", "*2"),
+            ("+-{2|1}", "{{2|1}|{-1|-2}}"),
+            ("-{2|1}", "{-1|-2}"),
+            ("^^", "^2"),
+            ("⇑∗", "^2*"),
+            ("1vv", "1v2"),
+            ("3/2*", "3/2*"),
+            ("-1/2v", "-1/2v"),
+            ("1-1/2v", "1/2^"),
+            ("-^", "v"),
+            ("3/4v3*2", "3/4v3*2"),
+            ("*0", "0"),
+            ("{6/8|7/8}", "13/16"),
+            ("{|}", "0"),
+            ("{0|}", "1"),
+            ("{0,*|0}", "^*"),
+            ("{0|^}", "^2*"),
+            ("Tiny(2)", "{0|{0|-2}}"),
+            ("miny(1/2)", "{{1/2|0}|0}"),
+            ("2Tiny(2)", "{2|{2|0}}"),
+            ("-1/2Miny(1)", "{+-1/2|-1/2}"),
+            ("1-2Tiny(2)", "{+-1|-1}"),
+            ("1Tiny", "{1|{1|0}}"),
+            ("{0|Miny} - {0|miny(1)}", "0"),
+            ("^[1]", "^"),
+            ("^[2]", "{^|*}"),
+            ("v[3]", "{*|{*|v}}"),
+            ("^<2>", "{0|v*}"),
+            ("v<2>", "{^*|0}"),
+            ("-^<2>", "{^*|0}"),
+            ("1^[2]", "{1^|1*}"),
+            ("^[2]*", "{0,^*|0}"),
+            ("^[4] - ^ - ^<2> - ^<3> - ^<4>", "0"),
+            ("1/2v<5>*2 + ^[5] + v[4]", "1/2*2"),
+            ("1_000 + 1e3", "2000"),
+            ("1 ^ {0|0}", "1^*"),
+            ("* 2", "2*"),
+        ] {
+            assert_eq!(value_of(typed), value, "{typed}");
+            assert_eq!(value_of(&Expression::parse(typed).unwrap().to_string()), value, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_fault_is_named() {
+        for (typed, fault) in [
+            ("{1|-1}x", "'x'"),
+            ("{1|-1}2", "'2'"),
+            ("{1|-1}}", "'}'"),
+            ("{1 2|0}", "'2|0}'"),
+            ("{1,|0}", "'|0}'"),
+            ("{1|0", "not closed"),
+            ("(1}", "'}'"),
+            ("{1}", "no bar"),
+            ("{}", "no bar"),
+            ("{3|2|1}", "more bars"),
+            ("(1,2)", "list"),
+            ("1/3", "power of two"),
+            ("1/0", "power of two"),
+            ("0.5", "fraction"),
+            ("^v", "'v'"),
+            ("^[0]", "above 0"),
+            ("^<2]", "'>'"),
+            ("^[1e30]", "5000"),
+            ("^<9999>", "5000"),
+            ("1+", "ends"),
+            ("", "ends"),
+            ("*1e40", "36 digits"),
+            ("1e99999999999", "exponent"),
+        ] {
+            let message = Expression::parse(typed).err().expect(typed).to_string();
+            assert!(message.contains(fault), "{typed}: {message}");
+        }
+    }
+
+    #[test]
+    fn nesting_is_read_to_its_limit() {
+        let nested = |depth| format!("{}{}", "{".repeat(depth), "|}".repeat(depth));
+        assert_eq!(value_of(&nested(DEEPEST)), (DEEPEST - 1).to_string());
+        for text in [nested(DEEPEST + 1), "(".repeat(1 << 20), "+-".repeat(1 << 20) + "1"] {
+            assert!(Expression::parse(&text).err().unwrap().to_string().contains("5000"));
+        }
+    }
+
+    #[test]
+    fn options_are_those_that_were_typed() {
+        assert_eq!(options("{0,1,{2|1}|3}", Side::Left), ["0", "1", "{2|1}"]);
+        assert_eq!(options("-{0,1*|3}", Side::Right), ["0", "-1*"]);
+        assert_eq!(options("*2+-1", Side::Right), ["0 +-1", "* +-1", "*2 -1"]);
+        assert_eq!(options("1 {-1v+^,{1-1|}|}", Side::Left)[1..], ["1 -1v ^", "1 {1+(-1)|}"]);
+        assert_eq!(options("3/4", Side::Right), ["1"]);
+        assert!(options("2", Side::Right).is_empty());
+    }
+}

@@ -1,0 +1,7 @@
+//! Partizan games that need no board.
+
+mod col;
+mod colouring;
+mod game;
+mod snort;
+mod subtraction;

@@ -1,0 +1,31 @@
+//! The names that nearly every game needs.
+
+pub(crate) use super::family::{Family, ShortName, Verb};
+pub(crate) use super::spec::Spec;
+pub(crate) use super::{Game, register};
+pub(crate) use crate::impartial::game::{Impartial, SearchSize};
+pub(crate) use crate::impartial::solver::BOUTON;
+pub(crate) use crate::partizan_solver::game::Partizan;
+pub(crate) use crate::playable::Lesson;
+pub(crate) use crate::shapes::Shape;
+pub(crate) use grundy_core::heaps::tables::{Measure, Tables};
+pub(crate) use grundy_core::moves::{Moves, Shortcut};
+pub(crate) use grundy_core::{
+    Basis, Budget, Convention, Flow, Number, Outcome, Position, Result, Side, refuse, words,
+};
+pub(crate) use grundy_report::numbers;
+
+/// The same and more, for a game that is [`Direct`](crate::direct::Direct).
+pub(crate) mod direct {
+    pub(crate) use super::*;
+    pub(crate) use crate::direct::{Direct, Question, at_most, heading, picture, refuse_bound};
+    pub(crate) use crate::family::{Field, Kind};
+    pub(crate) use grundy_core::Error;
+    pub(crate) use grundy_core::words::some_of;
+    pub(crate) use grundy_exact::rational::{Rational, ratio, to_float};
+    pub(crate) use grundy_report::decimals::{FLOATS, briefly, fitted, roughly, with_decimal};
+    pub(crate) use grundy_report::fractions;
+    pub(crate) use grundy_report::prose::row;
+    pub(crate) use grundy_report::report::Report;
+    pub(crate) use grundy_report::value::{ToValue, Value};
+}

@@ -1,0 +1,121 @@
+//! A user's own rule, as a game.
+
+mod board;
+mod impartial;
+pub(super) mod naming;
+mod partizan;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use grundy_report::files::Files;
+use grundy_rules::Arity;
+
+use crate::prelude::*;
+use board::Board;
+use impartial::{ImpartialRule, Twin};
+use partizan::PartizanRule;
+
+pub static RULE: Family = Family {
+    name: "rule",
+    summary: "Your own game, from a rule file or a line of text",
+    notation: "FILE.game[:NAME=VALUE]... POSITION",
+    parameters: &[
+        ("FILE.game", "a rule file; or the rule itself, in quotes"),
+        ("NAME", "a `param` of the rule, which then has the whole number VALUE"),
+    ],
+    rules: "A rule lists the positions that one move reaches, as in `moves(n) = [n - k for k in \
+            [1, 3, 4]]`. A position is a heap, a tuple or a list, and an entry with a negative \
+            number is no move. `split(a, b)` leaves a sum of games. `left` and `right` in place \
+            of `moves` make a partizan game. The manual's page on rules has the whole language.",
+    method: "Positions are searched, with dense tables where they lie close together. If they can \
+             repeat, they are solved backwards from the ends, and may be draws. A fixed set of \
+             offsets on one or two numbers is solved as a subtraction or vector game, with its \
+             proof of a period. Any other period is only observed.",
+    source: "The language's expressions are Python's.",
+    verbs: Verb::PERIODIC,
+    examples: &[
+        "solve example:kayles.game 11",
+        "solve example:kayles.game:most=3 20 7",
+        "table example:wythoff.game --to 8,8",
+        "solve example:welter.game 1 3 9",
+        "check example:welter.game 'x == y or g == xor(x, y) - 1' --to 30,30",
+        "solve example:chocolate.game 3 4",
+        "period 'moves(n) = [n - k for k in [2, 4, 7]]'",
+    ],
+    files: &[
+        ("chocolate.game", CHOCOLATE),
+        ("kayles.game", KAYLES),
+        ("welter.game", WELTER),
+        ("wythoff.game", WYTHOFF),
+    ],
+    ..Family::with(build)
+};
+register!(RULE);
+
+const CHOCOLATE: &str = "\
+# Break a bar along a line into two bars of different sizes.
+moves(x, y) = [split((a, y), (x - a, y)) for a in 1..(x - 1) // 2]
+            + [split((x, b), (x, y - b)) for b in 1..(y - 1) // 2]
+";
+
+const KAYLES: &str = "\
+# Knock down up to `most` adjacent pins. The two rows left are separate games.
+param most = 2
+moves(n) = [split(a, n - k - a) for k in 1..most for a in 0..n - k]
+";
+
+const WELTER: &str = "\
+# Move one coin to an empty square with a lower number.
+unordered
+moves(*coins) = [replace(coins, i, t)
+                 for i in 0..len(coins) - 1 for t in 0..coins[i] - 1 if t not in coins]
+";
+
+const WYTHOFF: &str = "\
+# Take any number from one heap, or the same number from both.
+moves(x, y) = [(x - k, y) for k in 1..x]
+            + [(x, y - k) for k in 1..y]
+            + [(x - k, y - k) for k in 1..min(x, y)]
+";
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let Some(rule) = &spec.rule else {
+        return Err(spec.misspelt("write the file's name, or the rule in quotes, as GAME".into()));
+    };
+    let board = Board::new(rule, spec.budget)?;
+    if rule.is_partizan() {
+        return Ok(Game::partizan(PartizanRule::new(board)));
+    }
+    let offsets = rule.offsets(spec.budget)?.unwrap_or_default();
+    let distinct: BTreeSet<[i64; 2]> = offsets.iter().copied().collect();
+    Ok(match built_in_game(rule.arity, &distinct, spec.budget) {
+        Some(game) if distinct.len() == offsets.len() => Game::Impartial(game),
+        game => Game::impartial(ImpartialRule::new(board, game.map(|game| Twin { game, offsets }))),
+    })
+}
+
+/// The subtraction or vector game of these offsets. Those families refuse an empty set, and one
+/// with which play need not end.
+fn built_in_game(
+    arity: Arity,
+    offsets: &BTreeSet<[i64; 2]>,
+    budget: &Budget,
+) -> Option<Box<dyn Impartial>> {
+    let game = match arity {
+        Arity::Heap => format!(
+            "subtraction:{}",
+            words::joined(offsets.iter().map(|[dx, _]| -i128::from(*dx)), " ")
+        ),
+        _ => format!(
+            "vector:{}",
+            words::joined(offsets.iter().map(|[dx, dy]| format!("{dx},{dy}")), "/")
+        ),
+    };
+    match Spec::new(&game, &[], &Files::default(), budget).ok()?.build() {
+        Ok(Game::Impartial(game)) => Some(game),
+        _ => None,
+    }
+}

@@ -1,0 +1,325 @@
+//! Heaps of coins, of which a move changes one, perhaps into several.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use grundy_core::words::{count, joined, series};
+use grundy_core::{Number, Position, Result, refuse};
+use grundy_report::alignment::width_of;
+use grundy_report::numbers;
+
+use super::Shape;
+use super::phrase::Phrase;
+use super::scene::{Scene, Touch, coin_name, first_coins_gone};
+
+/// A larger heap is drawn as a number.
+const MOST_COINS_DRAWN: Number = 90;
+const COINS_IN_A_LINE: usize = 30;
+
+/// Words that a move of coins may have or leave out.
+pub const FILLER: [&str; 9] =
+    ["coin", "coins", "token", "tokens", "heap", "heaps", "pile", "piles", "away"];
+
+#[derive(Clone, Debug)]
+pub struct Heaps {
+    /// Whether a move may take coins, and whether it may split a heap; the player is told how.
+    pub takes: bool,
+    pub splits: bool,
+    /// How many heaps a drill sets, and how large they are.
+    pub sample: (RangeInclusive<usize>, RangeInclusive<Number>),
+}
+
+impl Heaps {
+    pub const WHOLE: Self = Self { takes: true, splits: false, sample: (1..=2, 3..=14) };
+    pub const SPLIT: Self = Self { takes: true, splits: true, sample: (1..=2, 3..=9) };
+}
+
+/// Which heap a move changes, and the heaps that stand in its place. `None` unless it is one.
+pub fn changed<'a>(from: &[Number], to: &'a [Number]) -> Option<(usize, &'a [Number])> {
+    let parts = (to.len() + 1).checked_sub(from.len()).filter(|&parts| parts > 0 && from != to)?;
+    let heap = from.iter().zip(to).take_while(|(a, b)| a == b).count().min(from.len().max(1) - 1);
+    (from.get(heap + 1..) == to.get(heap + parts..)).then(|| (heap, &to[heap..heap + parts]))
+}
+
+/// `from` with `parts` in the place of one heap.
+pub fn replaced(from: &[Number], heap: usize, parts: &[Number]) -> Position {
+    [&from[..heap], parts, &from[heap + 1..]].concat()
+}
+
+/// A labelled row of coins for each heap.
+pub fn draw_heaps(heaps: &[Number]) -> Vec<String> {
+    let digits = heaps.iter().max().map_or(1, |most| most.to_string().len());
+    let places = heaps.len().to_string().len();
+    let mut lines = Vec::new();
+    for (index, &heap) in heaps.iter().enumerate() {
+        let mut label = match heaps {
+            [_] => format!("{}   ", count(heap, "coin")),
+            _ => format!("heap {:>places$}:  {heap:>digits$}   ", index + 1),
+        };
+        if heap == 0 || heap > MOST_COINS_DRAWN {
+            lines.push(label);
+            continue;
+        }
+        for coins in vec!["●"; heap as usize].chunks(COINS_IN_A_LINE) {
+            let blank = " ".repeat(label.len());
+            lines.push(std::mem::replace(&mut label, blank) + &coins.join(" "));
+        }
+    }
+    lines
+}
+
+/// One heap in whole groups and what is left over, perhaps with its last coin set aside.
+pub fn draw_in_groups(coins: Number, group: Number, last_aside: bool) -> Vec<String> {
+    let aside = last_aside && coins > 0;
+    let counted = coins - Number::from(aside);
+    let (groups, over) = (counted / group, counted % group);
+    let mut label = format!("{}   ", count(coins, "coin"));
+    if coins > MOST_COINS_DRAWN || groups > 0 && group > COINS_IN_A_LINE as Number {
+        let last = if aside { " + the last coin" } else { "" };
+        return vec![format!("{label}= {} of {group} + {over} over{last}", count(groups, "group"))];
+    }
+    let row = |coins: Number| vec!["●"; coins as usize].join(" ");
+    let mut pieces = Vec::from_iter(aside.then(|| "○".to_string()));
+    pieces.extend((0..groups).map(|_| format!("({})", row(group))));
+    pieces.extend((0..over).map(|_| "●".to_string()));
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    for piece in pieces {
+        if !line.is_empty() && width_of(&line) + width_of(&piece) > 2 * COINS_IN_A_LINE + 2 {
+            let blank = " ".repeat(label.len());
+            lines.push(std::mem::replace(&mut label, blank) + &std::mem::take(&mut line));
+        }
+        line += &(piece + " ");
+    }
+    lines.push(label + &line + if aside { "  ○ loses" } else { "" });
+    lines
+}
+
+/// What is left of a heap after `taken` coins are gone.
+pub fn less(heaps: &[Number], heap: usize, taken: Number) -> Result<Number> {
+    match (heaps[heap].checked_sub(taken), heaps) {
+        (Some(left), _) => Ok(left),
+        (None, [only]) => refuse!("you cannot take {taken}: the heap has only {only} left"),
+        (None, _) => refuse!("you cannot take {taken}: heap {} has only {}", heap + 1, heaps[heap]),
+    }
+}
+
+/// The heap meant by a move that names none.
+fn only_heap(from: &[Number], example: &str) -> Result<usize> {
+    let mut filled = (0..from.len()).filter(|&heap| from[heap] > 0);
+    match (filled.next(), filled.next()) {
+        (Some(first), Some(_)) => refuse!("say which heap, as in '{example} {}'", first + 1),
+        (only, _) => Ok(only.unwrap_or(0)),
+    }
+}
+
+fn read_parts(phrase: &mut Phrase) -> Result<Vec<Number>> {
+    let mut parts = Vec::new();
+    while let Some(part) = phrase.number()? {
+        parts.push(part);
+        phrase.skip(&["and", "+"]);
+    }
+    Ok(parts)
+}
+
+/// "split 2 into 3 and 4", or "split into 3 and 4".
+fn read_split(from: &[Number], phrase: &mut Phrase) -> Result<Option<Position>> {
+    let before = read_parts(phrase)?;
+    let (named, parts) =
+        if phrase.skip(&["into", "to"]) { (before, read_parts(phrase)?) } else { (vec![], before) };
+    let Some(total) = parts.iter().try_fold(0, |total: Number, &part| total.checked_add(part))
+    else {
+        return Ok(None);
+    };
+    let of_that_size = from.iter().position(|&heap| heap == total);
+    // The number before "into" is the heap's place, or failing that its size.
+    let heap = match named[..] {
+        [place]
+            if (1..=from.len() as Number).contains(&place) && from[place as usize - 1] == total =>
+        {
+            Some(place as usize - 1)
+        }
+        [size] if size == total => of_that_size,
+        [] => of_that_size,
+        _ => None,
+    };
+    match heap {
+        _ if parts.len() < 2 => Ok(None),
+        Some(heap) => Ok(Some(with_parts(from, heap, parts))),
+        None => refuse!("the parts add up to {total}, and must add up to the heap that is split"),
+    }
+}
+
+/// "3", "take 3 from 2", "take all from 2", "take 1 from 2 leaving 3 and 4".
+fn read_take(from: &[Number], phrase: &mut Phrase) -> Result<Option<Position>> {
+    phrase.skip(&["take", "remove"]);
+    let all = phrase.skip(&["all", "everything"]);
+    let amount = phrase.number()?;
+    if amount.is_none() && !all {
+        return Ok(None);
+    }
+    let named = if phrase.skip(&["from", "of"]) { phrase.index("heap", from.len())? } else { None };
+    let parts = if phrase.skip(&["leaving", "leave"]) { read_parts(phrase)? } else { vec![] };
+    if !phrase.is_done() {
+        return Ok(None);
+    }
+    let example = format!("take {} from", amount.map_or("all".into(), |coins| coins.to_string()));
+    let heap = named.map_or_else(|| only_heap(from, &example), Ok)?;
+    let left = less(from, heap, amount.unwrap_or(from[heap]))?;
+    if parts.is_empty() {
+        return Ok(Some(replaced(from, heap, &[left])));
+    }
+    if parts.iter().try_fold(left, |left, &part| left.checked_sub(part)) != Some(0) {
+        refuse!("that leaves {}, so the parts must add up to {left}", count(left, "coin"));
+    }
+    Ok(Some(with_parts(from, heap, parts)))
+}
+
+fn with_parts(from: &[Number], heap: usize, mut parts: Vec<Number>) -> Position {
+    parts.retain(|&part| part > 0);
+    parts.sort_unstable();
+    replaced(from, heap, if parts.is_empty() { &[0] } else { &parts })
+}
+
+impl Shape for Heaps {
+    fn parse(&self, words: &[&str]) -> Result<Position> {
+        let heaps = numbers::position(words)?;
+        if heaps.is_empty() {
+            refuse!("the position is missing; give the size of each heap, such as 13 or 3 4 5");
+        }
+        Ok(heaps)
+    }
+
+    fn print(&self, position: &[Number]) -> String {
+        joined(position, " ")
+    }
+
+    fn draw(&self, position: &[Number]) -> Vec<String> {
+        draw_heaps(position)
+    }
+
+    fn scene(&self, position: &[Number]) -> Option<Scene> {
+        Scene::of_heaps(position)
+    }
+
+    fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
+        let (heap, parts) = changed(from, to).filter(|_| self.splits).unwrap_or((0, &[]));
+        let (&[before, after] | &[before @ after]) = parts else {
+            return Some(first_coins_gone(from, to));
+        };
+        // Where heaps split, the coins to take are touched one by one, and a bare split at its gap.
+        let after = if parts.len() == 1 { 0 } else { after };
+        let taken =
+            from[heap].checked_sub(before + after).filter(|&taken| taken <= MOST_COINS_DRAWN)?;
+        let from_place = |first: Number| {
+            (first..first + taken.max(1)).map(|coin| coin_name(heap, coin)).collect()
+        };
+        Some(
+            [before, after]
+                .into_iter()
+                .filter(|&first| first < from[heap])
+                .map(from_place)
+                .collect(),
+        )
+    }
+
+    fn sample(&self, rng: &mut Rng) -> Position {
+        let (heaps, sizes) = &self.sample;
+        (0..rng.usize(heaps.clone())).map(|_| rng.u128(sizes.clone())).collect()
+    }
+
+    fn how_to_move(&self, position: &[Number]) -> String {
+        match (self.splits, position) {
+            (false, [_]) => "Type how many coins to take.",
+            (false, _) => "Type 'take 2 from 3' to take 2 coins from heap 3.",
+            (true, [_]) if !self.takes => {
+                "Type the sizes of the parts, as in 'split into 3 and 4'."
+            }
+            (true, _) if !self.takes => "Type the parts, as in 'split heap 1 into 3 and 4'.",
+            (true, _) => {
+                "Type the move as 'take 2 from heap 1', 'take 2 from heap 1 leaving 3 and 4' or \
+                 'split heap 1 into 3 and 4'."
+            }
+        }
+        .into()
+    }
+
+    fn read_move(&self, from: &[Number], phrase: &str) -> Result<Vec<Position>> {
+        let mut phrase = Phrase::new(phrase, &FILLER);
+        let is_split = phrase.skip(&["split", "cut"]) || !self.takes && !phrase.skip(&["take"]);
+        let read = if is_split { read_split } else { read_take };
+        Ok(Vec::from_iter(read(from, &mut phrase)?.filter(|_| phrase.is_done())))
+    }
+
+    fn say_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
+        let (heap, parts) = changed(from, to)?;
+        let taken = parts.iter().try_fold(from[heap], |left, &part| left.checked_sub(part))?;
+        let (place, left) = (format!("heap {}", heap + 1), series(parts, "and"));
+        let source = if from.len() > 1 { format!(" from {place}") } else { String::new() };
+        match parts {
+            [_] => Some(format!("take {taken}{source}")),
+            _ if !parts.is_sorted() || parts[0] == 0 => None,
+            _ if taken > 0 => Some(format!("take {taken}{source}, leaving {left}")),
+            _ if from.len() > 1 => Some(format!("split {place} into {left}")),
+            _ => Some(format!("split into {left}")),
+        }
+    }
+
+    fn locate_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
+        let has_choice = from.iter().filter(|&&heap| heap > 0).count() > 1;
+        changed(from, to).filter(|_| has_choice).map(|(heap, _)| format!("heap {}", heap + 1))
+    }
+
+    fn axis_name(&self) -> &'static str {
+        "heap size"
+    }
+
+    fn axes(&self) -> Option<RangeInclusive<usize>> {
+        Some(1..=usize::MAX)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_are_read_as_people_say_them() {
+        let cases: [(&[Number], &str, &[Number]); 9] = [
+            (&[13], "3", &[10]),
+            (&[13], "Take two coins.", &[11]),
+            (&[0, 5], "2", &[0, 3]),
+            (&[3, 4, 5], "take 2 from 3", &[3, 4, 3]),
+            (&[3, 4, 5], "2 from heap 1", &[1, 4, 5]),
+            (&[3, 4, 5], "take all from pile 2", &[3, 0, 5]),
+            (&[2, 11], "take 1 from 2, leaving 6 and 4", &[2, 4, 6]),
+            (&[5, 7], "split 2 into 3 and 4", &[5, 3, 4]),
+            (&[5, 7], "split 7 into 4 + 3", &[5, 3, 4]),
+        ];
+        for (from, phrase, to) in cases {
+            assert_eq!(Heaps::SPLIT.read_move(from, phrase), Ok(vec![to.to_vec()]), "{phrase}");
+        }
+    }
+
+    #[test]
+    fn an_impossible_move_is_refused_with_its_cause() {
+        let causes = [
+            ("2", "which heap"),
+            ("take 9 from 1", "heap 1 has only 3"),
+            ("take 1 from 4", "no heap 4"),
+            ("take -1 from 1", "negative"),
+            ("take 1 from 3 leaving 1 and 1", "add up to 4"),
+            ("split 1 into 2 and 2", "add up to 4"),
+        ];
+        for (phrase, cause) in causes {
+            let refusal = Heaps::SPLIT.read_move(&[3, 4, 5], phrase).unwrap_err();
+            assert!(refusal.to_string().contains(cause), "{phrase}: {refusal}");
+        }
+        assert_eq!(Heaps::SPLIT.read_move(&[3], "take 1 please"), Ok(vec![]));
+    }
+
+    #[test]
+    fn a_billion_coins_are_drawn_as_a_number() {
+        assert_eq!(draw_heaps(&[1_000_000_000]).concat().trim(), "1000000000 coins");
+    }
+}

@@ -1,0 +1,81 @@
+//! What positions look like. A shape reads, prints and draws them for every game that shares it,
+//! and knows no rules.
+
+pub mod board;
+pub mod coins;
+pub mod heaps;
+pub mod phrase;
+pub mod places;
+pub mod plane;
+pub mod ring;
+pub mod scene;
+pub mod strip;
+pub mod sum;
+pub mod tree;
+pub mod tuple;
+pub mod vertices;
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use grundy_core::{Number, Position, Result};
+
+use scene::{Scene, Touch};
+
+pub trait Shape: Send {
+    /// Reads the words of POSITION, refusing what is no position.
+    fn parse(&self, words: &[&str]) -> Result<Position>;
+
+    /// The words that `parse` reads back.
+    fn print(&self, position: &[Number]) -> String;
+
+    /// The board, in lines of at most about 76 columns. A huge position is drawn as numbers.
+    fn draw(&self, position: &[Number]) -> Vec<String>;
+
+    /// The board as spots to click. Without one, the page shows [`draw`](Self::draw).
+    fn scene(&self, _position: &[Number]) -> Option<Scene> {
+        None
+    }
+
+    /// The ways to click a move, if that is not to touch every spot that changes.
+    fn touches(&self, _from: &[Number], _to: &[Number]) -> Option<Vec<Touch>> {
+        None
+    }
+
+    /// A position small enough to work out in one's head, for drills and tests.
+    fn sample(&self, rng: &mut Rng) -> Position;
+
+    /// Tells the player what to type, with an example: "Type how many coins to take."
+    fn how_to_move(&self, position: &[Number]) -> String;
+
+    /// The positions that a typed move may mean, the likeliest first; none if the words are not
+    /// understood. The first legal one is played. An error refuses the move, and says why.
+    fn read_move(&self, from: &[Number], phrase: &str) -> Result<Vec<Position>>;
+
+    /// A legal move as an order that `read_move` understands: "take 2 from heap 3". `None` if
+    /// there are no better words than `to POSITION`.
+    fn say_move(&self, from: &[Number], to: &[Number]) -> Option<String>;
+
+    /// Where a move is made, without giving it away: "heap 3". `None` if there is only one place.
+    fn locate_move(&self, from: &[Number], to: &[Number]) -> Option<String>;
+
+    /// How many numbers may name a position in a table or a check, if any can.
+    fn axes(&self) -> Option<RangeInclusive<usize>> {
+        None
+    }
+
+    /// What a plot calls the number, where one names a position.
+    fn axis_name(&self) -> &'static str {
+        "n"
+    }
+
+    /// Turns the numbers of a table's cell into its position; false if they name none.
+    fn place(&self, _numbers: &mut Position) -> bool {
+        true
+    }
+}
+
+/// A legal move in words that can be typed back.
+pub fn move_in_words(shape: &dyn Shape, from: &[Number], to: &[Number]) -> String {
+    shape.say_move(from, to).unwrap_or_else(|| format!("go to {}", shape.print(to)))
+}

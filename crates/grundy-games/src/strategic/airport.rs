@@ -1,0 +1,70 @@
+//! The airport game: share the cost of a runway that is long enough for everyone.
+
+use grundy_exact::shapley::greatest;
+
+use super::cooperative::{VALUES, one_each, shapley_report};
+use crate::prelude::direct::*;
+
+static AIRPORT: Family = Family {
+    name: "airport",
+    summary: "Share the cost of a runway that is long enough for everyone",
+    notation: "airport COST...",
+    parameters: &[(
+        "COST",
+        "what each player's own runway would cost: 0 or more, perhaps a fraction",
+    )],
+    rules: "A coalition must pay the greatest of its costs. Each player pays his Shapley value: what \
+            he adds to the cost of those before him, averaged over all orders.",
+    method: "The costs are sorted, and each rise is shared equally by those who need it. Thousands \
+             of players.",
+    source: "The formula is recalled as Littlechild and Owen's, and is tested against every order \
+             of players.",
+    fields: &[VALUES],
+    examples: &["solve airport 8 11 13 18"],
+    ..Family::direct(Kind::Strategic, |_| Ok(Game::direct(Airport)))
+};
+register!(AIRPORT);
+
+struct Airport;
+
+fn costs(words: &[&str]) -> Result<Vec<Rational>> {
+    let cost = |word: &str| match fractions::signed(word)? {
+        cost if cost >= Rational::ZERO => Ok(cost),
+        _ => refuse!("{} is negative; a cost is 0 or more", words::quoted(word)),
+    };
+    one_each(numbers::items(words)?.into_iter().map(cost).collect::<Result<_>>()?, "cost")
+}
+
+impl Direct for Airport {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let costs = costs(question.words)?;
+        let values = greatest(&costs, question.budget)?;
+        let mut report = shapley_report(question, ("Cost", &costs), &values, "pay");
+        report.prose.say("Each stretch of the runway is paid for equally by those who need it.");
+        Ok(report)
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::theorem("Littlechild and Owen's formula")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{field_json, refusal};
+
+    #[test]
+    fn costs_may_be_fractions_in_any_order() {
+        assert_eq!(field_json("solve airport 2.5,0 1/2", "values"), r#"["9/4","0","1/4"]"#);
+    }
+
+    #[test]
+    fn a_refusal_names_its_cause() {
+        for (costs, cause) in [("", "missing"), ("3 -1", "negative"), ("12,500", "one number")] {
+            assert!(
+                refusal(&format!("solve airport {costs}")).to_string().contains(cause),
+                "{costs}"
+            );
+        }
+    }
+}

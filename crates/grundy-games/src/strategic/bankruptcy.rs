@@ -1,0 +1,71 @@
+//! Bankruptcy: share an estate that does not cover the claims on it.
+
+use grundy_exact::shapley::{capped, total};
+
+use super::cooperative::{SOURCE, VALUES, shapley_report, whole_numbers};
+use crate::prelude::direct::*;
+
+static BANKRUPTCY: Family = Family {
+    name: "bankruptcy",
+    summary: "Share an estate that does not cover the claims on it",
+    notation: "bankruptcy:ESTATE CLAIM...",
+    parameters: &[
+        ("ESTATE", "a whole number, at most the total of the claims"),
+        ("CLAIM", "a whole number for each player"),
+    ],
+    rules: "A coalition is worth what is left of the estate once all others are paid in full, or \
+            else 0. Each player gets his Shapley value: what he adds to the worth of those before \
+            him, averaged over all orders.",
+    method: "As for `voting`: several hundred claims in the hundreds, or about 35 of any size.",
+    source: SOURCE,
+    fields: &[VALUES],
+    examples: &["solve bankruptcy:200 100 200 300"],
+    ..Family::direct(Kind::Strategic, build)
+};
+register!(BANKRUPTCY);
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let estate = numbers::whole(&spec.required("ESTATE, the amount to share,")?)?;
+    Ok(Game::direct(Bankruptcy { estate }))
+}
+
+struct Bankruptcy {
+    estate: Number,
+}
+
+impl Direct for Bankruptcy {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let claims = whole_numbers(question, "claim")?;
+        let (estate, all) = (self.estate, total(&claims));
+        if estate > all {
+            refuse!("the estate is {estate}, but can be at most the total of the claims, {all}");
+        }
+        // In the reversed order, a player adds just what he is paid if the first come are served.
+        let values = capped(estate, &claims, question.budget)?;
+        let mut report = shapley_report(question, ("Claim", &claims), &values, "get");
+        report.prose.say(
+            "That is the mean payment if the players come in a random order, and each is paid in \
+             full while the estate lasts.",
+        );
+        Ok(report)
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{field_json, refusal};
+
+    #[test]
+    fn an_estate_runs_from_nothing_to_all_the_claims() {
+        let values =
+            |estate| field_json(&format!("solve bankruptcy:{estate} 100 200 300"), "values");
+        assert_eq!(values(0), r#"["0","0","0"]"#);
+        assert_eq!(values(200), r#"["100/3","250/3","250/3"]"#);
+        assert_eq!(values(600), r#"["100","200","300"]"#);
+        assert!(refusal("solve bankruptcy:601 100 200 300").to_string().contains("claims, 600"));
+    }
+}

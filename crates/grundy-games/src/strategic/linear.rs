@@ -1,0 +1,77 @@
+//! Games in which a coalition's worth is any function of its total weight.
+
+use grundy_exact::shapley::listed;
+
+use super::cooperative::{VALUES, shapley_report, whole_numbers};
+use crate::prelude::direct::*;
+
+static LINEAR: Family = Family {
+    name: "linear",
+    summary: "Share the worth of a coalition, which depends only on its total weight",
+    notation: "linear:F0,F1,... WEIGHT...",
+    parameters: &[
+        ("F0,F1,...", "the worth of each total weight from 0; F0 is 0, and the last one repeats"),
+        ("WEIGHT", "a whole number for each player"),
+    ],
+    rules: "A coalition whose weights add up to w is worth Fw, which may be a fraction or negative. \
+            Each player gets his Shapley value: what he adds to the worth of those before him, \
+            averaged over all orders.",
+    method: "One table, by size and weight, serves all players. It reaches a few hundred players \
+             and some thousands of worths.",
+    source: "Our reading of the linearly representable games of Illés, arXiv 2205.12324, whose \
+             definition was not compared with it.",
+    fields: &[VALUES],
+    examples: &["solve linear:0,1,4,9,16 1 1 2 3"],
+    ..Family::direct(Kind::Strategic, build)
+};
+register!(LINEAR);
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let list = spec.required("the list of worths")?;
+    let worths = list.split(',').map(fractions::signed).collect::<Result<Vec<_>>>()?;
+    if !worths[0].is_zero() {
+        refuse!(
+            "the list starts with {}; the first worth is that of nobody, and must be 0",
+            worths[0]
+        );
+    }
+    Ok(Game::direct(Linear { worths }))
+}
+
+struct Linear {
+    worths: Vec<Rational>,
+}
+
+impl Direct for Linear {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let weights = whole_numbers(question, "weight")?;
+        let values = listed(&self.worths, &weights, question.budget)?;
+        let mut report = shapley_report(question, ("Weight", &weights), &values, "get");
+        report.prose.say("That is the mean of what a player adds, if all join in a random order.");
+        Ok(report)
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{field_json, refusal};
+
+    #[test]
+    fn a_square_gives_each_his_weight_times_the_total() {
+        assert_eq!(
+            field_json("solve linear:0,1,4,9,16,25,36 1 2 3", "values"),
+            r#"["6","12","18"]"#
+        );
+    }
+
+    #[test]
+    fn worths_are_any_fractions_that_start_from_0() {
+        assert_eq!(field_json("solve linear:0,-0.5 10^30 7 0", "values"), r#"["-1/4","-1/4","0"]"#);
+        assert!(refusal("solve linear:1,2 1").to_string().contains("must be 0"));
+        assert!(refusal("solve linear:0,x 1").to_string().contains("'x'"));
+    }
+}

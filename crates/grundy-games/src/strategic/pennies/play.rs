@@ -1,0 +1,213 @@
+//! A person shows coins for as long as he likes, and is then told his habits.
+
+use grundy_report::prose::Tone;
+
+use super::*;
+use crate::chance::against_luck::Sitting;
+
+const MOST_AT_ONCE: usize = 1000;
+const ROUNDS_IN_A_ROW: usize = 20;
+const ROUNDS_BETWEEN_REMINDERS: u64 = 50;
+
+pub struct Bout {
+    predictor: Predictor,
+    sitting: Sitting,
+    /// The computer's coin for the coming round, fixed before the person's is read.
+    hidden: Coin,
+    /// The rounds won by the person, and by the computer.
+    score: [u64; 2],
+    /// Why the computer showed its last coin.
+    reason: Option<String>,
+}
+
+impl Bout {
+    pub fn new(
+        predictor: Predictor,
+        opening: &[Coin],
+        seating: Seating,
+        events: &mut Events,
+    ) -> Result<Self> {
+        let sitting = Sitting::new(seating);
+        let mut bout =
+            Self { predictor, sitting, hidden: Coin::Heads, score: [0; 2], reason: None };
+        bout.hide_coin();
+        events
+            .tell()
+            .headline("Can you be random? The computer tries to match your coin.")
+            .say(bout.help())
+            .gap();
+        if !opening.is_empty() {
+            bout.show(opening, events)?;
+        }
+        Ok(bout)
+    }
+
+    fn help(&self) -> String {
+        format!(
+            "It picks each coin before it sees yours. A match is its point; otherwise the point is \
+             yours. Type h or t, or many at once, such as htthh. After 50 rounds or so, type 'done' \
+             to see what it has learnt about you. There are also {}'help'.",
+            if self.sitting.seating.coached { "'why', 'hint' and " } else { "'quit' and " }
+        )
+    }
+
+    fn hide_coin(&mut self) {
+        let guess = self.predictor.guess();
+        self.hidden = guess.unwrap_or_else(|| Coin::BOTH[self.sitting.draw(&[0.5, 0.5])]);
+    }
+
+    fn reason_for_hidden(&self) -> String {
+        let Some(coin) = self.predictor.guess() else {
+            return "The computer had no idea, so it tossed its coin.".into();
+        };
+        let context = self.predictor.reason_for(coin);
+        let [kept, broken] = [coin, coin.other()].map(|next| self.predictor.times(context, next));
+        let when = if context.length() == 0 { "in all".into() } else { format!("after {context}") };
+        let chance = 100.0 * self.predictor.heads().max(1.0 - self.predictor.heads());
+        format!(
+            "The computer gave {coin} a chance of {chance:.0}%, mainly because {when} you had shown \
+             {coin} {} out of {}.",
+            words::count(kept, "time"),
+            kept + broken
+        )
+    }
+
+    fn hints(&self) -> [String; 3] {
+        let habit = habits::found(&self.predictor).first().map(habits::Habit::sentence);
+        [
+            "The computer recalls what you did after the same few coins before. Most people switch \
+             sides too often, and shy away from long runs."
+                .into(),
+            habit.unwrap_or_else(|| "No habit of yours stands out so far.".into()),
+            match self.predictor.guess() {
+                Some(coin) => format!("The computer expects {coin}, so show {}.", coin.other()),
+                None => "The computer has no idea this time, and has tossed its coin.".into(),
+            },
+        ]
+    }
+
+    /// Plays one round, and returns the computer's coin.
+    fn round(&mut self, coin: Coin, events: &mut Events) -> Coin {
+        let (own, is_match) = (self.hidden, self.hidden == coin);
+        let person_first = self.sitting.seating.person_first;
+        for is_person in [person_first, !person_first] {
+            self.sitting.choose(
+                is_person,
+                &if is_person { coin } else { own }.to_string(),
+                None,
+                events,
+            );
+        }
+        self.reason = Some(self.reason_for_hidden());
+        self.score[usize::from(is_match)] += 1;
+        self.predictor.see(coin);
+        let winner = if is_match { "computer" } else { "human" };
+        events.add(
+            "round",
+            [("number", self.predictor.rounds().to_value()), ("winner", winner.to_value())],
+        );
+        self.hide_coin();
+        own
+    }
+
+    fn show(&mut self, coins: &[Coin], events: &mut Events) -> Result<()> {
+        if coins.len() > MOST_AT_ONCE {
+            refuse!("show at most {MOST_AT_ONCE} coins at once; 'solve pennies' takes any number");
+        }
+        let reminders = self.predictor.rounds() / ROUNDS_BETWEEN_REMINDERS;
+        let rounds = Vec::from_iter(coins.iter().map(|&coin| [coin, self.round(coin, events)]));
+        let score = format!("You {}, computer {}.", self.score[0], self.score[1]);
+        let prose = events.tell();
+        match rounds[..] {
+            [[coin, own]] if coin == own => {
+                prose.say_in(Tone::Bad, format!("It shows {own}: caught. {score}"))
+            }
+            [[_, own]] => prose.say_in(Tone::Good, format!("It shows {own}: fooled. {score}")),
+            _ => {
+                for some in rounds.chunks(ROUNDS_IN_A_ROW) {
+                    prose.picture(&side_by_side(some));
+                }
+                let caught = rounds.iter().filter(|[coin, own]| coin == own).count();
+                prose.gap().say(format!("It caught {caught} of these {}. {score}", rounds.len()))
+            }
+        };
+        if self.predictor.rounds() / ROUNDS_BETWEEN_REMINDERS > reminders {
+            let rounds = self.predictor.rounds();
+            prose.say(format!(
+                "That is {rounds} rounds. Play on, or type 'done' to see your habits."
+            ));
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, events: &mut Events) {
+        let ([person, computer], rounds) = (self.score, self.predictor.rounds());
+        if rounds == 0 {
+            return self.sitting.end(None, events);
+        }
+        let habits =
+            Value::list(habits::found(&self.predictor).iter().map(habits::Habit::sentence));
+        let prose =
+            events.add("report", fields(&self.predictor).into_iter().chain([("habits", habits)]));
+        let share = 100.0 * computer as f64 / rounds as f64;
+        prose.gap().headline(format!(
+            "The computer caught {computer} of your {} ({share:.0}%).",
+            words::count(rounds, "coin")
+        ));
+        prose.say(verdict(&self.predictor));
+        habits::tell(&self.predictor, prose);
+        prose.gap();
+        match person == computer {
+            true => self.sitting.end_level(events),
+            false => self.sitting.end(Some(person > computer), events),
+        }
+    }
+}
+
+fn side_by_side(rounds: &[[Coin; 2]]) -> [String; 3] {
+    let side = |player: usize| words::joined(rounds.iter().map(|round| round[player]), " ");
+    let marks = rounds.iter().map(|[coin, own]| if coin == own { "x" } else { "·" });
+    [
+        format!("You       {}", side(0)),
+        format!("Computer  {}", side(1)),
+        format!("Caught    {}", words::joined(marks, " ")),
+    ]
+}
+
+impl Dialogue for Bout {
+    fn prompt(&self) -> Option<String> {
+        (!self.sitting.is_over).then(|| format!("Round {}, h or t: ", self.predictor.rounds() + 1))
+    }
+
+    fn answer(&mut self, line: &str, events: &mut Events) -> Result<()> {
+        match line.to_lowercase().as_str() {
+            "help" | "?" => {
+                events.say("help", &self.help());
+            }
+            "hint" => self.sitting.hint(&self.hints(), events)?,
+            "why" if !self.sitting.seating.coached => {
+                refuse!("there are no reasons in a game without the coach")
+            }
+            "why" => {
+                events.say("why", self.reason.as_deref().unwrap_or("Show a coin first."));
+            }
+            "undo" => refuse!("the computer has seen that coin, and cannot forget it"),
+            "done" | "stop" => self.finish(events),
+            "heads" | "head" => self.show(&[Coin::Heads], events)?,
+            "tails" | "tail" => self.show(&[Coin::Tails], events)?,
+            text => match coins_in(text) {
+                Ok(coins) if !coins.is_empty() => self.show(&coins, events)?,
+                _ => refuse!("type h for heads or t for tails, or 'done' to finish"),
+            },
+        }
+        Ok(())
+    }
+
+    fn offers(&self) -> Result<Vec<String>> {
+        Ok(["heads", "tails", "done", "hint", "why"].map(String::from).into())
+    }
+
+    fn leave(&mut self, events: &mut Events) {
+        self.finish(events);
+    }
+}

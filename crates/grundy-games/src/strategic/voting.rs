@@ -1,0 +1,254 @@
+//! Weighted voting: how much power do a voter's votes give?
+
+use std::fmt;
+
+use grundy_core::NUMBER_LIMIT;
+use grundy_exact::rational::{common_denominator, sum};
+use grundy_exact::shapley::{self, Power};
+use grundy_report::figure::{Axis, Figure, Style};
+
+use super::cooperative::{SOURCE, add_table, one_each, who_leads};
+use crate::prelude::direct::*;
+
+static VOTING: Family = Family {
+    name: "voting",
+    summary: "The power of each voter, when votes have weights",
+    notation: "voting:QUOTA WEIGHT...",
+    parameters: &[
+        (
+            "QUOTA",
+            "the weight that carries a vote, or at least a share of the total, such as `51%` or `2/3`",
+        ),
+        ("WEIGHT", "a number for each voter, such as `4` or `2.5`; or percentages that total 100%"),
+    ],
+    rules: "A coalition wins if its weights add up to QUOTA or more. A voter's Shapley value is the \
+            share of all orders of the voters in which he is the one to reach the quota. His Banzhaf \
+            index counts the losing coalitions that he would make win, as a share of all voters' counts.",
+    method: "Coalitions are counted once, by size and weight. That reaches several hundred voters \
+             with weights in the hundreds, or about 35 with weights of any size.",
+    source: SOURCE,
+    verbs: &[Verb::Solve, Verb::Plot],
+    fields: &[
+        Field::new("values", "list of rationals", "each voter's Shapley value"),
+        Field::new("banzhaf", "list of rationals", "each voter's Banzhaf index"),
+    ],
+    examples: &[
+        "solve voting:12 4 4 4 2 2 1",
+        "solve voting:39 7 7 7 7 7 1 1 1 1 1 1 1 1 1 1",
+        "solve voting:2/3 33.5 28.2 21.3 17",
+        "plot voting:51 35 20 15 11 8 5 3 2 1",
+    ],
+    ..Family::direct(Kind::Strategic, build)
+};
+register!(VOTING);
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let word = spec.required("QUOTA, the weight that carries a vote,")?;
+    let (quota, is_share) = (amount(&word)?, word.contains(['%', '/']));
+    if quota.is_zero() {
+        refuse!("the quota is 0; it must be more");
+    } else if is_share && quota > Rational::ONE {
+        refuse!("the quota {word} is a share of the total, so it can be at most 100%");
+    }
+    Ok(Game::direct(Voting { word, quota, is_share }))
+}
+
+/// A number that is 0 or more, or a percentage.
+fn amount(word: &str) -> Result<Rational> {
+    let (digits, scale) = word.strip_suffix('%').map_or((word, 1u8), |digits| (digits, 100));
+    let number =
+        numbers::whole(digits).map(Rational::from).or_else(|_| fractions::signed(digits))?;
+    if number < Rational::ZERO {
+        refuse!("{} is negative; write a number that is 0 or more", words::quoted(word));
+    }
+    Ok(number / Rational::from(scale))
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Weight(Rational);
+
+/// As a decimal, where a short one is exact.
+impl fmt::Display for Weight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimal = to_float(&self.0).to_string();
+        match fractions::signed(&decimal) {
+            Ok(number) if number == self.0 => f.write_str(&decimal),
+            _ => write!(f, "{}", self.0),
+        }
+    }
+}
+
+struct Voting {
+    /// The quota as it was typed.
+    word: String,
+    quota: Rational,
+    is_share: bool,
+}
+
+impl Voting {
+    fn power(&self, question: Question) -> Result<(Vec<Weight>, Power)> {
+        let (items, budget) =
+            (one_each(numbers::items(question.words)?, "weight")?, question.budget);
+        let weights: Vec<_> = items.iter().map(|item| amount(item)).collect::<Result<_>>()?;
+        let scale = Rational::from(common_denominator(weights.iter(), budget)?);
+        let all = Weight(sum(&weights, budget)?);
+        if items.iter().any(|item| item.ends_with('%')) && !all.0.is_one() {
+            refuse!("the percentages do not total 100%; add the other voters, or drop the % signs");
+        }
+        let in_units = |number: &Rational| {
+            let units = Number::try_from((number * &scale).ceil()).ok();
+            units.filter(|&units| units < NUMBER_LIMIT).ok_or_else(|| {
+                Error::out_of_reach("over one denominator, a weight or the quota passes 36 digits")
+            })
+        };
+        let units: Vec<_> = weights.iter().map(in_units).collect::<Result<_>>()?;
+        let quota = self.weight_needed(&all, scale.is_one())?;
+        let power = shapley::voting(in_units(&quota)?, &units, budget)?;
+        Ok((weights.into_iter().map(Weight).collect(), power))
+    }
+
+    fn weight_needed(&self, all: &Weight, are_whole: bool) -> Result<Rational> {
+        let Self { word, quota, is_share } = self;
+        if all.0.is_zero() {
+            refuse!("every weight is 0, so no vote can be carried");
+        } else if *is_share {
+            return Ok(quota * &all.0);
+        } else if *quota > all.0 {
+            refuse!("the quota is {word}, but can be at most the total of the weights, {all}");
+        } else if *quota < Rational::ONE && (are_whole || all.0 >= Rational::from(10)) {
+            let percent = Weight(quota * Rational::from(100));
+            refuse!(
+                "the quota {word} could be a weight or a share; write {percent}% for the share, \
+                 or {} for the weight",
+                quota / &all.0
+            );
+        }
+        Ok(quota.clone())
+    }
+}
+
+impl Direct for Voting {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let (weights, Power { shapley, banzhaf }) = self.power(question)?;
+        let mut report = Report::default();
+        report.set("values", &shapley).set("banzhaf", &banzhaf);
+        report.prose.headline(who_leads(question, &shapley, "hold") + " of the power.");
+        let columns = [("Shapley value", &shapley[..]), ("Banzhaf index", &banzhaf[..])];
+        add_table(&mut report, ("Weight", &weights), &columns);
+        report.prose.say(
+            "The Shapley value is the chance of casting the deciding vote when all vote yes in a \
+             random order. The Banzhaf index is the share of all swings from losing to winning.",
+        );
+        Ok(report)
+    }
+
+    fn plot(&self, question: Question) -> Result<Report> {
+        let (weights, Power { shapley, banzhaf }) = self.power(question)?;
+        let weights = Vec::from_iter(weights.iter().map(|weight| to_float(&weight.0)));
+        let (heaviest, all) =
+            (weights.iter().copied().fold(0.0, f64::max), weights.iter().sum::<f64>());
+        let voters = words::count(weights.len(), "voter");
+        let title = format!("voting:{}: power against weight, for {voters}", self.word);
+        let is_whole = weights.iter().all(|weight| weight.fract() == 0.0);
+        let across = if is_whole { Axis::whole("weight") } else { Axis::new("weight") };
+        let mut figure = Figure::new(title, across, Axis::new("share of the power"));
+        for (name, shares) in [("Shapley value", shapley), ("Banzhaf index", banzhaf)] {
+            let points = weights.iter().zip(&shares).map(|(&own, share)| [own, to_float(share)]);
+            figure.add(Style::Points, name, points.collect());
+        }
+        figure.add(Style::Line, "share of the weight", vec![[0.0; 2], [heaviest, heaviest / all]]);
+        Ok(picture(figure))
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::Search
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::ErrorKind;
+
+    use super::*;
+    use crate::testing::chance::field;
+    use crate::testing::{refusal, report};
+
+    #[test]
+    fn luxembourg_had_no_power_in_1958() {
+        let values = ["7/30", "7/30", "7/30", "3/20", "3/20", "0"];
+        assert_eq!(
+            field("voting:12 4 4 4 2 2 1", "values").to_string(),
+            Value::list(values).to_string()
+        );
+    }
+
+    #[test]
+    fn the_security_council_has_its_known_values() {
+        let councils = [(39, 7, 10, (421, 2145u32), (4, 2145u32)), (27, 5, 6, (76, 385), (1, 462))];
+        for (quota, veto, others, permanent, elected) in councils {
+            let line =
+                format!("voting:{quota} {}{}", format!("{veto} ").repeat(5), "1 ".repeat(others));
+            let values = [vec![permanent; 5], vec![elected; others]].concat();
+            let values = values.into_iter().map(|(top, bottom)| ratio(top, bottom));
+            assert_eq!(field(&line, "values"), Value::list(values));
+        }
+    }
+
+    #[test]
+    fn one_large_voter_among_300_decides_in_as_many_places_as_he_has_votes() {
+        let Value::List(values) = field(&format!("voting:170 40{}", " 1".repeat(299)), "values")
+        else {
+            panic!("no list")
+        };
+        assert_eq!(values[0], ratio(40, 300u32).to_value());
+    }
+
+    #[test]
+    fn decimals_and_shares_are_the_same_vote_in_other_units() {
+        for (line, whole) in [
+            ("4 2 2 2.5", "8 4 4 5"),
+            ("0.3 0.1 0.2 0.25", "6 2 4 5"),
+            ("4.01 2 2 3", "5 2 2 3"),
+            ("51% 50 49 1", "51 50 49 1"),
+            ("50% 50 49 1", "50 50 49 1"),
+            ("50.1% 50% 49% 1%", "51 50 49 1"),
+            ("2/3 2 2 1 1", "4 2 2 1 1"),
+            ("2/3 3 2 1 1", "5 3 2 1 1"),
+            ("100% 1/3 0.5 0", "5 2 3 0"),
+        ] {
+            for name in ["values", "banzhaf"] {
+                let [own, same] = [line, whole].map(|line| field(&format!("voting:{line}"), name));
+                assert_eq!(own, same, "{line}");
+            }
+        }
+        assert!(report("solve voting:50% 33.3 40 26.7").to_string().contains(" 33.3 "));
+    }
+
+    #[test]
+    fn a_long_table_is_abridged() {
+        let text = report(&format!("solve voting:400 {}", words::joined(1..=40, " "))).to_string();
+        assert!(text.replace('\n', " ").contains("player 40 holds the most"), "{text}");
+        assert!(text.contains("10 more rows"), "{text}");
+    }
+
+    #[test]
+    fn bad_and_huge_votes_are_refused() {
+        for line in [
+            "voting 1",
+            "voting:0 1",
+            "voting:3",
+            "voting:3 1 1",
+            "voting:1 -1",
+            "voting:0% 1",
+            "voting:101% 1",
+            "voting:3/2 1 1",
+            "voting:50% 0 0",
+            "voting:0.51 50 49 1",
+            "voting:50% 30% 20%",
+        ] {
+            assert_eq!(refusal(&format!("solve {line}")).kind(), ErrorKind::BadInput, "{line}");
+        }
+        let weights = words::joined((1..=200u64).map(|at| at.pow(7)), " ");
+        assert!(refusal(&format!("solve voting:10^17 {weights}")).is_limit());
+    }
+}

@@ -1,0 +1,105 @@
+//! Graphs in the DOT language of Graphviz.
+//!
+//! The whole grammar is read, with the meaning that Graphviz gives it. Ports and subgraphs leave no
+//! trace beyond the vertices, edges and defaults that they bring, and the names of attributes may be
+//! in any case. Where Graphviz would guess (`2nd` as two names, a word processor's dash as a vertex),
+//! the file is refused.
+
+mod attributes;
+mod builder;
+mod marks;
+mod parser;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::fmt;
+
+pub use attributes::{Attribute, Attributes};
+pub use marks::{Mark, marked};
+
+use grundy_core::words::quoted;
+use grundy_core::{Budget, Error, Result};
+
+/// A graph as its file describes it. Parallel edges stay distinct, unless it is `strict`.
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    pub directed: bool,
+    /// In order of first mention.
+    pub vertices: Vec<Vertex>,
+    /// In order of first mention. An undirected edge stands here once.
+    pub edges: Vec<Edge>,
+    /// Attributes that reach no vertex or edge: those of the graph, of a subgraph or after a group.
+    pub loose: Vec<Attributes>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Vertex {
+    pub name: String,
+    pub attributes: Attributes,
+    /// Where it is first mentioned.
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edge {
+    /// An index into [`Graph::vertices`], as is `to`.
+    pub from: usize,
+    pub to: usize,
+    pub attributes: Attributes,
+    /// Where its `->` or `--` stands.
+    pub place: Place,
+}
+
+impl Graph {
+    /// Reads the one graph in `text`. An error begins with its line and column.
+    pub fn parse(text: &str, budget: &Budget) -> Result<Self> {
+        parser::parse(text, budget)
+    }
+
+    /// Refuses an edge whose `dir` draws other ways than the edge has, unless `dir` is `harmless`.
+    pub fn confirm_arrows(&self, harmless: &[&str]) -> Result<()> {
+        let (misleading, cure) = match self.directed {
+            true => (["back", "both", "none"].as_slice(), "and write an edge for each way"),
+            false => (["back", "forward"].as_slice(), "as every edge of a `graph` goes both ways"),
+        };
+        for Edge { attributes, .. } in self.edges.iter().filter(|edge| edge.from != edge.to) {
+            let Some(Attribute { value, place, .. }) = attributes.get("dir") else { continue };
+            let is_in = |ways: &[&str]| ways.iter().any(|way| value.eq_ignore_ascii_case(way));
+            if is_in(misleading) && !is_in(harmless) && !marks::is_ours(attributes, "dir") {
+                let fault = format!("dir is {}, which changes only the drawing", quoted(value));
+                return Err(place.error(format!("{fault}; remove it, {cure}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Every step `(from, to, edge)`: an undirected edge goes each way, and its loop once.
+    pub fn arcs(&self) -> impl Iterator<Item = (usize, usize, &Edge)> {
+        self.edges.iter().flat_map(|edge| {
+            let back = !self.directed && edge.from != edge.to;
+            std::iter::once((edge.from, edge.to, edge))
+                .chain(back.then_some((edge.to, edge.from, edge)))
+        })
+    }
+}
+
+/// A line and a column, both from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    /// Bad input at this place.
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error::input(message).within(self)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}

@@ -1,0 +1,21 @@
+//! Readers and writers that know no game.
+
+#![allow(missing_docs)]
+
+pub mod alignment;
+pub mod cells;
+pub mod decimals;
+pub mod dialogue;
+pub mod dot;
+pub mod figure;
+pub mod files;
+pub mod fractions;
+mod json;
+pub mod numbers;
+pub mod prose;
+pub mod report;
+pub mod sheet;
+pub mod table;
+pub mod tabular;
+pub mod text;
+pub mod value;

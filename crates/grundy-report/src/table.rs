@@ -1,0 +1,276 @@
+//! Writes a table of one or two dimensions as its cells arrive.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use grundy_core::words::joined;
+use grundy_core::{Flow, Number};
+
+use super::alignment::ruled;
+use super::tabular::{self, Tabular};
+
+/// `None` where the index names no position.
+pub type Cell = Option<Number>;
+
+/// A table of one dimension is folded into rows of this many for reading.
+const CELLS_IN_A_ROW: usize = 10;
+
+/// Text is aligned a page at a time, as the widest cell is not known beforehand.
+const ROWS_ON_A_PAGE: usize = 100;
+
+/// Nothing is written before this much is ready, so a short table that fails prints nothing.
+const BYTES_HELD_BACK: usize = 1 << 16;
+
+/// How a table or the rows of a sweep are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Aligned columns, for people.
+    Text,
+    /// One JSON object.
+    Json,
+    /// Comma-separated values, with a header row.
+    Csv,
+    /// A LaTeX `tabular`, or several if one would not fit a page.
+    Latex,
+    /// The b-file of the OEIS: a line `n value` for each index.
+    Bfile,
+}
+
+/// The indices from `from` to `to` inclusive, on each axis.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub from: Vec<Number>,
+    pub to: Vec<Number>,
+}
+
+impl Window {
+    pub fn up_to(to: Vec<Number>) -> Self {
+        Self { from: vec![0; to.len()], to }
+    }
+
+    pub fn length(&self, axis: usize) -> Number {
+        self.to[axis] - self.from[axis] + 1
+    }
+
+    pub fn cells(&self) -> f64 {
+        (0..self.to.len()).map(|axis| self.length(axis) as f64).product()
+    }
+
+    /// The index of the cell that comes after `before` others.
+    pub fn index(&self, mut before: Number) -> Vec<Number> {
+        let mut index = self.from.clone();
+        for axis in (0..index.len()).rev() {
+            index[axis] += before % self.length(axis);
+            before /= self.length(axis);
+        }
+        index
+    }
+
+    /// Visits every index in dictionary order.
+    pub fn each(&self, mut visit: impl FnMut(&[Number]) -> Flow) -> Flow {
+        let mut index = self.from.clone();
+        loop {
+            visit(&index)?;
+            let Some(axis) = (0..index.len()).rfind(|&axis| index[axis] < self.to[axis]) else {
+                return Ok(());
+            };
+            index[axis] += 1;
+            index[axis + 1..].copy_from_slice(&self.from[axis + 1..]);
+        }
+    }
+}
+
+impl fmt::Display for Window {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(&self.to, ","))
+    }
+}
+
+pub struct TableWriter<'a> {
+    format: Format,
+    window: &'a Window,
+    /// The words that the numbers in the cells stand for, if they are not meant as numbers.
+    names: Option<Vec<String>>,
+    out: &'a mut dyn Write,
+    held: String,
+    /// The rows of the current page of text, or the current row of LaTeX.
+    page: Vec<Vec<String>>,
+    tabular: Tabular,
+    columns: Number,
+    /// The index of the current row, and how many of its cells are written.
+    row: Number,
+    column: Number,
+}
+
+impl<'a> TableWriter<'a> {
+    /// `title` stands above a text table, and `heading` above the values of a CSV one.
+    pub fn new(
+        format: Format,
+        window: &'a Window,
+        (title, heading): (&str, &str),
+        names: Option<Vec<String>>,
+        out: &'a mut dyn Write,
+    ) -> Self {
+        let columns = match format {
+            _ if window.to.len() == 2 => window.length(1),
+            Format::Text | Format::Latex => window.length(0).min(CELLS_IN_A_ROW as Number),
+            _ => 1,
+        };
+        let (held, page, row) = (String::new(), Vec::new(), window.from[0]);
+        let tabular = Tabular::default();
+        let mut writer =
+            Self { format, window, names, out, held, page, tabular, columns, row, column: 0 };
+        writer.held = match format {
+            Format::Text => title.into(),
+            Format::Json => "{\"values\":[".into(),
+            Format::Csv if writer.is_grid() => writer.header().join(",") + "\n",
+            Format::Csv => format!("n,{heading}\n"),
+            Format::Latex => {
+                let is_grid = writer.is_grid();
+                let heading = |text: String| match text.parse::<Number>() {
+                    Ok(_) if is_grid => tabular::Cell::Text(text),
+                    _ => tabular::Cell::Formula(text.replace('\\', " \\backslash ")),
+                };
+                let mut header = writer.header().into_iter().map(heading);
+                let corner = Vec::from_iter(header.next());
+                writer.tabular.set_columns(corner, header.map(|heading| (heading, 'r')));
+                String::new()
+            }
+            Format::Bfile => String::new(),
+        };
+        writer
+    }
+
+    fn is_grid(&self) -> bool {
+        self.window.to.len() == 2
+    }
+
+    fn header(&self) -> Vec<String> {
+        let label = |column: Number| match self.window.from[..] {
+            [_, first] => (first + column).to_string(),
+            _ => format!("+{column}"),
+        };
+        let corner = if self.is_grid() { "x\\y" } else { "n" };
+        [corner.to_string()].into_iter().chain((0..self.columns).map(label)).collect()
+    }
+
+    pub fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
+        for &cell in cells {
+            self.write_cell(cell);
+            self.column += 1;
+            if self.column == self.columns {
+                self.end_row();
+            }
+        }
+        if self.held.len() >= BYTES_HELD_BACK {
+            self.out.write_all(self.held.as_bytes())?;
+            self.held.clear();
+        }
+        Ok(())
+    }
+
+    fn write_cell(&mut self, cell: Cell) {
+        let (mut digits, mut row_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let (starts_row, is_grid, held) = (self.column == 0, self.is_grid(), &mut self.held);
+        let text = cell.map(|value| match &self.names {
+            Some(names) => &names[value as usize],
+            None => digits.format(value),
+        });
+        match self.format {
+            Format::Json => {
+                let is_first = starts_row && self.row == self.window.from[0];
+                let quote = if self.names.is_some() && text.is_some() { "\"" } else { "" };
+                let comma = if is_first { "" } else { "," };
+                let bracket = if starts_row && is_grid { "[" } else { "" };
+                held.extend([comma, bracket, quote, text.unwrap_or("null"), quote]);
+            }
+            Format::Text | Format::Latex => {
+                if starts_row {
+                    self.page.push(vec![self.row.to_string()]);
+                }
+                let last = self.page.len() - 1;
+                let gap = if self.format == Format::Text { "·" } else { "" };
+                self.page[last].push(text.unwrap_or(gap).into());
+            }
+            Format::Bfile => {
+                if let Some(text) = text {
+                    held.extend([row_digits.format(self.row), " ", text, "\n"]);
+                }
+            }
+            Format::Csv => {
+                let label = if starts_row { row_digits.format(self.row) } else { "" };
+                held.extend([label, ",", text.unwrap_or("")]);
+            }
+        }
+    }
+
+    fn end_row(&mut self) {
+        self.row += if self.is_grid() { 1 } else { self.columns };
+        self.column = 0;
+        match self.format {
+            Format::Json if self.is_grid() => self.held.push(']'),
+            Format::Csv => self.held.push('\n'),
+            Format::Latex => {
+                let row = self.page.drain(..).flatten().map(tabular::Cell::Text).collect();
+                self.tabular.push(row, &mut self.held);
+            }
+            Format::Text if self.page.len() == ROWS_ON_A_PAGE => self.end_page(),
+            _ => {}
+        }
+    }
+
+    fn end_page(&mut self) {
+        let mut rows = vec![self.header()];
+        rows.append(&mut self.page);
+        self.held.extend(["\n", &ruled(rows).join("\n"), "\n"]);
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        if self.column > 0 {
+            self.end_row();
+        }
+        match self.format {
+            Format::Text if !self.page.is_empty() => self.end_page(),
+            Format::Json => self.held.push_str("]}\n"),
+            Format::Latex => self.tabular.flush(&mut self.held),
+            _ => {}
+        }
+        self.out.write_all(self.held.as_bytes())?;
+        self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(format: Format, from: &[Number], to: &[Number], cells: &[Cell]) -> String {
+        let (window, mut out) = (Window { from: from.to_vec(), to: to.to_vec() }, Vec::new());
+        let mut writer = TableWriter::new(format, &window, ("Title\n", "g"), None, &mut out);
+        cells.chunks(3).for_each(|run| writer.write(run).unwrap());
+        writer.finish().unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_sequence_is_written_in_every_format() {
+        let write = |format| written(format, &[4], &[6], &[None, Some(10), Some(2)]);
+        assert_eq!(write(Format::Json), "{\"values\":[null,10,2]}\n");
+        assert_eq!(write(Format::Csv), "n,g\n4,\n5,10\n6,2\n");
+        assert_eq!(write(Format::Bfile), "5 10\n6 2\n");
+        assert_eq!(write(Format::Text), "Title\n\nn │ +0 +1 +2\n──┼─────────\n4 │  · 10  2\n");
+    }
+
+    #[test]
+    fn a_grid_has_a_row_for_each_x() {
+        let write = |format| written(format, &[0, 1], &[1, 2], &[Some(1), Some(2), None, Some(0)]);
+        assert_eq!(write(Format::Json), "{\"values\":[[1,2],[null,0]]}\n");
+        assert_eq!(write(Format::Csv), "x\\y,1,2\n0,1,2\n1,,0\n");
+        assert_eq!(
+            write(Format::Latex),
+            "\\begin{tabular}{r|rr}\n$x \\backslash y$ & 1 & 2 \\\\\n\\hline\n\
+             0 & 1 & 2 \\\\\n1 &  & 0 \\\\\n\\end{tabular}\n"
+        );
+    }
+}

@@ -1,0 +1,183 @@
+//! Names, and calls of the rule's own definitions.
+
+use grundy_core::words::count;
+
+use super::builtins::{FUNCTIONS, built_in};
+use super::lists::has_spread;
+use super::{Checker, mismatch};
+use crate::program::{Expr, Node, Pattern, Program};
+use crate::source::{Checked, Problem, Span, suggestion};
+use crate::syntax::{Definition, Head, Name, Term};
+use crate::types::Type;
+
+pub fn with_bindings(bindings: Vec<(Pattern, Expr)>, body: Expr, span: Span) -> Expr {
+    if bindings.is_empty() {
+        return Expr { span, ..body };
+    }
+    let ty = body.ty;
+    Expr::new(Node::Let(bindings, Box::new(body)), ty, span)
+}
+
+impl<'a> Checker<'a> {
+    /// The program of a definition whose arguments are all of type `ty`.
+    pub fn definition(&mut self, definition: &'a Definition, ty: Type) -> Checked<Program> {
+        let ty = if matches!(definition.head, Head::Starred(_)) { ty.list() } else { ty };
+        let inputs: Vec<_> = definition.head.names().iter().map(|name| (&*name.text, ty)).collect();
+        self.enter(definition, definition.name.span)?;
+        let program = self.program(&inputs, &definition.body)?;
+        self.leave(definition, &program.body)?;
+        Ok(program)
+    }
+
+    /// Checks what can be checked of the definitions that nothing has called.
+    pub fn check_uncalled(&mut self) -> Checked<()> {
+        for definition in &self.definitions.all {
+            if !self.called.contains(&&*definition.name.text) {
+                self.definition(definition, Type::UNKNOWN)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn name(&mut self, name: &str, span: Span) -> Checked<Expr> {
+        if let Some(variable) = self.scope.iter().rfind(|variable| variable.name == name) {
+            self.first_read = self.first_read.min(variable.slot);
+            return Ok(Expr::new(Node::Variable(variable.slot), variable.ty, span));
+        }
+        let truth = |value| Ok(Expr::new(Node::Integer(value), Type::BOOLEAN, span));
+        match (self.definitions.get(name), name) {
+            (Some(definition), _) if matches!(definition.head, Head::Param | Head::Constant) => {
+                self.written_out(definition, Vec::new(), false, span)
+            }
+            (None, "True" | "true") => truth(1),
+            (None, "False" | "false") => truth(0),
+            (None, _) if built_in(name).is_none() => Err(self.unknown_name(name, span)),
+            _ => Err(span
+                .problem(format!("`{name}` is a function"))
+                .help(format!("call it with brackets: `{name}(...)`"))),
+        }
+    }
+
+    /// The user's names hide the built-in ones.
+    pub(super) fn call(&mut self, name: &Name, terms: &'a [Term], span: Span) -> Checked<Expr> {
+        let definition = self.definitions.get(&name.text);
+        let is_variable = self.scope.iter().any(|variable| variable.name == name.text);
+        let is_value = definition.is_some_and(|it| matches!(it.head, Head::Param | Head::Constant));
+        if is_variable || is_value {
+            let title = format!("`{}` is a value here, not a function", name.text);
+            return Err(name.span.problem(title).help(match built_in(&name.text) {
+                Some(_) => "your name hides the built-in function; rename it",
+                None => "to multiply, write `*`; to take an entry, `[...]`",
+            }));
+        }
+        let Some(definition) = definition else { return self.builtin(name, terms, span) };
+        if matches!(definition.head, Head::Starred(_)) || has_spread(terms) {
+            let list = self.display(terms, span)?;
+            return self.written_out(definition, vec![list], true, span);
+        }
+        let wanted = definition.head.names();
+        if terms.len() != wanted.len() {
+            let names: Vec<_> = wanted.iter().map(|name| &*name.text).collect();
+            let usage = format!("{}({})", name.text, names.join(", "));
+            return Err(wrong_count(name, &count(wanted.len(), "argument"), terms, &usage));
+        }
+        let arguments = terms.iter().map(|term| self.check(term)).collect::<Checked<_>>()?;
+        self.written_out(definition, arguments, false, span)
+    }
+
+    /// The body of a definition, with its arguments bound. If `packed`, they come as one list.
+    fn written_out(
+        &mut self,
+        definition: &'a Definition,
+        arguments: Vec<Expr>,
+        packed: bool,
+        span: Span,
+    ) -> Checked<Expr> {
+        self.enter(definition, span)?;
+        let callers_scope = std::mem::take(&mut self.scope);
+        let mut bindings = Vec::new();
+        for (index, value) in arguments.into_iter().enumerate() {
+            let pattern = match &definition.head {
+                Head::Fixed(names) if packed => self.unpack(names, value.ty, span)?,
+                head => Pattern::One(self.declare(&head.names()[index].text, value.ty)),
+            };
+            bindings.push((pattern, value));
+        }
+        let body = self.check(&definition.body)?;
+        self.scope = callers_scope;
+        self.leave(definition, &body)?;
+        Ok(with_bindings(bindings, body, span))
+    }
+
+    fn enter(&mut self, definition: &'a Definition, span: Span) -> Checked<()> {
+        let name = &*definition.name.text;
+        if let Some(first) = self.calls.iter().position(|&call| call == name) {
+            let problem = span
+                .problem(format!("`{name}` is defined in terms of itself"))
+                .help("there is no recursion; use a comprehension, perhaps with `sum` or `any`");
+            return Err(match &self.calls[first..] {
+                [_] => problem,
+                circle => problem.note(format!("{} uses {name}", circle.join(" uses "))),
+            });
+        }
+        self.calls.push(name);
+        if !self.called.contains(&name) {
+            self.called.push(name);
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, definition: &Definition, body: &Expr) -> Checked<()> {
+        self.calls.pop();
+        if matches!(definition.head, Head::Param) && body.ty != Type::INTEGER {
+            let help = "a param is one whole number; define anything else without `param`";
+            return Err(mismatch("a number", body).help(help));
+        }
+        Ok(())
+    }
+
+    /// The names of the definitions that are functions, or of those that are not.
+    fn defined(&self, functions: bool) -> impl Iterator<Item = &'a str> {
+        let is_function = |it: &Definition| matches!(it.head, Head::Fixed(_) | Head::Starred(_));
+        self.definitions
+            .all
+            .iter()
+            .filter(move |it| is_function(it) == functions)
+            .map(|it| &*it.name.text)
+    }
+
+    fn unknown_name(&self, name: &str, span: Span) -> Problem {
+        let variables = self.scope.iter().map(|variable| variable.name);
+        let known: Vec<&str> = variables.chain(self.defined(false)).collect();
+        let exact_case = known.iter().copied().filter(|known| known.eq_ignore_ascii_case(name));
+        let help = suggestion(name, exact_case.chain(known.iter().copied()));
+        span.problem(format!("unknown name `{name}`")).help(help.unwrap_or_else(|| {
+            match &known[..] {
+                [] => "no names are defined here".into(),
+                [only] => format!("the only name here is `{only}`"),
+                _ => format!("the names here are `{}`", known[..known.len().min(30)].join("`, `")),
+            }
+        }))
+    }
+
+    pub(super) fn unknown_function(&self, name: &Name) -> Problem {
+        let functions = FUNCTIONS.map(|(name, _)| name);
+        let help = match &*name.text {
+            "sqrt" => "`isqrt(n)` is the square root, rounded down".into(),
+            "pow" => "write `a ** b`".into(),
+            "floor" | "int" => "`a // b` already rounds down".into(),
+            "ceil" => "`-(-a // b)` divides and rounds up".into(),
+            "list" | "tuple" => "a range, a tuple and a comprehension are already lists".into(),
+            "reversed" => "write `list[::-1]`".into(),
+            "enumerate" | "zip" => "loop over the indices: `for i in range(len(list))`".into(),
+            text => suggestion(text, self.defined(true).chain(functions))
+                .unwrap_or_else(|| format!("the built-in functions are {}", functions.join(", "))),
+        };
+        name.span.problem(format!("unknown function `{}`", name.text)).help(help)
+    }
+}
+
+pub fn wrong_count(name: &Name, wanted: &str, given: &[Term], usage: &str) -> Problem {
+    let title = format!("`{}` takes {wanted}, not {}", name.text, given.len());
+    name.span.problem(title).help(format!("write `{usage}`"))
+}

@@ -1,0 +1,27 @@
+//! The rule language, which docs/rules.md describes.
+//!
+//! Text is read by `syntax`, turned into a `program` by `checker`, and run by `eval`.
+
+#![allow(missing_docs)]
+
+mod checker;
+mod eval;
+mod formula;
+mod generator;
+mod limits;
+mod offsets;
+mod operators;
+mod program;
+mod rule;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod types;
+mod values;
+
+pub use eval::Arity;
+pub use formula::{Expression, Formula, Input, Integers, Kind};
+pub use generator::Generator;
+pub use rule::{Draft, Rule};
+pub use values::Values;

@@ -1,0 +1,71 @@
+//! Short ways for tests to ask what the command line would.
+
+use grundy_core::words::arguments;
+use grundy_games::families;
+
+use crate::{Coach, Error, Event, Period, PlayOptions, Report, Request, Solution, Verb};
+
+/// GAME, POSITION and options, as on the command line.
+pub fn request(line: &str) -> Request {
+    let (mut words, mut request) = (arguments(line).into_iter(), Request::default());
+    while let Some(word) = words.next() {
+        request = match word.as_str() {
+            "--misere" => request.misere(true),
+            "--outcomes" => request.outcomes(true),
+            "--summary" => request.summary(true),
+            "--profile" => request.profile(true),
+            "--to" => request.to(words.next().unwrap()),
+            "--from" => request.from(words.next().unwrap()),
+            _ => {
+                request.words.push(word);
+                request
+            }
+        };
+    }
+    request
+}
+
+/// The verb and the request of a whole command line.
+pub fn command(line: &str) -> (Verb, Request) {
+    let (word, rest) = line.split_once(' ').unwrap();
+    let mut verbs = families().into_iter().flat_map(|family| family.verbs);
+    (*verbs.find(|verb| verb.to_string() == word).unwrap(), request(rest))
+}
+
+pub fn report(line: &str) -> Report {
+    let (verb, request) = command(line);
+    request.run(verb).unwrap_or_else(|error| panic!("{line}: {error}"))
+}
+
+pub fn refusal(line: &str) -> Error {
+    let (verb, request) = command(line);
+    request.run(verb).expect_err(line)
+}
+
+/// All that happens when these lines are typed in a game.
+pub fn events(game: &str, options: &PlayOptions, lines: &[&str]) -> Vec<Event> {
+    let mut coach = Coach::play(&request(game), options).unwrap();
+    lines.iter().for_each(|line| coach.answer(line).unwrap());
+    coach.events()
+}
+
+/// One field of the answer to a command line, as JSON.
+pub fn field_json(line: &str, name: &str) -> String {
+    report(line).fields().get(name).unwrap_or_else(|| panic!("{line}: no {name}")).to_string()
+}
+
+/// The text and the JSON of all that happens when these lines are typed in a game.
+pub fn transcript(game: &str, lines: &[&str]) -> String {
+    let both = |event: &Event| {
+        event.prose().to_string() + &event.fields().map(ToString::to_string).unwrap_or_default()
+    };
+    events(game, &PlayOptions::new(), lines).iter().map(both).collect()
+}
+
+pub fn solve(line: &str) -> Solution {
+    request(line).solve().unwrap_or_else(|error| panic!("{line}: {error}"))
+}
+
+pub fn period(line: &str) -> Period {
+    request(line).period().unwrap_or_else(|error| panic!("{line}: {error}"))
+}
