@@ -164,10 +164,10 @@ impl Budget {
         self.meters.counts_heaps.store(true, Relaxed);
     }
 
-    /// Counts a position that a search has met for the first time.
+    /// Counts positions that a search has met for the first time.
     #[inline]
-    pub fn count_position(&self) {
-        self.meters.positions.fetch_add(1, Relaxed);
+    pub fn count_positions(&self, count: u64) {
+        self.meters.positions.fetch_add(count, Relaxed);
     }
 
     /// The error that stops the work, which says how far it got.
@@ -402,7 +402,7 @@ mod tests {
         assert_eq!(message(), "interrupted; it had done 20000 steps");
         budget.report_heap(40, 100);
         assert_eq!(message(), "interrupted; it had reached heap 40");
-        (0..5).for_each(|_| budget.count_position());
+        budget.count_positions(5);
         assert_eq!(message(), "interrupted; it had searched 5 positions");
         budget.report_progress(3, 10);
         assert_eq!(message(), "interrupted; it had searched 5 positions and got to 3 of 10");

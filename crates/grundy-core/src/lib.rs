@@ -6,8 +6,10 @@
 mod basis;
 pub mod bits;
 mod budget;
+mod budgeted;
 mod checkpoint;
 mod error;
+pub mod game;
 pub mod growth;
 pub mod heaps;
 pub mod key;
@@ -17,11 +19,15 @@ pub mod moves;
 mod outcome;
 pub mod output;
 pub mod primes;
+pub mod search;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 pub mod values;
 pub mod words;
 
 pub use basis::Basis;
 pub use budget::{Budget, Reservation};
+pub use budgeted::{BudgetedMap, BudgetedVec};
 pub use error::{Error, ErrorKind, Flow, Result, Stop, completed};
 pub use outcome::{Convention, Outcome, Side};
 

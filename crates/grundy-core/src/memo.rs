@@ -132,7 +132,7 @@ impl<K: Hash + Eq + Clone + Stored, V: Stored> Memo<K, V> {
                 self.owned_bytes += value.as_ref().map_or(0, V::heap_bytes);
                 if *retries == 0 {
                     self.owned_bytes += key.heap_bytes();
-                    budget.count_position();
+                    budget.count_positions(1);
                 }
                 self.table.insert(key.clone(), value);
                 *retries += 1;

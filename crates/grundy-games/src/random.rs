@@ -95,7 +95,7 @@ fn chain(
                 let key = turn_key(game, to, side.other());
                 reached.push(*numbers.entry(key).or_insert_with_key(|key| {
                     bytes += BYTES_A_STATE + 2 * key.heap_bytes();
-                    budget.count_position();
+                    budget.count_positions(1);
                     turns.push(key.clone());
                     turns.len() - 1
                 }));

@@ -9,6 +9,8 @@ const SMALL: Number = 1 << 20;
 /// A set of nim values, to be filled and cleared many times.
 #[derive(Clone, Debug, Default)]
 pub struct Mex {
+    /// The values below 64, which are often all.
+    first: u64,
     bits: Vec<u64>,
     large: Vec<Number>,
 }
@@ -16,10 +18,18 @@ pub struct Mex {
 impl Mex {
     #[inline]
     pub fn insert(&mut self, value: Number) {
+        if value < 64 {
+            self.first |= 1 << value as u32;
+        } else {
+            self.insert_large(value);
+        }
+    }
+
+    fn insert_large(&mut self, value: Number) {
         if value >= SMALL {
             return self.large.push(value);
         }
-        let word = value as usize / 64;
+        let word = value as usize / 64 - 1;
         if word >= self.bits.len() {
             self.bits.resize(word + 1, 0);
         }
@@ -28,7 +38,9 @@ impl Mex {
 
     /// The least missing value. The set is left empty.
     pub fn take(&mut self) -> Number {
-        let small = least_missing_bit(self.bits.iter().copied()) as Number;
+        let small = least_missing_bit(
+            [std::mem::take(&mut self.first)].into_iter().chain(self.bits.iter().copied()),
+        ) as Number;
         self.bits.clear();
         self.large.sort_unstable();
         self.large.drain(..).fold(small, |least, value| least + Number::from(value == least))

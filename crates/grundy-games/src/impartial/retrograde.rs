@@ -77,7 +77,7 @@ impl Retrograde {
         self.claim.resize(self.bytes, budget)?;
         let number = u32::try_from(self.settled.len())
             .map_err(|_| Error::out_of_reach("more than 2^32 positions can repeat"))?;
-        budget.count_position();
+        budget.count_positions(1);
         self.numbering.insert(key, number);
         self.settled.push(DRAW);
         Ok(number)

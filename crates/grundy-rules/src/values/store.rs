@@ -137,7 +137,7 @@ impl Store {
     /// Sets a cell that is [`UNKNOWN`].
     pub fn insert(&mut self, position: &[i64], cell: u32, budget: &Budget) -> Result<()> {
         self.known += 1;
-        budget.count_position();
+        budget.count_positions(1);
         let index = self.index(position).or_else(|| self.grow(position, budget));
         match (index, word(position)) {
             (Some(index), _) => self.cells[index] = cell,

@@ -3,7 +3,6 @@
 //! Nothing here recurses on the depth of a game, and no number is ever unfolded into its options:
 //! by the number avoidance theorem, a move in a number matters only when nothing else is left.
 
-pub mod cache;
 mod order;
 mod plain;
 mod simplify;
@@ -13,7 +12,9 @@ mod tests;
 mod text;
 mod thermograph;
 
+use std::fmt;
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::fast::FixedState;
 use hashbrown::{HashSet, HashTable};
@@ -25,12 +26,11 @@ pub use text::LONGEST_TEXT;
 pub use thermograph::Thermograph;
 
 use super::dyadic::Dyadic;
-use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result};
 use crate::memo::Stored;
 use crate::outcome::Side;
-use cache::Cache;
+use crate::{BudgetedMap, Number};
 
 /// The most options of one nimber that are looked at one by one. The work grows with the square.
 const MOST_NIMBER_OPTIONS: usize = 1 << 12;
@@ -45,6 +45,14 @@ impl Value {
     pub const ZERO: Self = Self(0);
     /// The game that is being simplified, which has to be compared before it is canonical.
     const DRAFT: Self = Self(1);
+
+    pub(crate) fn index(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) fn from_index(index: u32) -> Self {
+        Self(index)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -69,15 +77,16 @@ struct Node {
 
 /// A store of canonical forms, with what has been worked out about them.
 pub struct Values {
+    id: u64,
     nodes: Vec<Node>,
     plains: Vec<Plain>,
     pool: Vec<Value>,
-    plain_index: Cache<Plain, Value>,
+    plain_index: BudgetedMap<Plain, Value>,
     listed_index: HashTable<Value>,
     /// The claims of `nodes`, `plains`, `pool` and `listed_index`.
     claims: [Reservation; 4],
-    negatives: Cache<Value, Value>,
-    sums: Cache<(Value, Value), Value>,
+    negatives: BudgetedMap<Value, Value>,
+    sums: BudgetedMap<(Value, Value), Value>,
     order: order::Known,
     draft: [Vec<Value>; 2],
     /// Lists to work in, kept for their capacity.
@@ -87,15 +96,17 @@ pub struct Values {
 impl Default for Values {
     fn default() -> Self {
         let stops = [Stop::at(Value::ZERO, &Dyadic::ZERO); 2];
+        static STORES_MADE: AtomicU64 = AtomicU64::new(0);
         Self {
+            id: STORES_MADE.fetch_add(1, Relaxed),
             nodes: vec![Node { form: Form::Plain(0), stops }, Node { form: Form::Draft, stops }],
             plains: vec![Plain::default()],
             pool: Vec::new(),
-            plain_index: Cache::default(),
+            plain_index: BudgetedMap::default(),
             listed_index: HashTable::new(),
             claims: Default::default(),
-            negatives: Cache::default(),
-            sums: Cache::default(),
+            negatives: BudgetedMap::default(),
+            sums: BudgetedMap::default(),
             order: order::Known::default(),
             draft: Default::default(),
             spare: Default::default(),
@@ -103,7 +114,18 @@ impl Default for Values {
     }
 }
 
+impl fmt::Debug for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Values").field("forms", &self.nodes.len()).finish_non_exhaustive()
+    }
+}
+
 impl Values {
+    /// A number that no other store has. A [`Value`] has a meaning only in the store that made it.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
     pub fn plain(&mut self, plain: Plain, budget: &Budget) -> Result<Value> {
         if plain.is_number() && plain.number.is_zero() {
             return Ok(Value::ZERO);

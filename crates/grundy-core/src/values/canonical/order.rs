@@ -2,13 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::cache::Cache;
 use super::{Value, Values};
-use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::outcome::Side;
 use crate::values::dyadic::Dyadic;
+use crate::{BudgetedMap, Number};
 
 /// Stops are kept to this many binary places beside their exact value.
 const ROUGH_PLACES: usize = 16;
@@ -36,16 +35,16 @@ pub enum Nimbers {
 /// The comparisons that took a search.
 #[derive(Default)]
 pub(super) struct Known {
-    lasting: Cache<(Value, Value), bool>,
+    lasting: BudgetedMap<(Value, Value), bool>,
     /// Those that involve the draft, and hold only until the next one.
-    pub of_draft: Cache<(Value, Value), bool>,
+    pub of_draft: BudgetedMap<(Value, Value), bool>,
     stack: Vec<Question>,
     stack_claim: Reservation,
 }
 
 impl Known {
     #[inline]
-    fn table(&mut self, low: Value, high: Value) -> &mut Cache<(Value, Value), bool> {
+    fn table(&mut self, low: Value, high: Value) -> &mut BudgetedMap<(Value, Value), bool> {
         let is_passing = low == Value::DRAFT || high == Value::DRAFT;
         if is_passing { &mut self.of_draft } else { &mut self.lasting }
     }

@@ -1,7 +1,7 @@
 //! Thermographs: how the stops of a game close in as each move is taxed more.
 
-use super::cache::Cache;
 use super::{Value, Values};
+use crate::BudgetedMap;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::outcome::Side;
@@ -29,7 +29,7 @@ struct Corner {
 
 impl Values {
     pub fn thermograph(&self, value: Value, budget: &Budget) -> Result<Thermograph> {
-        let mut known: Cache<Value, Thermograph> = Cache::default();
+        let mut known: BudgetedMap<Value, Thermograph> = BudgetedMap::default();
         for follower in self.followers(value, |_| false) {
             let graph = match self.as_plain(follower) {
                 Some(plain) => Thermograph::mast(&plain.number),

@@ -1,9 +1,8 @@
 //! Domineering on bitboards. Each connected region is valued once, up to shifts and reflections.
 
-use grundy_core::values::canonical::cache::Cache;
 use grundy_core::values::canonical::{Value, Values};
 use grundy_core::values::dyadic::Dyadic;
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, BudgetedMap, Result};
 
 /// The values of the regions met so far, in a table for each layout of 64 cells.
 #[derive(Default)]
@@ -48,7 +47,7 @@ type Key = (u32, u32);
 
 /// Boards with `WIDTH` bits a row, a set bit being an empty cell.
 #[derive(Default)]
-struct Table<const WIDTH: u32>(Cache<Key, Value>);
+struct Table<const WIDTH: u32>(BudgetedMap<Key, Value>);
 
 impl<const WIDTH: u32> Table<WIDTH> {
     const FIRST_COLUMN: u64 = u64::MAX / ((1 << WIDTH) - 1);
@@ -74,7 +73,7 @@ impl<const WIDTH: u32> Table<WIDTH> {
             Some(&value) => value,
             None => {
                 let value = self.search(region, values, budget)?;
-                budget.count_position();
+                budget.count_positions(1);
                 self.0.insert(key, value, budget)?;
                 value
             }

@@ -127,7 +127,7 @@ impl<'a, S: Space> Search<'a, S> {
         let index = u32::try_from(self.nodes.len())
             .map_err(|_| Error::out_of_reach("a search holds at most 2^32 positions"))?;
         self.budget.spend(STEPS_TO_STORE)?;
-        self.budget.count_position();
+        self.budget.count_positions(1);
         self.nodes_claim.make_little_room(&mut self.nodes, 1, self.budget)?;
         self.owned_bytes += state.heap_bytes();
         // While the index doubles, the old one is there too.

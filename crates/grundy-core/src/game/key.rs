@@ -1,0 +1,94 @@
+//! A list of numbers packed small, without loss.
+
+use std::hash::{Hash, Hasher};
+
+use crate::Number;
+
+/// The low bits of a packed list hold the width of its fields.
+const WIDTH_BITS: u32 = 7;
+
+/// A list of numbers as the key of a table. Two keys are equal only if their lists are.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Key(pub(crate) Packed);
+
+/// The first two forms are a 1 bit, each number in a field of the same width, and that width.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Packed {
+    Word(Word),
+    TwoWords(u64, u64),
+    /// Seven bits a byte; the high bit says that the number goes on.
+    Bytes(Box<[u8]>),
+}
+
+/// 64 bits in two halves, so that with a `u32` beside it an entry takes 12 bytes and not 16.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Word(u32, u32);
+
+impl Hash for Word {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.1) << 32 | u64::from(self.0));
+    }
+}
+
+impl Key {
+    /// The key of these numbers, in this order.
+    #[inline]
+    pub fn of(numbers: impl ExactSizeIterator<Item = Number> + Clone) -> Self {
+        let width = numbers.clone().fold(1, |all, number| all | number).ilog2() + 1;
+        let bits = numbers.len().saturating_mul(width as usize).saturating_add(WIDTH_BITS as usize);
+        Self(if bits < 64 {
+            let fields = numbers.fold(1, |fields, number| fields << width | number as u64);
+            let word = fields << WIDTH_BITS | u64::from(width);
+            Packed::Word(Word(word as u32, (word >> 32) as u32))
+        } else if bits < 128 {
+            let fields = numbers.fold(1, |fields, number| fields << width | number);
+            let words = fields << WIDTH_BITS | Number::from(width);
+            Packed::TwoWords((words >> 64) as u64, words as u64)
+        } else {
+            Packed::Bytes(varints(numbers))
+        })
+    }
+
+    /// The bytes that it owns on the heap, with the allocator's overhead.
+    pub fn heap_bytes(&self) -> usize {
+        match &self.0 {
+            Packed::Bytes(bytes) => (bytes.len() + 8).next_multiple_of(16).max(32),
+            _ => 0,
+        }
+    }
+}
+
+fn varints(numbers: impl ExactSizeIterator<Item = Number>) -> Box<[u8]> {
+    let mut bytes = Vec::with_capacity(numbers.len());
+    for mut number in numbers {
+        while number >= 0x80 {
+            bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        bytes.push(number as u8);
+    }
+    bytes.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn different_lists_have_different_keys() {
+        let (mut rng, mut lists) = (fastrand::Rng::with_seed(1), HashMap::new());
+        for (length, width) in (0..130).flat_map(|length| (1..=128).map(move |w| (length, w))) {
+            let list: Vec<Number> = (0..length).map(|_| rng.u128(..) >> (128 - width)).collect();
+            // The top bit of the first number is the first to be lost by a field that overflows.
+            let mut changed = list.clone();
+            changed.iter_mut().take(1).for_each(|first| *first ^= 1 << (width - 1));
+            for list in [[&[0], &list[..]].concat(), changed, list] {
+                let key = Key::of(list.iter().copied());
+                assert_eq!(*lists.entry(key).or_insert_with(|| list.clone()), list);
+            }
+        }
+    }
+}

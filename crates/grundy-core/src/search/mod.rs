@@ -1,0 +1,31 @@
+//! The search that every game shares, compiled for each.
+//!
+//! [`Solver`] and [`PartizanSolver`] answer questions about a game, and keep what they find. Both
+//! rest on one recursion with memory, [`Search`], over one table, [`Store`]. Those two are public
+//! for a theory that has a recurrence of its own.
+
+mod components;
+mod conjectures;
+mod growth;
+mod meter;
+mod misere_sums;
+mod nim_values;
+mod outcomes;
+mod partizan;
+mod partizan_misere;
+mod recursion;
+mod retrograde;
+mod solver;
+mod store;
+#[cfg(test)]
+mod tests;
+mod winning_moves;
+
+pub use growth::Growth;
+pub use meter::Meter;
+pub use misere_sums::misere_nim;
+pub use nim_values::nim_sum;
+pub use partizan::PartizanSolver;
+pub use recursion::{Search, repetition};
+pub use solver::Solver;
+pub use store::Store;

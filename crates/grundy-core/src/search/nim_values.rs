@@ -1,0 +1,214 @@
+//! Nim values by the Sprague-Grundy theorem: the mex of the options, each the nim sum of its parts.
+
+use std::sync::Arc;
+
+use super::recursion::Search;
+use super::store::{Lattice, Store};
+use crate::budgeted::BudgetedVec;
+use crate::game::{Impartial, Moves, Position, Theory, Visitor};
+use crate::values::mex::Mex;
+use crate::{Budget, Convention, Flow, Number, Result, Stop, completed};
+
+/// The most moves of one position that are marked without a look at the budget.
+const MOST_UNCOUNTED_MOVES: u64 = 1 << 22;
+
+/// The exclusive or of the values.
+pub fn nim_sum(values: &[Number]) -> Number {
+    values.iter().fold(0, |sum, value| sum ^ value)
+}
+
+/// A game with its theory, and the nim values that the theory left to search.
+pub(super) struct NimValues<G: Impartial, T> {
+    pub game: Arc<G>,
+    pub theory: T,
+    store: Store<G::Position>,
+    marks: Marks,
+}
+
+struct Context<'a, G, T> {
+    game: &'a G,
+    theory: &'a mut T,
+    marks: &'a mut Marks,
+}
+
+impl<G: Impartial, T: Theory<G>> NimValues<G, T> {
+    pub fn new(game: Arc<G>, theory: T) -> Self {
+        Self { game, theory, store: Store::default(), marks: Marks::default() }
+    }
+
+    pub fn of_sum(&mut self, sum: &[G::Position], budget: &Budget) -> Result<Number> {
+        sum.iter().try_fold(0, |total, position| Ok(total ^ self.of(position, budget)?))
+    }
+
+    pub fn of(&mut self, position: &G::Position, budget: &Budget) -> Result<Number> {
+        let Self { game, theory, store, marks } = self;
+        let (game, mut total) = (&**game, 0);
+        if let Some(value) = theory.nim_value(game, position, budget)? {
+            return Ok(value);
+        }
+        completed(game.parts(position, |part| {
+            if part != position
+                && let Some(value) = theory.nim_value(game, part, budget)?
+            {
+                total ^= value;
+                return Ok(());
+            }
+            let mut root = part.clone();
+            game.canonical(&mut root);
+            total ^= Number::from(match store.get(&root) {
+                Some(value) => value,
+                None => {
+                    let size = theory.search_size(game, part, Convention::Normal);
+                    size.refuse_if_hopeless(Store::<G::Position>::LEAST_BYTES_EACH, budget)?;
+                    Search::new(store, Context { game, theory, marks }, mex_of_options, budget)
+                        .watching_growth(game.always_ends(), &root)
+                        .solve(&root)?
+                }
+            });
+            Ok(())
+        }))?;
+        Ok(total)
+    }
+}
+
+fn mex_of_options<G: Impartial, T: Theory<G>>(
+    search: &mut Search<G::Position, Context<G, T>>,
+    from: &G::Position,
+) -> Result<u32> {
+    let (game, budget) = (search.context.game, search.meter.budget);
+    let lattice = search.store.lattice();
+    let is_in_box = lattice.get(from).is_some();
+    if is_in_box && let Some((mex, moves)) = search.context.marks.mex(game, from, lattice, budget) {
+        search.meter.spend(moves)?;
+        return search.context.marks.make_room_for(mex, budget).map(|()| mex);
+    }
+    let (mut mex, mut canonical) = (Mex::default(), from.clone());
+    completed(Visitor::run(
+        budget,
+        |moves| game.moves(from, moves),
+        #[inline(always)]
+        |option: &[G::Position]| {
+            search.meter.count_move(option)?;
+            let mut total = 0;
+            for position in option {
+                game.parts(
+                    position,
+                    #[inline(always)]
+                    |part| {
+                        total ^= match search.context.theory.nim_value(game, part, budget)? {
+                            Some(value) => value,
+                            None => {
+                                canonical.clone_from(part);
+                                game.canonical(&mut canonical);
+                                search.value(&canonical)?.into()
+                            }
+                        };
+                        Ok(())
+                    },
+                )?;
+            }
+            mex.insert(total);
+            Ok(())
+        },
+    ))?;
+    // The mex is at most the number of moves, and no budget allows 2^32 different options.
+    let mex = u32::try_from(mex.take()).unwrap_or(u32::MAX);
+    if G::Position::AXES > 0 {
+        search.context.marks.make_room_for(mex, budget)?;
+    }
+    Ok(mex)
+}
+
+/// The tight loop for a position whose options are all known and inside the store's box.
+#[derive(Default)]
+struct Marks {
+    /// A value is marked if its entry equals `stamp`. The length is a power of two above every
+    /// stored value, so it is above their nim sums too, and below the cells that are no values.
+    stamps: BudgetedVec<u8>,
+    stamp: u8,
+}
+
+impl Marks {
+    fn make_room_for(&mut self, value: u32, budget: &Budget) -> Result<()> {
+        if (value as usize) < self.stamps.len() {
+            return Ok(());
+        }
+        self.stamps.resize((value as usize + 1).next_power_of_two(), 0, budget)
+    }
+
+    /// The mex and the number of moves; `None` if an option is not known or not in the box.
+    #[inline(never)]
+    fn mex<G: Impartial>(
+        &mut self,
+        game: &G,
+        from: &G::Position,
+        lattice: Lattice,
+        budget: &Budget,
+    ) -> Option<(u32, u64)> {
+        if self.stamp == u8::MAX {
+            self.stamps.fill(0);
+            self.stamp = 0;
+        }
+        self.stamp += 1;
+        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
+        let (moves_left, has_given_up) = (MOST_UNCOUNTED_MOVES, false);
+        let mut marker = Marker { game, lattice, stamps, stamp, moves_left, has_given_up, budget };
+        game.moves(from, &mut marker).ok().filter(|()| !marker.has_given_up)?;
+        let moves = MOST_UNCOUNTED_MOVES - marker.moves_left;
+        // Whole blocks are passed over first, in a loop that the compiler turns into vector code.
+        let is_full = |block: &&[u8; 16]| block.iter().fold(true, |all, &own| all & (own == stamp));
+        let start = 16 * stamps.as_chunks().0.iter().take_while(is_full).count();
+        let mex = start + stamps[start..].iter().take_while(|&&own| own == stamp).count();
+        Some((mex as u32, moves))
+    }
+}
+
+struct Marker<'a, G> {
+    game: &'a G,
+    lattice: Lattice<'a>,
+    stamps: &'a mut [u8],
+    stamp: u8,
+    moves_left: u64,
+    /// Kept here, so that a game that drops the error cannot spoil the mex.
+    has_given_up: bool,
+    budget: &'a Budget,
+}
+
+impl<G: Impartial> Marker<'_, G> {
+    #[inline(always)]
+    fn mark(&mut self, option: &[G::Position]) -> Option<()> {
+        self.moves_left = self.moves_left.wrapping_sub(1);
+        (self.moves_left != 0).then_some(())?;
+        let (mut total, mut all_bits) = (0, 0);
+        for position in option {
+            let flow = self.game.parts(
+                position,
+                #[inline(always)]
+                |part| {
+                    let mut part = part.clone();
+                    self.game.canonical(&mut part);
+                    let cell = self.lattice.get(&part).ok_or(Stop::Enough)?;
+                    (total, all_bits) = (total ^ cell, all_bits | cell);
+                    Ok(())
+                },
+            );
+            flow.ok()?;
+        }
+        ((all_bits as usize) < self.stamps.len()).then_some(())?;
+        self.stamps.get_mut(total as usize).map(|mark| *mark = self.stamp)
+    }
+}
+
+impl<G: Impartial> Moves<G::Position> for Marker<'_, G> {
+    #[inline(always)]
+    fn to_sum(&mut self, option: &[G::Position]) -> Flow {
+        self.mark(option).ok_or_else(|| {
+            self.has_given_up = true;
+            Stop::Enough
+        })
+    }
+
+    fn budget(&self) -> &Budget {
+        self.budget
+    }
+}

@@ -1,0 +1,250 @@
+//! Answers questions about an impartial game: by its theory where that can, else by search.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::conjectures::{Conjectures, SearchFirst};
+use super::misere_sums::misere_nim;
+use super::nim_values::NimValues;
+use super::outcomes::{self, Outcomes};
+use super::recursion::repetition;
+use super::retrograde::{Retrograde, Settled};
+use crate::game::{Impartial, SearchSize, Sum, Theory};
+use crate::heaps::tables::Measure;
+use crate::{Basis, Budget, Convention, Error, Number, Outcome, Result};
+
+/// An impartial game with all that has been found out about it. Keep one for many questions.
+///
+/// Each question is about a sum, given as a slice of components. After an error, such as a limit
+/// that was met, the solver is as good as before.
+///
+/// ```
+/// use grundy_core::game::{Impartial, Move, Moves};
+/// use grundy_core::{Budget, Convention, Flow, Outcome, search::Solver};
+///
+/// /// Take up to half of a heap.
+/// struct Halving;
+///
+/// impl Impartial for Halving {
+///     type Position = u64;
+///
+///     fn moves(&self, &heap: &u64, moves: &mut impl Moves<u64>) -> Flow {
+///         (1..=heap / 2).try_for_each(|taken| moves.to(&(heap - taken)))
+///     }
+/// }
+///
+/// let (mut solver, budget) = (Solver::new(Halving), &Budget::new());
+/// assert_eq!(solver.nim_value(&[10, 7], budget)?, 5);
+/// assert_eq!(solver.outcome(&[11], Convention::Misere, budget)?, Outcome::P);
+/// let winning = solver.winning_moves(&[10], Convention::Normal, budget)?;
+/// assert_eq!(winning, [Move { component: 0, leaves: vec![7] }]);
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
+pub struct Solver<G: Impartial, T = ()> {
+    pub(super) values: NimValues<G, T>,
+    outcomes: Outcomes<G::Position>,
+    /// For each convention.
+    retrograde: [Retrograde<G::Position>; 2],
+    conjectures: Conjectures,
+}
+
+impl<G: Impartial, T> fmt::Debug for Solver<G, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}
+
+impl<G: Impartial> Solver<G> {
+    /// A solver that has the moves alone.
+    pub fn new(game: G) -> Self {
+        Self::with_theory(game, ())
+    }
+}
+
+impl<G: Impartial, T: Theory<G>> SearchFirst for Solver<G, T> {
+    const STEPS: u64 = 100_000_000;
+
+    fn conjectures(&mut self) -> &mut Conjectures {
+        &mut self.conjectures
+    }
+
+    fn assume(&mut self) {
+        self.values.theory.assume_conjectures();
+    }
+}
+
+pub(super) fn no_sums() -> Error {
+    Error::input("a game with an ending of its own joins no sum, and has no misère form")
+}
+
+impl<G: Impartial, T: Theory<G>> Solver<G, T> {
+    /// A solver that asks `theory` before it searches.
+    pub fn with_theory(game: G, theory: T) -> Self {
+        Self::sharing(Arc::new(game), theory)
+    }
+
+    /// Like [`with_theory`](Self::with_theory), for one of several solvers of the same game.
+    pub fn sharing(game: Arc<G>, theory: T) -> Self {
+        let (outcomes, retrograde, conjectures) = Default::default();
+        Self { values: NimValues::new(game, theory), outcomes, retrograde, conjectures }
+    }
+
+    /// The solver of sums whose components come from this game or from the other's.
+    pub fn plus<H: Impartial, U: Theory<H>>(
+        self,
+        other: Solver<H, U>,
+    ) -> Solver<Sum<G, H>, (Self, Solver<H, U>)> {
+        Solver::with_theory(Sum(Arc::clone(self.game()), Arc::clone(other.game())), (self, other))
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &Arc<G> {
+        &self.values.game
+    }
+
+    /// The theory, with the tables that it has built.
+    pub fn theory(&self) -> &T {
+        &self.values.theory
+    }
+
+    /// The theory, to be asked directly.
+    pub fn theory_mut(&mut self) -> &mut T {
+        &mut self.values.theory
+    }
+
+    /// Whether a formula that was only checked may answer what search cannot reach. By default none
+    /// does. [`basis`](Self::basis) tells whether one has.
+    pub fn allow_conjectures(&mut self, allowed: bool) {
+        self.conjectures.are_allowed = allowed;
+    }
+
+    /// What the answers given so far about a sum rest on.
+    pub fn basis(&self, sum: &[G::Position], measure: Measure) -> Basis {
+        let needed = needed_of_components(sum, measure);
+        let each = sum.iter().map(|position| self.theory().basis(self.game(), position, needed));
+        self.conjectures.assumed.iter().cloned().chain(each).collect()
+    }
+
+    /// The unproved formula that would answer a sum, if the theory has one.
+    pub fn conjecture(&self, sum: &[G::Position], measure: Measure) -> Option<Basis> {
+        let needed = needed_of_components(sum, measure);
+        sum.iter().find_map(|position| self.theory().conjecture(self.game(), position, needed))
+    }
+
+    /// The nim value. There is none where play can repeat, or in a game with its own ending.
+    pub fn nim_value(&mut self, sum: &[G::Position], budget: &Budget) -> Result<Number> {
+        if self.game().has_own_ending() {
+            return Err(Error::input("this game has outcomes but no nim values"));
+        }
+        let find = |solver: &Self| solver.conjecture(sum, Measure::NimValue);
+        self.search_first(find, budget, |solver, budget| solver.values.of_sum(sum, budget))
+    }
+
+    /// Who wins: `N`, `P`, or `D` for a draw.
+    pub fn outcome(
+        &mut self,
+        sum: &[G::Position],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Outcome> {
+        let has_own_ending = self.game().has_own_ending();
+        if has_own_ending && (sum.len() != 1 || convention == Convention::Misere) {
+            return Err(no_sums());
+        }
+        if self.can_repeat(sum, budget)? {
+            return Ok(self.settle(sum, convention, budget)?.outcome);
+        }
+        let find = |solver: &Self| solver.conjecture(sum, Measure::Outcome(convention));
+        self.search_first(find, budget, |solver, budget| {
+            let known = match sum {
+                [position] => solver.outcome_by_theory(position, convention, budget)?,
+                _ if convention == Convention::Normal => None,
+                _ => solver.tame_heaps(sum, budget)?.map(|heaps| misere_nim(&heaps)),
+            };
+            let Self { values, outcomes, .. } = solver;
+            Ok(match known {
+                Some(outcome) => outcome,
+                None if convention == Convention::Normal && !has_own_ending => {
+                    Outcome::won_if(values.of_sum(sum, budget)? != 0)
+                }
+                None => Outcome::won_if(outcomes.wins(values, sum, convention, budget)?),
+            })
+        })
+    }
+
+    /// The outcome of one component, if the theory gives it without a search.
+    pub fn outcome_by_theory(
+        &mut self,
+        position: &G::Position,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        let NimValues { game, theory, .. } = &mut self.values;
+        outcomes::by_theory(&**game, theory, position, convention, budget)
+    }
+
+    /// Nim heaps that play as a sum does even in misère play, if the theory knows such.
+    pub fn nim_heaps(
+        &mut self,
+        sum: &[G::Position],
+        budget: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
+        let find = |solver: &Self| solver.conjecture(sum, Measure::NimValue);
+        self.search_first(find, budget, |solver, budget| solver.tame_heaps(sum, budget))
+    }
+
+    fn tame_heaps(&mut self, sum: &[G::Position], budget: &Budget) -> Result<Option<Vec<Number>>> {
+        let (NimValues { game, theory, .. }, mut heaps) = (&mut self.values, Vec::new());
+        for position in sum {
+            let Some(own) = theory.nim_heaps(game, position, budget)? else { return Ok(None) };
+            heaps.extend(own);
+        }
+        Ok(Some(heaps))
+    }
+
+    /// Whether play from a sum can come back to a position that it has passed.
+    pub fn can_repeat(&mut self, sum: &[G::Position], budget: &Budget) -> Result<bool> {
+        if self.game().always_ends() {
+            return Ok(false);
+        }
+        for position in sum {
+            let NimValues { game, theory, .. } = &mut self.values;
+            let repeats = match theory.can_repeat(game, position, budget)? {
+                Some(repeats) => repeats,
+                None => match self.values.of(position, budget) {
+                    Err(error) if error == repetition() => true,
+                    value => value.map(|_| false)?,
+                },
+            };
+            if repeats {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// At least how much a search of a sum must visit: as much as that of any one component.
+    pub fn search_size(&self, sum: &[G::Position], convention: Convention) -> SearchSize {
+        let sizes = sum.iter().map(|own| self.theory().search_size(self.game(), own, convention));
+        sizes.max_by(|a, b| a.positions.total_cmp(&b.positions)).unwrap_or_default()
+    }
+
+    /// The analysis is taken out while it runs, as it asks this solver about the ends.
+    pub(super) fn settle(
+        &mut self,
+        sum: &[G::Position],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Settled> {
+        let mut retrograde = std::mem::take(&mut self.retrograde[convention as usize]);
+        let settled = retrograde.settle(self, sum, convention, budget);
+        self.retrograde[convention as usize] = retrograde;
+        settled
+    }
+}
+
+/// The normal outcome of several components comes from their nim values.
+fn needed_of_components<P>(sum: &[P], measure: Measure) -> Measure {
+    let adds_values = sum.len() > 1 && measure.convention() == Convention::Normal;
+    if adds_values { Measure::NimValue } else { measure }
+}

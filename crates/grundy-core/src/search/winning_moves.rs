@@ -1,0 +1,198 @@
+//! The moves of an impartial sum that win, or that reach a given nim value.
+
+use std::sync::Arc;
+
+use super::nim_values::{NimValues, nim_sum};
+use super::retrograde::Settled;
+use super::solver::Solver;
+use crate::budgeted::BudgetedVec;
+use crate::game::{AnyVisitor, Impartial, Move, Position, Theory, visit_options};
+use crate::{Budget, Convention, Flow, Number, Outcome, Result, Stop, completed};
+
+/// Takes a move, as the index of its component and what it leaves there.
+pub(super) type Visit<'a, P> = &'a mut dyn FnMut(usize, &[P]) -> Flow;
+
+/// The first `most` moves of `generate`, and whether it has no others.
+pub(super) fn first_moves<P: Position>(
+    most: usize,
+    budget: &Budget,
+    generate: impl FnOnce(Visit<P>) -> Flow,
+) -> Result<(BudgetedVec<Move<P>>, bool)> {
+    let mut list = BudgetedVec::default();
+    let is_complete = completed(generate(&mut |component, leaves| {
+        if list.len() == most {
+            return Err(Stop::Enough);
+        }
+        let bytes = size_of_val(leaves) + leaves.iter().map(P::heap_bytes).sum::<usize>();
+        Ok(list.push_owning(Move { component, leaves: leaves.to_vec() }, bytes, budget)?)
+    }))?;
+    Ok((list, is_complete))
+}
+
+impl<G: Impartial, T: Theory<G>> Solver<G, T> {
+    /// Every move to a P-position. Always playing the first one wins in the end.
+    pub fn winning_moves(
+        &mut self,
+        sum: &[G::Position],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Vec<Move<G::Position>>> {
+        let all = |visit: Visit<_>| self.visit_winning_moves(sum, convention, budget, visit);
+        Ok(first_moves(usize::MAX, budget, all)?.0.to_vec())
+    }
+
+    /// Hands the winning moves to `visit` as they are found, each as the index of its component and
+    /// what it leaves there. `visit` may end the walk, so this serves where they are too many to list.
+    pub fn visit_winning_moves(
+        &mut self,
+        sum: &[G::Position],
+        convention: Convention,
+        budget: &Budget,
+        mut visit: impl FnMut(usize, &[G::Position]) -> Flow,
+    ) -> Flow {
+        if self.outcome(sum, convention, budget)? != Outcome::N {
+            return Ok(());
+        }
+        if self.can_repeat(sum, budget)? {
+            return self.quickest_wins_first(sum, convention, budget, &mut visit);
+        }
+        let has_values = convention == Convention::Normal && !self.game().has_own_ending();
+        if let [from] = sum {
+            let NimValues { game, theory, .. } = &mut self.values;
+            let by_theory = visit_options(
+                budget,
+                |moves| {
+                    Ok(theory.winning_moves(game, from, convention, moves, budget)?
+                        || has_values && theory.moves_to_value(game, from, 0, moves, budget)?)
+                },
+                |leaves| visit(0, leaves),
+            );
+            if by_theory? {
+                return Ok(());
+            }
+        } else if has_values {
+            return self.visit_moves_to_value(sum, 0, budget, visit);
+        }
+        if convention == Convention::Misere && self.nim_heaps(sum, budget)?.is_some() {
+            return self.tame_winning_moves(sum, budget, &mut visit);
+        }
+        self.each_move(sum, budget, &mut |solver, component, leaves, after| {
+            let wins = solver.outcome(after, convention, budget)? == Outcome::P;
+            if wins { visit(component, leaves) } else { Ok(()) }
+        })
+    }
+
+    /// Like [`visit_winning_moves`](Self::visit_winning_moves), for the moves to a nim value.
+    pub fn visit_moves_to_value(
+        &mut self,
+        sum: &[G::Position],
+        value: Number,
+        budget: &Budget,
+        mut visit: impl FnMut(usize, &[G::Position]) -> Flow,
+    ) -> Flow {
+        if let [from] = sum {
+            return self.component_to_value(from, value, budget, &mut |leaves| visit(0, leaves));
+        }
+        let values = sum.chunks(1).map(|component| self.nim_value(component, budget));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let change = nim_sum(&values) ^ value;
+        // A component whose moves are out of reach must not hide those of the others.
+        let mut missed = None;
+        for (index, (from, own)) in sum.iter().zip(values).enumerate().filter(|_| change != 0) {
+            match self.component_to_value(from, own ^ change, budget, &mut |to| visit(index, to)) {
+                Err(Stop::Failed(error)) if error.is_limit() => {
+                    missed.get_or_insert(error);
+                    budget.check()?;
+                }
+                flow => flow?,
+            }
+        }
+        missed.map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    fn component_to_value(
+        &mut self,
+        from: &G::Position,
+        value: Number,
+        budget: &Budget,
+        visit: &mut dyn FnMut(&[G::Position]) -> Flow,
+    ) -> Flow {
+        let (game, theory) = (Arc::clone(self.game()), self.theory_mut());
+        let by_theory =
+            |moves: &mut AnyVisitor<_>| theory.moves_to_value(&game, from, value, moves, budget);
+        if visit_options(budget, by_theory, &mut *visit)? {
+            return Ok(());
+        }
+        visit_options(
+            budget,
+            |moves| game.moves(from, moves),
+            |leaves| if self.nim_value(leaves, budget)? == value { visit(leaves) } else { Ok(()) },
+        )
+    }
+
+    /// Visits every move, with the solver and the sum after it.
+    #[expect(clippy::type_complexity, reason = "the closure is used once")]
+    fn each_move(
+        &mut self,
+        sum: &[G::Position],
+        budget: &Budget,
+        visit: &mut dyn FnMut(&mut Self, usize, &[G::Position], &[G::Position]) -> Flow,
+    ) -> Flow {
+        let game = Arc::clone(self.game());
+        sum.iter().enumerate().try_for_each(|(index, from)| {
+            let in_the_sum = |leaves: &[G::Position]| {
+                budget.spend(sum.len() as u64 / 8)?;
+                visit(self, index, leaves, &[&sum[..index], leaves, &sum[index + 1..]].concat())
+            };
+            visit_options(budget, |moves| game.moves(from, moves), in_the_sum)
+        })
+    }
+
+    /// A P-position of misère Nim has the nim value 0 or 1. The theory that lists such moves is
+    /// also needed to judge them, so they are taken in growing batches.
+    fn tame_winning_moves(
+        &mut self,
+        sum: &[G::Position],
+        budget: &Budget,
+        visit: Visit<G::Position>,
+    ) -> Flow {
+        for value in 0..=1 {
+            let (mut judged, mut is_complete) = (0, false);
+            while !is_complete {
+                let all = |add: Visit<_>| self.visit_moves_to_value(sum, value, budget, add);
+                let batch;
+                (batch, is_complete) = first_moves(4 * judged + 16, budget, all)?;
+                for candidate in &batch[judged..] {
+                    budget.spend(1 + sum.len() as u64 / 8)?;
+                    if self.outcome(&candidate.apply(sum), Convention::Misere, budget)?
+                        == Outcome::P
+                    {
+                        visit(candidate.component, &candidate.leaves)?;
+                    }
+                }
+                judged = batch.len();
+            }
+        }
+        Ok(())
+    }
+
+    /// A player who merely keeps the win may go round for ever.
+    fn quickest_wins_first(
+        &mut self,
+        sum: &[G::Position],
+        convention: Convention,
+        budget: &Budget,
+        visit: Visit<G::Position>,
+    ) -> Flow {
+        let mut winning = BudgetedVec::default();
+        self.each_move(sum, budget, &mut |solver, component, leaves, after| {
+            let Settled { outcome, distance } = solver.settle(after, convention, budget)?;
+            if outcome == Outcome::P {
+                winning.push((distance, component, leaves.to_vec()), budget)?;
+            }
+            Ok(())
+        })?;
+        winning.sort_by_key(|&(distance, ..)| distance);
+        winning.iter().try_for_each(|(_, component, leaves)| visit(*component, leaves))
+    }
+}
