@@ -10,6 +10,7 @@ pub const WIDTH: usize = 72;
 /// A longer list is cut short in text.
 const MOST_FLOWED: usize = 40;
 
+/// The columns that `text` fills, at one for each character.
 pub fn width_of(text: &str) -> usize {
     text.chars().count()
 }
@@ -33,7 +34,7 @@ pub fn ruled(mut rows: Vec<Vec<String>>) -> Vec<String> {
     lines
 }
 
-pub fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
+pub(crate) fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
         // A longer cell runs over, as padding stops at 16 bits.

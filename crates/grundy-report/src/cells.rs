@@ -93,7 +93,7 @@ pub fn csv_value(value: &Value) -> String {
 }
 
 /// The text of a partizan value, for maths mode.
-pub fn latex_game(text: &str) -> String {
+pub(crate) fn latex_game(text: &str) -> String {
     let signs = [
         ("{", "\\{"),
         ("}", "\\}"),
@@ -176,7 +176,7 @@ fn beyond_ascii(letter: char) -> String {
 }
 
 /// Any text, as ASCII that sets it with no package.
-pub fn latex(text: &str) -> String {
+pub(crate) fn latex(text: &str) -> String {
     if is_number(text) && text.starts_with('-') {
         return format!("${text}$");
     }

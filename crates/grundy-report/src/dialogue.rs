@@ -11,9 +11,10 @@ pub trait Dialogue: Send {
     /// `None` once it is over.
     fn prompt(&self) -> Option<String>;
 
+    /// Takes a line as the player typed it, and adds what comes of it to `events`.
     fn answer(&mut self, line: &str, events: &mut Events) -> Result<()>;
 
-    /// The board and its moves, as `Coach::view` gives them.
+    /// The board and its moves, as the `view` of the web page. If `judged`, each move has its result.
     fn view(&self, _judged: bool) -> Result<Option<Value>> {
         Ok(None)
     }
@@ -46,6 +47,7 @@ impl Event {
     }
 }
 
+/// The events that have not been shown yet, in order.
 #[derive(Default)]
 pub struct Events(Vec<Event>);
 
@@ -86,6 +88,7 @@ impl Events {
         Ok(())
     }
 
+    /// Removes all the events, and returns them.
     pub fn take(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.0)
     }

@@ -14,6 +14,7 @@ use super::text;
 /// No input file may be larger, so an endless one is refused too.
 const LARGEST_FILE: u64 = 64 << 20;
 
+/// Where the files of a request come from. By default any file on disk may be read.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     given: Vec<(String, Arc<[u8]>)>,
@@ -29,6 +30,7 @@ struct Kept {
 }
 
 impl Files {
+    /// Hands in a file, which hides any on disk, or given earlier, of the same name.
     pub fn give(&mut self, name: String, contents: &[u8]) {
         self.given.push((name, contents.into()));
     }

@@ -22,7 +22,7 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Block {
+enum ProseBlock {
     Paragraph(Tone, String),
     /// Lines that are never wrapped.
     Picture(Tone, Vec<String>),
@@ -33,7 +33,7 @@ enum Block {
 
 /// Text for people. Its `Display` lays it out to 80 columns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Prose(Vec<Block>);
+pub struct Prose(Vec<ProseBlock>);
 
 impl Prose {
     /// The lines of the text, wrapped to `width` where that loses nothing.
@@ -41,10 +41,10 @@ impl Prose {
         let mut lines = Vec::new();
         for block in &self.0 {
             let (tone, new) = match block {
-                Block::Paragraph(tone, text) => (*tone, wrapped(text, width)),
-                Block::Picture(tone, picture) => (*tone, picture.clone()),
-                Block::Columns(rows) => (Tone::Plain, columns(rows, width)),
-                Block::Gap => (Tone::Plain, vec![String::new()]),
+                ProseBlock::Paragraph(tone, text) => (*tone, wrapped(text, width)),
+                ProseBlock::Picture(tone, picture) => (*tone, picture.clone()),
+                ProseBlock::Columns(rows) => (Tone::Plain, columns(rows, width)),
+                ProseBlock::Gap => (Tone::Plain, vec![String::new()]),
             };
             lines.extend(new.iter().map(|line| (tone, printable(line))));
         }
@@ -52,29 +52,32 @@ impl Prose {
     }
 
     /// The text for a front end that lays it out itself: a list of objects, each with a `tone` and
-    /// either a paragraph's `text`, a picture's `lines` or a table's `rows`.
-    #[doc(hidden)]
+    /// either a paragraph's `text`, a picture's `lines` or a table's `rows`. A tone is the name of a
+    /// [`Tone`] in lower case.
     pub fn blocks(&self) -> Value {
         Value::list(self.0.iter().filter_map(|block| {
             let (tone, content) = match block {
-                Block::Paragraph(tone, text) => (tone, ("text", text.to_value())),
-                Block::Picture(tone, lines) => (tone, ("lines", lines.to_value())),
-                Block::Columns(rows) => (&Tone::Plain, ("rows", rows.to_value())),
-                Block::Gap => return None,
+                ProseBlock::Paragraph(tone, text) => (tone, ("text", text.to_value())),
+                ProseBlock::Picture(tone, lines) => (tone, ("lines", lines.to_value())),
+                ProseBlock::Columns(rows) => (&Tone::Plain, ("rows", rows.to_value())),
+                ProseBlock::Gap => return None,
             };
             Some(Value::object([("tone", format!("{tone:?}").to_lowercase().to_value()), content]))
         }))
     }
 
+    /// Adds a plain paragraph.
     pub fn say(&mut self, text: impl Into<String>) -> &mut Self {
         self.say_in(Tone::Plain, text)
     }
 
+    /// Adds a paragraph in this tone.
     pub fn say_in(&mut self, tone: Tone, text: impl Into<String>) -> &mut Self {
-        self.0.push(Block::Paragraph(tone, text.into()));
+        self.0.push(ProseBlock::Paragraph(tone, text.into()));
         self
     }
 
+    /// Adds a paragraph that stands out.
     pub fn headline(&mut self, text: impl Into<String>) -> &mut Self {
         self.say_in(Tone::Strong, text)
     }
@@ -82,16 +85,16 @@ impl Prose {
     /// Puts words in front of the first paragraph.
     pub fn begin_with(&mut self, words: &str) {
         match self.0.first_mut() {
-            Some(Block::Paragraph(_, text)) => text.insert_str(0, words),
+            Some(ProseBlock::Paragraph(_, text)) => text.insert_str(0, words),
             _ if words.is_empty() => {}
-            _ => self.0.insert(0, Block::Paragraph(Tone::Strong, words.into())),
+            _ => self.0.insert(0, ProseBlock::Paragraph(Tone::Strong, words.into())),
         }
     }
 
     /// An empty line, but never two.
     pub fn gap(&mut self) -> &mut Self {
-        if self.0.last() != Some(&Block::Gap) {
-            self.0.push(Block::Gap);
+        if self.0.last() != Some(&ProseBlock::Gap) {
+            self.0.push(ProseBlock::Gap);
         }
         self
     }
@@ -99,19 +102,20 @@ impl Prose {
     /// An indented diagram after an empty line, if it has any lines.
     pub fn picture(&mut self, lines: &[String]) -> &mut Self {
         if !lines.is_empty() {
-            self.gap().0.push(Block::Picture(Tone::Picture, indented(lines)));
+            self.gap().0.push(ProseBlock::Picture(Tone::Picture, indented(lines)));
         }
         self
     }
 
     /// Lines to be copied as they stand, such as commands.
     pub fn verbatim(&mut self, lines: &[String]) -> &mut Self {
-        self.0.push(Block::Picture(Tone::Plain, indented(lines)));
+        self.0.push(ProseBlock::Picture(Tone::Plain, indented(lines)));
         self
     }
 
+    /// Adds rows of cells in aligned columns, of which the last wraps.
     pub fn columns(&mut self, rows: Vec<Vec<String>>) -> &mut Self {
-        self.0.push(Block::Columns(rows));
+        self.0.push(ProseBlock::Columns(rows));
         self
     }
 }
@@ -141,6 +145,8 @@ fn columns(rows: &[Vec<String>], width: usize) -> Vec<String> {
     lines
 }
 
+/// `text` in lines of at most `width` columns. A word or a short sum is never broken, so it may
+/// run over.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width)
         .break_words(false)

@@ -9,7 +9,7 @@ use grundy_core::{Flow, Number};
 use super::alignment::ruled;
 use super::tabular::{self, Tabular};
 
-/// `None` where the index names no position.
+/// The number in a cell, or `None` where the index names no position.
 pub type Cell = Option<Number>;
 
 /// A table of one dimension is folded into rows of this many for reading.
@@ -40,19 +40,24 @@ pub enum Format {
 /// The indices from `from` to `to` inclusive, on each axis.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
+    /// The first index on each axis.
     pub from: Vec<Number>,
+    /// The last index on each axis, which is no less than the first.
     pub to: Vec<Number>,
 }
 
 impl Window {
+    /// The indices from 0 on each axis.
     pub fn up_to(to: Vec<Number>) -> Self {
         Self { from: vec![0; to.len()], to }
     }
 
+    /// How many indices there are along `axis`.
     pub fn length(&self, axis: usize) -> Number {
         self.to[axis] - self.from[axis] + 1
     }
 
+    /// How many cells there are. It is a float, as the count may pass any integer type.
     pub fn cells(&self) -> f64 {
         (0..self.to.len()).map(|axis| self.length(axis) as f64).product()
     }
@@ -87,6 +92,8 @@ impl fmt::Display for Window {
     }
 }
 
+/// Writes the cells of a [`Window`] in a [`Format`]. It holds back some text, until
+/// [`finish`](Self::finish).
 pub struct TableWriter<'a> {
     format: Format,
     window: &'a Window,
@@ -104,7 +111,8 @@ pub struct TableWriter<'a> {
 }
 
 impl<'a> TableWriter<'a> {
-    /// `title` stands above a text table, and `heading` above the values of a CSV one.
+    /// `title` stands above a text table, and `heading` above the values of a CSV one. With
+    /// `names`, each cell is an index into them.
     pub fn new(
         format: Format,
         window: &'a Window,
@@ -155,6 +163,7 @@ impl<'a> TableWriter<'a> {
         [corner.to_string()].into_iter().chain((0..self.columns).map(label)).collect()
     }
 
+    /// Takes the next cells, in reading order.
     pub fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
         for &cell in cells {
             self.write_cell(cell);
@@ -226,6 +235,7 @@ impl<'a> TableWriter<'a> {
         self.held.extend(["\n", &ruled(rows).join("\n"), "\n"]);
     }
 
+    /// Ends the table, and writes all that was held back.
     pub fn finish(mut self) -> io::Result<()> {
         if self.column > 0 {
             self.end_row();

@@ -22,8 +22,10 @@ const END_OF_ROW: &str = " \\\\\n";
 /// Marks a word or a number that goes on in the next line.
 const CONTINUED: &str = "$\\backslash$";
 
+/// What stands in a cell, before it is escaped and wrapped.
 #[derive(Clone)]
 pub enum Cell {
+    /// Any text, which is set as it reads.
     Text(String),
     /// A partizan value.
     Game(String),
@@ -97,6 +99,7 @@ fn wrapped(mut text: &str, width: usize, is_game: bool, set: fn(&str) -> String)
 /// A column's heading, and `l`, `c` or `r` for where its cells stand.
 pub type Column = (Cell, char);
 
+/// Gathers rows, and writes them as `tabular` environments that each fit a page.
 #[derive(Default)]
 pub struct Tabular {
     columns: Vec<Column>,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Place;
 
+/// One `name=value` pair.
 #[derive(Debug)]
 pub struct Attribute {
     /// In lower case.

@@ -15,13 +15,13 @@ const MOST_COPIES: usize = 20_000_000;
 
 /// What a default applies to.
 #[derive(Clone, Copy)]
-pub enum Kind {
-    Vertex,
-    Edge,
+pub enum DefaultFor {
+    Vertices,
+    Edges,
 }
 
 /// The vertices on one side of an edge.
-pub enum Ends {
+pub enum Endpoints {
     Listed(Vec<usize>),
     /// All that a subgraph holds when the statement is over.
     Subgraph(usize),
@@ -30,22 +30,22 @@ pub enum Ends {
 /// A named subgraph may be opened again, and keeps its vertices and defaults.
 #[derive(Default)]
 struct Subgraph {
-    /// By [`Kind`]: the defaults that it sets itself.
+    /// By [`DefaultFor`]: the defaults that it sets itself.
     defaults: [Attributes; 2],
-    /// The stretches of `Builder::mentions` that lie inside it.
+    /// The stretches of `GraphBuilder::mentions` that lie inside it.
     stretches: Vec<Range<usize>>,
 }
 
 /// An open pair of braces.
 #[derive(Default)]
-struct Scope {
+struct OpenSubgraph {
     subgraph: usize,
     first_mention: usize,
-    /// By [`Kind`]: the defaults in force, with those of the scopes around it.
+    /// By [`DefaultFor`]: the defaults in force, with those of the scopes around it.
     defaults: [Attributes; 2],
 }
 
-pub struct Builder {
+pub struct GraphBuilder {
     budget: Budget,
     graph: Graph,
     strict: bool,
@@ -59,12 +59,12 @@ pub struct Builder {
     subgraph_named: HashMap<(usize, String), usize>,
     /// Every vertex, each time that it is mentioned.
     mentions: Vec<usize>,
-    scope: Scope,
-    outer_scopes: Vec<Scope>,
+    scope: OpenSubgraph,
+    outer_scopes: Vec<OpenSubgraph>,
     copies: usize,
 }
 
-impl Builder {
+impl GraphBuilder {
     pub fn new(directed: bool, strict: bool, budget: Budget) -> Self {
         Self {
             budget,
@@ -76,7 +76,7 @@ impl Builder {
             subgraphs: vec![Subgraph::default()],
             subgraph_named: HashMap::new(),
             mentions: Vec::new(),
-            scope: Scope::default(),
+            scope: OpenSubgraph::default(),
             outer_scopes: Vec::new(),
             copies: 0,
         }
@@ -108,21 +108,26 @@ impl Builder {
             in_force.update(own);
         }
         self.count_copies(defaults.iter().map(Attributes::len).sum(), place)?;
-        let scope = Scope { subgraph, first_mention: self.mentions.len(), defaults };
+        let scope = OpenSubgraph { subgraph, first_mention: self.mentions.len(), defaults };
         self.outer_scopes.push(std::mem::replace(&mut self.scope, scope));
         Ok(())
     }
 
-    pub fn close(&mut self) -> Ends {
-        let Scope { subgraph, first_mention, .. } = self.scope;
+    pub fn close(&mut self) -> Endpoints {
+        let OpenSubgraph { subgraph, first_mention, .. } = self.scope;
         self.scope = self.outer_scopes.pop().unwrap_or_default();
         if first_mention < self.mentions.len() {
             self.subgraphs[subgraph].stretches.push(first_mention..self.mentions.len());
         }
-        Ends::Subgraph(subgraph)
+        Endpoints::Subgraph(subgraph)
     }
 
-    pub fn set_defaults(&mut self, kind: Kind, given: &Attributes, place: Place) -> Result<()> {
+    pub fn set_defaults(
+        &mut self,
+        kind: DefaultFor,
+        given: &Attributes,
+        place: Place,
+    ) -> Result<()> {
         self.subgraphs[self.scope.subgraph].defaults[kind as usize].update(given);
         self.scope.defaults[kind as usize].update(given);
         self.count_copies(self.scope.defaults[kind as usize].len(), place)
@@ -136,7 +141,7 @@ impl Builder {
             if fresh == MOST_VERTICES {
                 return Err(place.error(format!("a graph has at most {MOST_VERTICES} vertices")));
             }
-            let attributes = self.scope.defaults[Kind::Vertex as usize].clone();
+            let attributes = self.scope.defaults[DefaultFor::Vertices as usize].clone();
             self.count_copies(attributes.len(), place)?;
             self.vertex_named.insert(name.clone(), vertex);
             self.graph.vertices.push(Vertex { name, attributes, place });
@@ -150,8 +155,8 @@ impl Builder {
     }
 
     /// A statement without edges. As in Graphviz, attributes after a subgraph reach nothing.
-    pub fn describe(&mut self, ends: &Ends, given: &Attributes, place: Place) -> Result<()> {
-        let Ends::Listed(vertices) = ends else {
+    pub fn describe(&mut self, ends: &Endpoints, given: &Attributes, place: Place) -> Result<()> {
+        let Endpoints::Listed(vertices) = ends else {
             self.keep_loose(given.clone());
             return Ok(());
         };
@@ -165,8 +170,8 @@ impl Builder {
     /// An edge from each of `tails` to each of `heads`. Each is told to `joined`, with its ends.
     pub fn join(
         &mut self,
-        tails: &Ends,
-        heads: &Ends,
+        tails: &Endpoints,
+        heads: &Endpoints,
         given: &Attributes,
         place: Place,
         mut joined: impl FnMut(usize, [usize; 2]),
@@ -177,7 +182,7 @@ impl Builder {
         if pairs > MOST_EDGES {
             return Err(too_many());
         }
-        let mut attributes = self.scope.defaults[Kind::Edge as usize].clone();
+        let mut attributes = self.scope.defaults[DefaultFor::Edges as usize].clone();
         attributes.update(given);
         self.count_copies(pairs.max(1).saturating_mul(1 + attributes.len()), place)?;
         let key = self.key(given);
@@ -209,10 +214,10 @@ impl Builder {
         given.get("key").map(|key| *self.key_numbers.entry(key.value.clone()).or_insert(fresh))
     }
 
-    fn members(&mut self, ends: &Ends, place: Place) -> Result<Vec<usize>> {
+    fn members(&mut self, ends: &Endpoints, place: Place) -> Result<Vec<usize>> {
         let stretches = match ends {
-            Ends::Listed(vertices) => return Ok(vertices.clone()),
-            Ends::Subgraph(subgraph) => &self.subgraphs[*subgraph].stretches,
+            Endpoints::Listed(vertices) => return Ok(vertices.clone()),
+            Endpoints::Subgraph(subgraph) => &self.subgraphs[*subgraph].stretches,
         };
         let mut members: Vec<usize> =
             stretches.iter().flat_map(|stretch| &self.mentions[stretch.clone()]).copied().collect();

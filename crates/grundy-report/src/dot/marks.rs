@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use grundy_core::{Budget, Reservation, Result, refuse};
 
-use super::tokens::Tokens;
+use super::tokens::DotLexer;
 use super::{Attributes, parser};
 
 /// The attribute that lists the attributes written here, so that later marks can replace them.
@@ -14,6 +14,7 @@ const LEDGER: &str = "grundy";
 /// What to show on a vertex or an edge. It uses only attributes that the file leaves free.
 #[derive(Clone, Debug, Default)]
 pub struct Mark {
+    /// Text for the `label`, or for the `xlabel` if the file has a label of its own.
     pub note: Option<String>,
     /// The colour of a heavy line.
     pub colour: Option<&'static str>,
@@ -23,7 +24,7 @@ pub struct Mark {
 
 /// Where the parts of a graph stand in its text, in bytes.
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct SourceMap {
     /// The first mention of each vertex.
     pub names: Vec<Range<usize>>,
     pub statements: Vec<Statement>,
@@ -90,7 +91,7 @@ fn without_controls(text: String, vertices: usize, budget: &Budget) -> Result<St
     if !text.contains(is_control) {
         return Ok(text);
     }
-    let (mut tokens, mut safe, mut copied) = (Tokens::new(&text), String::new(), 0);
+    let (mut tokens, mut safe, mut copied) = (DotLexer::new(&text), String::new(), 0);
     while copied < text.len() {
         tokens.read()?;
         budget.spend(16)?;

@@ -24,6 +24,7 @@ use grundy_core::{Budget, Error, Result};
 /// A graph as its file describes it. Parallel edges stay distinct, unless it is `strict`.
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
+    /// Whether it is a `digraph`.
     pub directed: bool,
     /// In order of first mention.
     pub vertices: Vec<Vertex>,
@@ -33,19 +34,25 @@ pub struct Graph {
     pub loose: Vec<Attributes>,
 }
 
+/// A vertex, which Graphviz calls a node.
 #[derive(Clone, Debug)]
 pub struct Vertex {
+    /// Without its quotes.
     pub name: String,
+    /// Its own, and the defaults in force where it is first mentioned.
     pub attributes: Attributes,
     /// Where it is first mentioned.
     pub place: Place,
 }
 
+/// An edge, with its ends in the order written.
 #[derive(Clone, Debug)]
 pub struct Edge {
     /// An index into [`Graph::vertices`], as is `to`.
     pub from: usize,
+    /// The other end.
     pub to: usize,
+    /// Its own, and the defaults in force where it is written.
     pub attributes: Attributes,
     /// Where its `->` or `--` stands.
     pub place: Place,
@@ -87,7 +94,9 @@ impl Graph {
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
+    /// The line.
     pub line: u32,
+    /// The character in that line.
     pub column: u32,
 }
 

@@ -7,89 +7,89 @@ use std::sync::Arc;
 
 use grundy_core::{Budget, Error, Result};
 
-use super::builder::{Builder, Ends, Kind};
-use super::marks::{Layout, Statement};
-use super::tokens::{Token, Tokens};
+use super::builder::{DefaultFor, Endpoints, GraphBuilder};
+use super::marks::{SourceMap, Statement};
+use super::tokens::{DotLexer, DotToken};
 use super::{Attribute, Attributes, Graph, Place};
 
 /// Subgraphs nest at most this deep, which bounds the recursion.
 pub const DEEPEST_NESTING: usize = 100;
 
 pub fn parse(text: &str, budget: &Budget) -> Result<Graph> {
-    Parser::new(text, None, budget)?.graph()
+    DotParser::new(text, None, budget)?.graph()
 }
 
-pub fn parse_with_layout(text: &str, budget: &Budget) -> Result<(Graph, Layout)> {
-    let mut parser = Parser::new(text, Some(Layout::default()), budget)?;
+pub fn parse_with_layout(text: &str, budget: &Budget) -> Result<(Graph, SourceMap)> {
+    let mut parser = DotParser::new(text, Some(SourceMap::default()), budget)?;
     Ok((parser.graph()?, parser.layout.unwrap_or_default()))
 }
 
 /// One side of an edge, and the spellings of those of its vertices that have a port.
-type Side = (Ends, HashMap<usize, Range<usize>>);
+type EdgeSide = (Endpoints, HashMap<usize, Range<usize>>);
 
-struct Parser<'a> {
-    tokens: Tokens<'a>,
-    next: Token,
+struct DotParser<'a> {
+    tokens: DotLexer<'a>,
+    next: DotToken,
     /// Where `next` starts.
     place: Place,
     /// The byte after the token before `next`.
     read_to: usize,
-    layout: Option<Layout>,
+    layout: Option<SourceMap>,
     budget: &'a Budget,
 }
 
-impl<'a> Parser<'a> {
-    fn new(text: &'a str, layout: Option<Layout>, budget: &'a Budget) -> Result<Self> {
-        let mut tokens = Tokens::new(text);
+impl<'a> DotParser<'a> {
+    fn new(text: &'a str, layout: Option<SourceMap>, budget: &'a Budget) -> Result<Self> {
+        let mut tokens = DotLexer::new(text);
         let (next, place) = tokens.read()?;
         Ok(Self { tokens, next, place, read_to: 0, layout, budget })
     }
 
     fn graph(&mut self) -> Result<Graph> {
-        let strict = self.eat(&Token::Keyword("strict"))?;
-        let directed = self.eat(&Token::Keyword("digraph"))?;
-        if !directed && !self.eat(&Token::Keyword("graph"))? {
+        let strict = self.eat(&DotToken::Keyword("strict"))?;
+        let directed = self.eat(&DotToken::Keyword("digraph"))?;
+        if !directed && !self.eat(&DotToken::Keyword("graph"))? {
             return Err(self.expected("`digraph` or `graph`, as in `digraph { a -> b }`"));
         }
         self.optional_name()?;
-        let mut builder = Builder::new(directed, strict, self.budget.clone());
+        let mut builder = GraphBuilder::new(directed, strict, self.budget.clone());
         self.block(&mut builder)?;
         if let Some(layout) = &mut self.layout {
             layout.close = self.read_to - 1;
         }
-        self.eat(&Token::Sign(";"))?;
+        self.eat(&DotToken::Sign(";"))?;
         match self.next {
-            Token::End => Ok(builder.finish()),
-            Token::Keyword("strict" | "digraph" | "graph") => {
+            DotToken::End => Ok(builder.finish()),
+            DotToken::Keyword("strict" | "digraph" | "graph") => {
                 Err(self.place.error("a second graph starts here; give one graph to a file"))
             }
             _ => Err(self.expected("nothing after the `}` that closes the graph")),
         }
     }
 
-    fn block(&mut self, builder: &mut Builder) -> Result<()> {
+    fn block(&mut self, builder: &mut GraphBuilder) -> Result<()> {
         let opening = self.place;
         self.require("{")?;
-        while !self.eat(&Token::Sign("}"))? {
-            if self.next == Token::End {
+        while !self.eat(&DotToken::Sign("}"))? {
+            if self.next == DotToken::End {
                 return Err(opening.error("this `{` has no closing `}`"));
             }
-            if !self.eat(&Token::Sign(";"))? {
+            if !self.eat(&DotToken::Sign(";"))? {
                 self.statement(builder)?;
             }
         }
         Ok(())
     }
 
-    fn statement(&mut self, builder: &mut Builder) -> Result<()> {
+    fn statement(&mut self, builder: &mut GraphBuilder) -> Result<()> {
         let (place, start) = (self.place, self.tokens.span.start);
         let first = match self.next {
-            Token::Keyword(word @ ("graph" | "node" | "edge")) => {
+            DotToken::Keyword(word @ ("graph" | "node" | "edge")) => {
                 return self.defaults(word, builder);
             }
-            Token::Bare(_) | Token::Quoted(_) => {
+            DotToken::Bare(_) | DotToken::Quoted(_) => {
                 let name = self.name("a name")?;
-                if self.eat(&Token::Sign("="))? {
+                if self.eat(&DotToken::Sign("="))? {
                     let attribute = self.attribute(&name)?;
                     builder.keep_loose(Attributes::last_of_each(vec![attribute]));
                     return Ok(());
@@ -99,7 +99,7 @@ impl<'a> Parser<'a> {
             _ => self.ends("a vertex, an edge, a subgraph or `}`", builder)?,
         };
         let (mut chain, mut statement) = (Vec::new(), Statement::default());
-        while let Token::Sign(sign @ ("->" | "--")) = self.next {
+        while let DotToken::Sign(sign @ ("->" | "--")) = self.next {
             let place = self.place;
             if builder.is_directed() != (sign == "->") {
                 return Err(place.error(match sign {
@@ -118,9 +118,9 @@ impl<'a> Parser<'a> {
         let mut tails = &first;
         for (place, heads) in &chain {
             builder.join(&tails.0, &heads.0, &attributes, *place, |edge, [from, to]| {
-                let Some(Layout { names, .. }) = &self.layout else { return };
+                let Some(SourceMap { names, .. }) = &self.layout else { return };
                 let spelt =
-                    |side: &Side, vertex| side.1.get(&vertex).unwrap_or(&names[vertex]).clone();
+                    |side: &EdgeSide, vertex| side.1.get(&vertex).unwrap_or(&names[vertex]).clone();
                 statement.edges.push((edge, [spelt(tails, from), spelt(heads, to)]));
             })?;
             tails = heads;
@@ -131,10 +131,10 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn defaults(&mut self, keyword: &str, builder: &mut Builder) -> Result<()> {
+    fn defaults(&mut self, keyword: &str, builder: &mut GraphBuilder) -> Result<()> {
         let place = self.place;
         self.advance()?;
-        if self.next != Token::Sign("[") {
+        if self.next != DotToken::Sign("[") {
             return Err(place.error(format!(
                 "`{keyword}` is a keyword, and `[name=value]` must follow it; \
                  a vertex of that name is written \"{keyword}\""
@@ -142,8 +142,8 @@ impl<'a> Parser<'a> {
         }
         let attributes = self.attributes()?;
         match keyword {
-            "node" => builder.set_defaults(Kind::Vertex, &attributes, place),
-            "edge" => builder.set_defaults(Kind::Edge, &attributes, place),
+            "node" => builder.set_defaults(DefaultFor::Vertices, &attributes, place),
+            "edge" => builder.set_defaults(DefaultFor::Edges, &attributes, place),
             _ => {
                 builder.keep_loose(attributes);
                 Ok(())
@@ -151,11 +151,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn ends(&mut self, wanted: &str, builder: &mut Builder) -> Result<Side> {
+    fn ends(&mut self, wanted: &str, builder: &mut GraphBuilder) -> Result<EdgeSide> {
         let (place, start) = (self.place, self.tokens.span.start);
-        let name = if self.eat(&Token::Keyword("subgraph"))? {
+        let name = if self.eat(&DotToken::Keyword("subgraph"))? {
             self.optional_name()?
-        } else if self.next == Token::Sign("{") {
+        } else if self.next == DotToken::Sign("{") {
             None
         } else {
             let name = self.name(wanted)?;
@@ -174,8 +174,8 @@ impl<'a> Parser<'a> {
         &mut self,
         mut name: String,
         (mut place, mut start): (Place, usize),
-        builder: &mut Builder,
-    ) -> Result<Side> {
+        builder: &mut GraphBuilder,
+    ) -> Result<EdgeSide> {
         let (mut list, mut ports) = (Vec::new(), HashMap::new());
         loop {
             let vertex = builder.mention(name, place)?;
@@ -185,13 +185,13 @@ impl<'a> Parser<'a> {
             }
             // A port, and then a compass point.
             for _ in 0..2 {
-                if self.eat(&Token::Sign(":"))? {
+                if self.eat(&DotToken::Sign(":"))? {
                     self.name("a port after `:`")?;
                     ports.insert(vertex, start..self.read_to);
                 }
             }
-            if !self.eat(&Token::Sign(","))? {
-                return Ok((Ends::Listed(list), ports));
+            if !self.eat(&DotToken::Sign(","))? {
+                return Ok((Endpoints::Listed(list), ports));
             }
             (place, start) = (self.place, self.tokens.span.start);
             name = self.name("a vertex after `,`")?;
@@ -201,14 +201,14 @@ impl<'a> Parser<'a> {
     /// Any number of lists `[name=value, ...]`.
     fn attributes(&mut self) -> Result<Attributes> {
         let mut list = Vec::new();
-        while self.eat(&Token::Sign("["))? {
-            while !self.eat(&Token::Sign("]"))? {
+        while self.eat(&DotToken::Sign("["))? {
+            while !self.eat(&DotToken::Sign("]"))? {
                 let name = self.name("`name=value` or `]`")?;
-                if !self.eat(&Token::Sign("="))? {
-                    return Err(self.expected(&format!("`=` after {}", Token::Bare(name))));
+                if !self.eat(&DotToken::Sign("="))? {
+                    return Err(self.expected(&format!("`=` after {}", DotToken::Bare(name))));
                 }
                 list.push(self.attribute(&name)?);
-                if let Token::Sign("," | ";") = self.next {
+                if let DotToken::Sign("," | ";") = self.next {
                     self.advance()?;
                 }
             }
@@ -228,12 +228,14 @@ impl<'a> Parser<'a> {
     }
 
     fn optional_name(&mut self) -> Result<Option<String>> {
-        let joins = matches!(self.next, Token::Quoted(_));
-        let (Token::Bare(text) | Token::Quoted(text)) = &mut self.next else { return Ok(None) };
+        let joins = matches!(self.next, DotToken::Quoted(_));
+        let (DotToken::Bare(text) | DotToken::Quoted(text)) = &mut self.next else {
+            return Ok(None);
+        };
         let mut name = mem::take(text);
         self.advance()?;
-        while joins && self.eat(&Token::Sign("+"))? {
-            let Token::Quoted(more) = &self.next else {
+        while joins && self.eat(&DotToken::Sign("+"))? {
+            let DotToken::Quoted(more) = &self.next else {
                 return Err(self.expected("a quoted string after `+`"));
             };
             name.push_str(more);
@@ -248,7 +250,7 @@ impl<'a> Parser<'a> {
         self.budget.spend((16 + self.tokens.span.end - self.read_to) as u64)
     }
 
-    fn eat(&mut self, token: &Token) -> Result<bool> {
+    fn eat(&mut self, token: &DotToken) -> Result<bool> {
         let found = self.next == *token;
         if found {
             self.advance()?;
@@ -257,7 +259,7 @@ impl<'a> Parser<'a> {
     }
 
     fn require(&mut self, sign: &'static str) -> Result<()> {
-        let sign = Token::Sign(sign);
+        let sign = DotToken::Sign(sign);
         if self.eat(&sign)? { Ok(()) } else { Err(self.expected(&sign.to_string())) }
     }
 

@@ -14,7 +14,7 @@ const SIGNS: [&str; 11] = ["->", "--", "{", "}", "[", "]", ";", ",", ":", "=", "
 const SHOWN_CHARACTERS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Token {
+pub enum DotToken {
     /// A name or a number without quotes.
     Bare(String),
     /// A quoted or HTML string, which `+` may join to the next.
@@ -25,7 +25,7 @@ pub enum Token {
     End,
 }
 
-impl fmt::Display for Token {
+impl fmt::Display for DotToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bare(text) => write!(f, "`{}`", shortened(text)),
@@ -65,7 +65,7 @@ fn is_in_name(c: char) -> bool {
         || !(c.is_ascii() || is_blank(c) || plain_form(c).is_some())
 }
 
-pub struct Tokens<'a> {
+pub struct DotLexer<'a> {
     rest: &'a str,
     place: Place,
     length: usize,
@@ -73,7 +73,7 @@ pub struct Tokens<'a> {
     pub span: Range<usize>,
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> DotLexer<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
             rest: text.trim_start_matches('\u{feff}'),
@@ -84,15 +84,15 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next token, and where it starts.
-    pub fn read(&mut self) -> Result<(Token, Place)> {
+    pub fn read(&mut self) -> Result<(DotToken, Place)> {
         self.skip_blanks_and_comments()?;
         let (place, start) = (self.place, self.length - self.rest.len());
         let token = match self.rest.chars().next() {
-            None => Token::End,
+            None => DotToken::End,
             Some('"') => self.quoted()?,
             Some('<') => self.html()?,
             Some(first) => match SIGNS.into_iter().find(|sign| self.eat(sign)) {
-                Some(sign) => Token::Sign(sign),
+                Some(sign) => DotToken::Sign(sign),
                 None if first.is_ascii_digit() || matches!(first, '-' | '.') => self.number()?,
                 None if is_in_name(first) => self.name(),
                 None => {
@@ -156,13 +156,13 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn name(&mut self) -> Token {
+    fn name(&mut self) -> DotToken {
         let word = self.take_while(is_in_name);
         let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
-        keyword.map_or_else(|| Token::Bare(word.into()), Token::Keyword)
+        keyword.map_or_else(|| DotToken::Bare(word.into()), DotToken::Keyword)
     }
 
-    fn number(&mut self) -> Result<Token> {
+    fn number(&mut self) -> Result<DotToken> {
         let (start, place) = (self.rest, self.place);
         self.eat("-");
         let digits = self.take_while(|c| is_in_name(c) || c == '.').replacen('.', "", 1);
@@ -170,7 +170,7 @@ impl<'a> Tokens<'a> {
         let is_fraction = self.rest.starts_with('/') && !starts_comment;
         let is_number = !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
         if is_number && !is_fraction {
-            return Ok(Token::Bare(start[..start.len() - self.rest.len()].into()));
+            return Ok(DotToken::Bare(start[..start.len() - self.rest.len()].into()));
         }
         self.take_while(|c| is_in_name(c) || matches!(c, '.' | '/'));
         if digits.ends_with(['e', 'E'])
@@ -188,14 +188,14 @@ impl<'a> Tokens<'a> {
     }
 
     /// The only escapes are `\"` and a backslash that ends a line; any other backslash stays.
-    fn quoted(&mut self) -> Result<Token> {
+    fn quoted(&mut self) -> Result<DotToken> {
         let start = self.place;
         let unclosed = || start.error("this string has no closing `\"`");
         let mut text = String::new();
         self.take();
         loop {
             match self.take().ok_or_else(unclosed)? {
-                '"' => return Ok(Token::Quoted(text)),
+                '"' => return Ok(DotToken::Quoted(text)),
                 '\\' => match self.take().ok_or_else(unclosed)? {
                     '"' => text.push('"'),
                     '\n' => {}
@@ -206,7 +206,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn html(&mut self) -> Result<Token> {
+    fn html(&mut self) -> Result<DotToken> {
         let start = self.place;
         let (mut text, mut depth) = (String::new(), 0usize);
         self.take();
@@ -215,7 +215,7 @@ impl<'a> Tokens<'a> {
                 start.error("`<` opens an HTML string, and this one has no closing `>`")
             })?;
             match c {
-                '>' if depth == 0 => return Ok(Token::Quoted(text)),
+                '>' if depth == 0 => return Ok(DotToken::Quoted(text)),
                 '>' => depth -= 1,
                 '<' => depth += 1,
                 _ => {}

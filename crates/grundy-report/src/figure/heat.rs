@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::palette::{self, Colour};
+use super::palette::{self, Rgb};
 use super::scale::extremes;
 use super::{Point, UP};
 
@@ -18,6 +18,7 @@ pub enum Key {
     Names(Vec<String>),
 }
 
+/// A grid of square cells, each coloured by its number.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeatMap {
     first: Point,
@@ -85,7 +86,7 @@ impl HeatMap {
         if high > low { (value - low) / (high - low) } else { 0.0 }
     }
 
-    pub(super) fn colour(&self, value: f64) -> Colour {
+    pub(super) fn colour(&self, value: f64) -> Rgb {
         match self.key {
             Key::Amounts(_) => palette::ramp(self.share(value)),
             Key::Names(_) => palette::named_cell(value as usize),

@@ -27,7 +27,7 @@ pub struct Figure {
     axes: [Axis; 2],
     heat: Option<HeatMap>,
     series: Vec<Series>,
-    marks: Vec<Mark>,
+    marks: Vec<AxisMark>,
     /// Whether a unit should be as long across as it is up.
     same_units: bool,
 }
@@ -42,8 +42,10 @@ pub struct Axis {
     including: Vec<f64>,
 }
 
+/// How the points of a series are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
+    /// A dot at each point.
     Points,
     /// The points joined in order.
     Line,
@@ -58,18 +60,20 @@ struct Series {
     points: Vec<Point>,
 }
 
-/// The index of an axis in a [`Point`].
+/// The index of the horizontal axis in a [`Point`].
 pub const ACROSS: usize = 0;
+/// The index of the vertical axis in a [`Point`].
 pub const UP: usize = 1;
 
 #[derive(Clone, Debug, PartialEq)]
-struct Mark {
+struct AxisMark {
     axis: usize,
     ends: [f64; 2],
     label: String,
 }
 
 impl Axis {
+    /// An axis of real numbers.
     pub fn new(label: impl Into<String>) -> Self {
         Self { label: label.into(), ..Self::default() }
     }
@@ -98,6 +102,7 @@ impl Axis {
 }
 
 impl Figure {
+    /// A figure with no data yet.
     pub fn new(title: impl Into<String>, across: Axis, up: Axis) -> Self {
         let (series, marks) = (Vec::new(), Vec::new());
         let axes = [across, up];
@@ -125,13 +130,13 @@ impl Figure {
 
     /// Labels a stretch of the axis [`ACROSS`] or [`UP`], or one value if the ends are equal.
     pub fn mark(&mut self, axis: usize, ends: [f64; 2], label: &str) -> &mut Self {
-        self.marks.push(Mark { axis, ends, label: label.into() });
+        self.marks.push(AxisMark { axis, ends, label: label.into() });
         self.marks.sort_by(|a, b| a.ends[0].total_cmp(&b.ends[0]));
         self
     }
 
     /// Blue would be lost on a heat map, so the series above one start with the second colour.
-    fn series_colour(&self, index: usize) -> palette::Colour {
+    fn series_colour(&self, index: usize) -> palette::Rgb {
         palette::series(index + usize::from(self.heat.is_some()))
     }
 

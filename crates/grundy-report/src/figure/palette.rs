@@ -4,18 +4,18 @@ use std::fmt;
 
 /// Red, green and blue. Its `Display` is the form of CSS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colour(pub [u8; 3]);
+pub struct Rgb(pub [u8; 3]);
 
-const fn hex(code: u32) -> Colour {
+const fn hex(code: u32) -> Rgb {
     let [_, red, green, blue] = code.to_be_bytes();
-    Colour([red, green, blue])
+    Rgb([red, green, blue])
 }
 
-pub const PAPER: Colour = hex(0xffffff);
-pub const INK: Colour = hex(0x1a1a1a);
-pub const FRAME: Colour = hex(0x555555);
-pub const GRID: Colour = hex(0xe6e6e6);
-pub const BANDS: [Colour; 2] = [hex(0xf3f3f3), hex(0xfcefd2)];
+pub const PAPER: Rgb = hex(0xffffff);
+pub const INK: Rgb = hex(0x1a1a1a);
+pub const FRAME: Rgb = hex(0x555555);
+pub const GRID: Rgb = hex(0xe6e6e6);
+pub const BANDS: [Rgb; 2] = [hex(0xf3f3f3), hex(0xfcefd2)];
 
 /// Okabe and Ito's set, the darker colours first.
 const DISTINCT: [u32; 8] =
@@ -29,23 +29,23 @@ const CELLS: [u32; 8] =
 const RAMP: [u32; 9] =
     [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
 
-pub fn series(index: usize) -> Colour {
+pub fn series(index: usize) -> Rgb {
     hex(DISTINCT[index % DISTINCT.len()])
 }
 
-pub fn named_cell(index: usize) -> Colour {
+pub fn named_cell(index: usize) -> Rgb {
     hex(CELLS[index % CELLS.len()])
 }
 
 /// The colour at `share` of the way from the least value to the greatest.
-pub fn ramp(share: f64) -> Colour {
+pub fn ramp(share: f64) -> Rgb {
     let along = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
     let below = (along as usize).min(RAMP.len() - 2);
     let ([low, high], rest) = ([below, below + 1].map(|at| hex(RAMP[at]).0), along - below as f64);
-    Colour([0, 1, 2].map(|c| (low[c] as f64 * (1.0 - rest) + high[c] as f64 * rest).round() as u8))
+    Rgb([0, 1, 2].map(|c| (low[c] as f64 * (1.0 - rest) + high[c] as f64 * rest).round() as u8))
 }
 
-impl Colour {
+impl Rgb {
     /// The colour of text that can be read on this one.
     pub fn contrasting(self) -> Self {
         let [red, green, blue] = self.0.map(u32::from);
@@ -59,7 +59,7 @@ impl Colour {
     }
 }
 
-impl fmt::Display for Colour {
+impl fmt::Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")

@@ -6,8 +6,8 @@ use tiny_skia::{
 };
 
 use super::font;
-use super::palette::Colour;
-use super::scene::{Anchor, Area, DASHES, Scene, Shape, Spot, Text};
+use super::palette::Rgb;
+use super::scene::{Area, DASHES, Drawing, Label, PagePoint, Primitive, TextAnchor};
 
 /// Pixels to a unit of the scene: over 300 to the inch at the width of a page of text.
 pub const ZOOM: f32 = 3.0;
@@ -15,24 +15,24 @@ pub const ZOOM: f32 = 3.0;
 /// A line is stroked in parts, as one outline of very many crossings is slow to fill.
 const LONGEST_STROKE: usize = 256;
 
-pub fn png(scene: &Scene) -> Vec<u8> {
+pub fn png(scene: &Drawing) -> Vec<u8> {
     let mut page = blank(scene.size, ZOOM);
     scene.shapes.iter().for_each(|shape| draw(shape, &mut page, ZOOM));
     encoded(&page)
 }
 
 /// One shape on a clear page.
-pub fn alone(shape: &Shape, size: Spot) -> Pixmap {
+pub fn alone(shape: &Primitive, size: PagePoint) -> Pixmap {
     let mut page = blank(size, 2.0);
     draw(shape, &mut page, 2.0);
     page
 }
 
 /// An image whose colours are asked for by column and row, from the top left.
-pub fn image(size: [usize; 2], mut colour: impl FnMut([usize; 2]) -> Option<Colour>) -> Pixmap {
+pub fn image(size: [usize; 2], mut colour: impl FnMut([usize; 2]) -> Option<Rgb>) -> Pixmap {
     let mut image = blank(size.map(|side| side as f32), 1.0);
     for (index, pixel) in image.pixels_mut().iter_mut().enumerate() {
-        if let Some(Colour([red, green, blue])) = colour([index % size[0], index / size[0]]) {
+        if let Some(Rgb([red, green, blue])) = colour([index % size[0], index / size[0]]) {
             *pixel = ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
         }
     }
@@ -43,24 +43,24 @@ pub fn encoded(pixels: &Pixmap) -> Vec<u8> {
     pixels.encode_png().expect("writing to memory cannot fail")
 }
 
-fn blank(size: Spot, zoom: f32) -> Pixmap {
+fn blank(size: PagePoint, zoom: f32) -> Pixmap {
     let [width, height] = size.map(|side| ((side * zoom).round() as u32).max(1));
     Pixmap::new(width, height).expect("a page is small and not empty")
 }
 
-fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
+fn paint(Rgb([red, green, blue]): Rgb) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint
 }
 
-fn draw(shape: &Shape, page: &mut Pixmap, zoom: f32) {
+fn draw(shape: &Primitive, page: &mut Pixmap, zoom: f32) {
     let zoomed = Transform::from_scale(zoom, zoom);
     let mut fill = |path: Option<Path>, paint: &Paint, place: Transform| {
         path.map(|path| page.fill_path(&path, paint, FillRule::Winding, place, None))
     };
     match shape {
-        Shape::Boxes(colour, areas) => {
+        Primitive::Boxes(colour, areas) => {
             let rectangle = |&Area([left, top], [right, bottom]): &Area| {
                 Rect::from_ltrb(left, top, right, bottom)
             };
@@ -68,15 +68,15 @@ fn draw(shape: &Shape, page: &mut Pixmap, zoom: f32) {
                 page.fill_rect(rectangle, &paint(*colour), zoomed, None);
             }
         }
-        Shape::Dots { colour, radius, centres } if *radius < 1.0 => {
+        Primitive::Dots { colour, radius, centres } if *radius < 1.0 => {
             specks(page, *colour, radius * zoom, centres.iter().map(|at| at.map(|c| c * zoom)));
         }
-        Shape::Dots { colour, radius, centres } => {
+        Primitive::Dots { colour, radius, centres } => {
             for &[x, y] in centres {
                 fill(PathBuilder::from_circle(x, y, *radius), &paint(*colour), zoomed);
             }
         }
-        Shape::Line { colour, width, dashed, through } => {
+        Primitive::Line { colour, width, dashed, through } => {
             let dash = StrokeDash::new(DASHES.into(), 0.0).filter(|_| *dashed);
             let pen =
                 Stroke { width: *width, line_join: LineJoin::Round, dash, ..Stroke::default() };
@@ -90,18 +90,18 @@ fn draw(shape: &Shape, page: &mut Pixmap, zoom: f32) {
                 }
             }
         }
-        Shape::Text(colour, Text { words, at: [x, y], anchor, size, turned }) => {
+        Primitive::Text(colour, Label { words, at: [x, y], anchor, size, turned }) => {
             let before = match anchor {
-                Anchor::Start => 0.0,
-                Anchor::Middle => 0.5,
-                Anchor::End => 1.0,
+                TextAnchor::Start => 0.0,
+                TextAnchor::Middle => 0.5,
+                TextAnchor::End => 1.0,
             };
             let (cos, sin) = if *turned { (0.0, -1.0) } else { (1.0, 0.0) };
             let place = zoomed.pre_concat(Transform::from_row(cos, sin, -sin, cos, *x, *y));
             let place = place.pre_translate(-before * font::width(words, *size), 0.0);
             fill(font::outline(words, *size), &paint(*colour), place);
         }
-        Shape::Image(area, pixels) => {
+        Primitive::Image(area, pixels) => {
             let ([x, y], [width, height]) = (area.0, area.size());
             let (across, down) = (width / pixels.width() as f32, height / pixels.height() as f32);
             let place = zoomed.pre_translate(x, y).pre_scale(across, down);
@@ -111,7 +111,7 @@ fn draw(shape: &Shape, page: &mut Pixmap, zoom: f32) {
 }
 
 /// Dots too small to look round are squares of whole pixels, which are quick and compress well.
-fn specks(page: &mut Pixmap, colour: Colour, radius: f32, centres: impl Iterator<Item = Spot>) {
+fn specks(page: &mut Pixmap, colour: Rgb, radius: f32, centres: impl Iterator<Item = PagePoint>) {
     let ink = ColorU8::from_rgba(colour.0[0], colour.0[1], colour.0[2], u8::MAX).premultiply();
     let (side, width) = (((2.0 * radius).round() as usize).max(1), page.width() as usize);
     for centre in centres {

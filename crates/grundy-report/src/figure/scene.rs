@@ -2,42 +2,42 @@
 
 use tiny_skia::Pixmap;
 
-use super::palette::Colour;
+use super::palette::Rgb;
 
-pub type Spot = [f32; 2];
+pub type PagePoint = [f32; 2];
 
 /// The top left corner and the bottom right one.
 #[derive(Clone, Copy)]
-pub struct Area(pub Spot, pub Spot);
+pub struct Area(pub PagePoint, pub PagePoint);
 
 impl Area {
     /// The area between any two opposite corners.
-    pub fn between(a: Spot, b: Spot) -> Self {
+    pub fn between(a: PagePoint, b: PagePoint) -> Self {
         Self([a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])])
     }
 
-    pub fn size(self) -> Spot {
+    pub fn size(self) -> PagePoint {
         [self.1[0] - self.0[0], self.1[1] - self.0[1]]
     }
 
-    pub fn outline(self) -> Vec<Spot> {
+    pub fn outline(self) -> Vec<PagePoint> {
         let Self([left, top], [right, bottom]) = self;
         vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Anchor {
+pub enum TextAnchor {
     Start,
     Middle,
     End,
 }
 
-pub struct Text {
+pub struct Label {
     pub words: String,
     /// The anchor's place on the baseline.
-    pub at: Spot,
-    pub anchor: Anchor,
+    pub at: PagePoint,
+    pub anchor: TextAnchor,
     pub size: f32,
     /// Whether it reads from bottom to top.
     pub turned: bool,
@@ -46,26 +46,26 @@ pub struct Text {
 /// The lengths of a dash and of the gap after it.
 pub const DASHES: [f32; 2] = [4.0, 3.0];
 
-pub enum Shape {
-    Boxes(Colour, Vec<Area>),
+pub enum Primitive {
+    Boxes(Rgb, Vec<Area>),
     Dots {
-        colour: Colour,
+        colour: Rgb,
         radius: f32,
-        centres: Vec<Spot>,
+        centres: Vec<PagePoint>,
     },
     Line {
-        colour: Colour,
+        colour: Rgb,
         width: f32,
         dashed: bool,
-        through: Vec<Spot>,
+        through: Vec<PagePoint>,
     },
-    Text(Colour, Text),
+    Text(Rgb, Label),
     /// Stretched over the area without smoothing.
     Image(Area, Pixmap),
 }
 
-impl Shape {
-    pub fn line(colour: Colour, width: f32, through: Vec<Spot>) -> Self {
+impl Primitive {
+    pub fn line(colour: Rgb, width: f32, through: Vec<PagePoint>) -> Self {
         Self::Line { colour, width, dashed: false, through }
     }
 
@@ -80,7 +80,7 @@ impl Shape {
 }
 
 /// Later shapes cover earlier ones.
-pub struct Scene {
-    pub size: Spot,
-    pub shapes: Vec<Shape>,
+pub struct Drawing {
+    pub size: PagePoint,
+    pub shapes: Vec<Primitive>,
 }

@@ -6,12 +6,12 @@ use grundy_core::words::{excerpt, joined};
 
 use super::font::FAMILIES;
 use super::raster;
-use super::scene::{Anchor, Area, DASHES, Scene, Shape, Spot, Text};
+use super::scene::{Area, DASHES, Drawing, Label, PagePoint, Primitive, TextAnchor};
 
 /// A shape of more pieces than this is written as an image, which keeps the file small.
 const MOST_PIECES: usize = 12_000;
 
-pub fn document(scene: &Scene, title: &str) -> String {
+pub fn document(scene: &Drawing, title: &str) -> String {
     let [width, height] = scene.size;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
@@ -22,7 +22,7 @@ pub fn document(scene: &Scene, title: &str) -> String {
     for shape in &scene.shapes {
         svg += &if shape.pieces() > MOST_PIECES {
             let page = Area([0.0; 2], scene.size);
-            element(&Shape::Image(page, raster::alone(shape, scene.size)))
+            element(&Primitive::Image(page, raster::alone(shape, scene.size)))
         } else {
             element(shape)
         };
@@ -31,21 +31,21 @@ pub fn document(scene: &Scene, title: &str) -> String {
     svg + "</svg>\n"
 }
 
-fn element(shape: &Shape) -> String {
+fn element(shape: &Primitive) -> String {
     match shape {
-        Shape::Boxes(colour, areas) => {
+        Primitive::Boxes(colour, areas) => {
             let corners = |&Area(start, [right, bottom]): &Area| {
                 format!("M{}H{}V{}H{}z", spot(start), short(right), short(bottom), short(start[0]))
             };
             format!("<path fill=\"{colour}\" d=\"{}\"/>", joined(areas.iter().map(corners), ""))
         }
         // A dot is a line of next to no length with round ends.
-        Shape::Dots { colour, radius, centres } => format!(
+        Primitive::Dots { colour, radius, centres } => format!(
             "<path stroke=\"{colour}\" stroke-width=\"{}\" stroke-linecap=\"round\" d=\"{}\"/>",
             short(2.0 * radius),
             joined(centres.iter().map(|&centre| format!("M{}h.01", spot(centre))), "")
         ),
-        Shape::Line { colour, width, dashed, through } => format!(
+        Primitive::Line { colour, width, dashed, through } => format!(
             "<polyline fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" \
              stroke-linejoin=\"round\"{} points=\"{}\"/>",
             if *dashed {
@@ -55,20 +55,20 @@ fn element(shape: &Shape) -> String {
             },
             joined(through.iter().copied().map(spot), " ")
         ),
-        Shape::Text(colour, Text { words, at, anchor, size, turned }) => format!(
+        Primitive::Text(colour, Label { words, at, anchor, size, turned }) => format!(
             "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{colour}\" text-anchor=\"{}\"{}>{}</text>",
             short(at[0]),
             short(at[1]),
             short(*size),
             match anchor {
-                Anchor::Start => "start",
-                Anchor::Middle => "middle",
-                Anchor::End => "end",
+                TextAnchor::Start => "start",
+                TextAnchor::Middle => "middle",
+                TextAnchor::End => "end",
             },
             if *turned { format!(" transform=\"rotate(-90 {})\"", spot(*at)) } else { "".into() },
             escaped(words)
         ),
-        Shape::Image(area, pixels) => {
+        Primitive::Image(area, pixels) => {
             let ([x, y], [width, height]) = (area.0.map(short), area.size().map(short));
             format!(
                 "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
@@ -83,7 +83,7 @@ fn short(number: f32) -> f32 {
     (number * 100.0).round() / 100.0
 }
 
-fn spot([x, y]: Spot) -> String {
+fn spot([x, y]: PagePoint) -> String {
     format!("{},{}", short(x), short(y))
 }
 

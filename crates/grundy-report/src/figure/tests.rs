@@ -59,7 +59,7 @@ fn the_cells_of_a_heat_map_go_up_each_column_in_turn() {
     let image = Pixmap::decode_png(&figure.png()).unwrap();
     let colour = |x, y| {
         let pixel = image.pixel(image.width() * x / 3, image.height() * y / 3).unwrap();
-        palette::Colour([pixel.red(), pixel.green(), pixel.blue()])
+        palette::Rgb([pixel.red(), pixel.green(), pixel.blue()])
     };
     assert_eq!([colour(1, 2), colour(1, 1), colour(2, 2)], [0, 1, 2].map(palette::named_cell));
     assert_eq!(colour(2, 1), palette::PAPER);

@@ -4,14 +4,15 @@ use grundy_core::Result;
 use grundy_core::words::count;
 
 use super::number::roughly;
-use super::{Cell, Row, Sheet};
+use super::{Cell, Sheet, SheetRow};
 
 impl Sheet {
     /// The rows below any title, all of one length, without the empty columns on their left.
     pub fn rectangle<'a>(&'a self) -> Result<Vec<Vec<Cell<'a>>>> {
         let rows = &self.rows[self.title_rows()..];
-        let indent = rows.iter().map(Row::indent).min().unwrap_or(0);
-        let cells = |row: &'a Row| Vec::from_iter((indent..row.texts.len()).map(|at| row.cell(at)));
+        let indent = rows.iter().map(SheetRow::indent).min().unwrap_or(0);
+        let cells =
+            |row: &'a SheetRow| Vec::from_iter((indent..row.texts.len()).map(|at| row.cell(at)));
         let mut table = Vec::from_iter(rows.iter().map(cells));
         // pandas and R print no corner.
         let is_index =
@@ -74,12 +75,13 @@ impl Sheet {
     /// so too, so a title is one cell at the margin, or ends at an empty line or at a row of labels.
     fn title_rows(&self) -> usize {
         let (last, above) = self.rows.split_last().expect("a sheet has a row");
-        let is_header = |row: &Row| {
+        let is_header = |row: &SheetRow| {
             let spans = row.texts.len() == last.texts.len() && row.indent() <= last.indent() + 1;
             spans && last.filled().count() > 1 && !row.has_number()
         };
-        let is_comment = |row: &Row| &*row.texts[0] == "#" && row.texts.len() != last.texts.len();
-        let may_be_title = |row: &&Row| {
+        let is_comment =
+            |row: &SheetRow| &*row.texts[0] == "#" && row.texts.len() != last.texts.len();
+        let may_be_title = |row: &&SheetRow| {
             let is_narrow = row.filled().count() == 1 || row.texts.len() < last.texts.len();
             let is_prose = self.separator == ' ' && !row.has_number();
             let is_text = (is_narrow || is_prose) && row.cell(row.indent()).is_words();

@@ -4,7 +4,7 @@ use grundy_core::words::{quoted, series};
 use grundy_core::{Error, Result};
 
 use super::number::roughly;
-use super::{Cell, Row, Sheet, find_summary};
+use super::{Cell, Sheet, SheetRow, find_summary};
 
 impl Sheet {
     /// The cells under these lower-case names, a row at a time. The header may have them in any
@@ -17,7 +17,7 @@ impl Sheet {
         }
         let columns = names.map(|name| header.named(name).next().map_or(0, |cell| cell.column));
         // Sorting a sheet with its header can leave data above it.
-        let is_data = |row: &&Row| {
+        let is_data = |row: &&SheetRow| {
             let filled = columns.iter().filter(|&&column| !row.cell(column).is_empty()).count();
             filled > 2 || (filled == N && row.has_number())
         };
@@ -30,15 +30,16 @@ impl Sheet {
         // Unnamed columns on the left are row numbers.
         let indent = header.indent();
         let is_stray = |cell: &Cell| cell.column > indent && header.cell(cell.column).is_empty();
-        if let Some(stray) = below.iter().flat_map(Row::filled).find(is_stray) {
+        if let Some(stray) = below.iter().flat_map(SheetRow::filled).find(is_stray) {
             return Err(stray.error(format!(
                 "{} stands under no heading; if a cell holds the separator, put it in quotes",
                 quoted(stray.text)
             )));
         }
-        let is_blank = |row: &&Row| columns.iter().all(|&column| row.cell(column).is_empty());
+        let is_blank = |row: &&SheetRow| columns.iter().all(|&column| row.cell(column).is_empty());
         let below = Vec::from_iter(below.iter().filter(|row| !is_blank(row)));
-        let numbers = |row: &&Row| columns.iter().map(|&at| roughly(row.cell(at).text)).collect();
+        let numbers =
+            |row: &&SheetRow| columns.iter().map(|&at| roughly(row.cell(at).text)).collect();
         let labels = Vec::from_iter(below.iter().map(|row| row.cell(row.indent())));
         let lines: Option<Vec<_>> = below.iter().map(numbers).collect();
         if let Some((label, kind)) = lines.and_then(|lines| find_summary(&lines, &labels)) {
@@ -58,7 +59,7 @@ impl Sheet {
     }
 
     fn no_header(&self, names: &[&str]) -> Error {
-        let missing = |row: &Row| Vec::from_iter(names.iter().filter(|name| !row.has(name)));
+        let missing = |row: &SheetRow| Vec::from_iter(names.iter().filter(|name| !row.has(name)));
         let nearest =
             self.rows.iter().min_by_key(|row| missing(row).len()).unwrap_or(&self.rows[0]);
         let missing = series(missing(nearest).into_iter().map(|name| quoted(name)), "or");
@@ -67,7 +68,7 @@ impl Sheet {
     }
 }
 
-impl Row {
+impl SheetRow {
     fn named(&self, name: &str) -> impl Iterator<Item = Cell<'_>> {
         self.filled().filter(move |cell| cell.text.eq_ignore_ascii_case(name))
     }

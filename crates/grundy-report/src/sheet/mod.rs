@@ -20,7 +20,7 @@ use grundy_core::{Budget, Error, Reservation, Result};
 
 /// The rows of a file that hold anything.
 pub struct Sheet {
-    rows: Vec<Row>,
+    rows: Vec<SheetRow>,
     separator: char,
     decimal: Option<char>,
     /// Whether it was written in brackets, as by Python.
@@ -29,7 +29,7 @@ pub struct Sheet {
     _claim: Reservation,
 }
 
-struct Row {
+struct SheetRow {
     line: usize,
     /// Trimmed, and without the empty cells at the end.
     texts: Vec<Box<str>>,
@@ -38,7 +38,9 @@ struct Row {
 /// A text, and its place in the file.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell<'a> {
+    /// Without its quotes, outer spaces and invisible characters.
     pub text: &'a str,
+    /// The line on which its row starts, from 1.
     pub line: usize,
     /// From 0.
     column: usize,
@@ -51,7 +53,7 @@ impl Sheet {
     }
 }
 
-impl Row {
+impl SheetRow {
     fn cell(&self, column: usize) -> Cell<'_> {
         let text = self.texts.get(column).map_or("", |text| text);
         Cell { text, line: self.line, column }
@@ -72,6 +74,7 @@ impl Row {
 }
 
 impl Cell<'_> {
+    /// Whether it has no text.
     pub fn is_empty(self) -> bool {
         self.text.is_empty()
     }

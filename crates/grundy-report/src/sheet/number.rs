@@ -57,6 +57,7 @@ impl Sheet {
 }
 
 impl Cell<'_> {
+    /// Whether the text is written as a number, with either decimal mark.
     pub fn is_number(self) -> bool {
         is_number(self.text)
     }

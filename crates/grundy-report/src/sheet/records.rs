@@ -4,7 +4,7 @@ use grundy_core::{Budget, Error, Result, refuse};
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::is_number;
-use super::{Cell, Row, Sheet};
+use super::{Cell, Sheet, SheetRow};
 
 /// A cell's text, its place and its number.
 const BYTES_PER_CELL: usize = 160;
@@ -12,7 +12,7 @@ const BYTES_PER_CELL: usize = 160;
 /// A soft hyphen, a space and a joiner without width, and the marks of direction.
 const INVISIBLE: [char; 5] = ['\u{ad}', '\u{200b}', '\u{2060}', '\u{200e}', '\u{200f}'];
 
-/// `decimal` is the decimal mark, if the user has named it.
+/// Like [`Sheet::parse`], where `decimal` is the decimal mark, if the user has named it.
 pub fn read(text: &str, decimal: Option<char>, budget: &Budget) -> Result<Sheet> {
     if text.split_whitespace().take(2).eq(["NFG", "1"]) {
         refuse!("this is Gambit's .nfg format, which is not read; give the payoffs as a table");
@@ -37,7 +37,7 @@ pub fn read(text: &str, decimal: Option<char>, budget: &Budget) -> Result<Sheet>
         let mut texts = Vec::from_iter(record.iter().map(as_seen));
         while texts.pop_if(|text| text.is_empty()).is_some() {}
         if !texts.is_empty() {
-            rows.push(Row { line, texts });
+            rows.push(SheetRow { line, texts });
         }
     }
     if rows.is_empty() {

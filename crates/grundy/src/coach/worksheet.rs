@@ -13,7 +13,7 @@ use super::turn::Turn;
 use crate::request::Request;
 
 #[derive(Default)]
-struct Sheet {
+struct Worksheet {
     questions: String,
     key: String,
     count: usize,
@@ -48,7 +48,7 @@ fn answer(turn: Turn) -> Result<String> {
     })
 }
 
-impl Sheet {
+impl Worksheet {
     fn add(&mut self, turn: Turn, setting: &str) -> Result<()> {
         self.count += 1;
         let (number, lesson) = (self.count, turn.lesson()?);
@@ -77,7 +77,7 @@ impl Sheet {
 /// ```
 pub fn worksheet(request: &Request, options: &PlayOptions) -> Result<String> {
     options.check(Verb::Drill, request)?;
-    let mut sheet = Sheet::default();
+    let mut sheet = Worksheet::default();
     let (title, rules) = if request.words.is_empty() {
         for pile in EXERCISES {
             sheet.add(Match::waiting(&pile.request(request), options)?.turn(), &pile.in_words())?;

@@ -8,7 +8,7 @@ use grundy_games::family::Verb::{self, Check, Drill, Period, Play, Plot, Random,
 use super::Request;
 
 /// An option, with the verbs that take it in each kind of game.
-struct Scope {
+struct OptionScope {
     option: &'static str,
     is_given: bool,
     impartial: &'static [Verb],
@@ -17,7 +17,7 @@ struct Scope {
     bounded: &'static [Verb],
 }
 
-impl Scope {
+impl OptionScope {
     fn verbs(&self, game: &Game) -> &'static [Verb] {
         match game {
             Game::Impartial(_) => self.impartial,
@@ -29,13 +29,13 @@ impl Scope {
 }
 
 impl Request {
-    fn given_options(&self) -> impl Iterator<Item = Scope> {
+    fn given_options(&self) -> impl Iterator<Item = OptionScope> {
         // Every field is named, so that a new option does not compile without its row.
         #[rustfmt::skip]
         let Self {
             words: _, budget: _, files: _, misere, outcomes, summary, profile, from, to, checkpoint,
         } = self;
-        let row = |option, is_given, impartial, partizan, bounded| Scope {
+        let row = |option, is_given, impartial, partizan, bounded| OptionScope {
             option,
             is_given,
             impartial,

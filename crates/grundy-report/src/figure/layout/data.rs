@@ -3,9 +3,9 @@
 use fixedbitset::FixedBitSet;
 
 use super::Page;
-use crate::figure::palette::Colour;
+use crate::figure::palette::Rgb;
 use crate::figure::raster::{self, ZOOM};
-use crate::figure::scene::{Anchor, Area, Shape, Spot, Text};
+use crate::figure::scene::{Area, Label, PagePoint, Primitive, TextAnchor};
 use crate::figure::{ACROSS, HeatMap, Key, Point, Style, UP, font};
 
 pub const LINE_WIDTH: f32 = 1.6;
@@ -27,19 +27,19 @@ impl Page<'_> {
                 Style::Points => {
                     // A few points among many others must still be seen.
                     let radius = if series.points.len() < 100 { radius.max(1.8) } else { radius };
-                    Shape::Dots { colour, radius, centres: self.distinct(spots) }
+                    Primitive::Dots { colour, radius, centres: self.distinct(spots) }
                 }
                 Style::Line => {
-                    let mut through: Vec<Spot> = spots.collect();
+                    let mut through: Vec<PagePoint> = spots.collect();
                     through.dedup_by_key(|spot| spot.map(|along| (along * ZOOM) as u32));
-                    Shape::line(colour, LINE_WIDTH, through)
+                    Primitive::line(colour, LINE_WIDTH, through)
                 }
                 Style::Bars => {
                     let [before, after] = self.figure.bar_sides(index);
                     let bar = |&[x, y]: &Point| {
                         Area::between(self.spot([x + before, 0.0]), self.spot([x + after, y]))
                     };
-                    Shape::Boxes(colour, series.points.iter().map(bar).collect())
+                    Primitive::Boxes(colour, series.points.iter().map(bar).collect())
                 }
             });
         }
@@ -53,11 +53,11 @@ impl Page<'_> {
     }
 
     /// Leaves out the spots that fall on a pixel already taken.
-    fn distinct(&self, spots: impl Iterator<Item = Spot>) -> Vec<Spot> {
-        let pixel = |spot: Spot| spot.map(|along| (along * ZOOM) as usize);
+    fn distinct(&self, spots: impl Iterator<Item = PagePoint>) -> Vec<PagePoint> {
+        let pixel = |spot: PagePoint| spot.map(|along| (along * ZOOM) as usize);
         let [width, height] = pixel(self.frame.1).map(|last| last + 1);
         let mut taken = FixedBitSet::with_capacity(width * height);
-        let is_new = |&spot: &Spot| {
+        let is_new = |&spot: &PagePoint| {
             let [x, y] = pixel(spot);
             x < width && y < height && !taken.put(y * width + x)
         };
@@ -89,7 +89,7 @@ impl Page<'_> {
             }
             last.1
         });
-        self.shapes.push(Shape::Image(self.frame, image));
+        self.shapes.push(Primitive::Image(self.frame, image));
     }
 
     fn numbers(&mut self, map: &HeatMap) {
@@ -102,15 +102,15 @@ impl Page<'_> {
         for (centre, value) in map.filled() {
             let [x, y] = self.spot(centre);
             let (words, at) = (value.to_string(), [x, y + 0.36 * size]);
-            let text = Text { words, at, anchor: Anchor::Middle, size, turned: false };
-            self.shapes.push(Shape::Text(map.colour(value).contrasting(), text));
+            let text = Label { words, at, anchor: TextAnchor::Middle, size, turned: false };
+            self.shapes.push(Primitive::Text(map.colour(value).contrasting(), text));
         }
     }
 }
 
-fn mean(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
-    let (count, sums) = colours.fold((0, [0u64; 3]), |(count, sums), Colour(parts)| {
+fn mean(colours: impl Iterator<Item = Rgb>) -> Option<Rgb> {
+    let (count, sums) = colours.fold((0, [0u64; 3]), |(count, sums), Rgb(parts)| {
         (count + 1, [0, 1, 2].map(|part| sums[part] + u64::from(parts[part])))
     });
-    (count > 0).then(|| Colour(sums.map(|sum| (sum / count) as u8)))
+    (count > 0).then(|| Rgb(sums.map(|sum| (sum / count) as u8)))
 }

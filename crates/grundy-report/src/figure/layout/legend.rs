@@ -2,9 +2,9 @@
 
 use super::data::LINE_WIDTH;
 use super::{HALF_LETTER, LABEL_SIZE, Page, SMALL_SIZE, TICK, small_width};
-use crate::figure::palette::{Colour, FRAME};
+use crate::figure::palette::{FRAME, Rgb};
 use crate::figure::scale::Scale;
-use crate::figure::scene::{Anchor, Area, Shape};
+use crate::figure::scene::{Area, Primitive, TextAnchor};
 use crate::figure::{Axis, HeatMap, Key, Style, font, raster};
 
 const BAR_WIDTH: f32 = 14.0;
@@ -28,25 +28,26 @@ impl Page<'_> {
             let value = scale.value(1.0 - (row as f64 + 0.5) / BAR_PIXELS as f64);
             Some(map.colour(if is_stepped { value.round() } else { value }))
         });
-        self.shapes.extend([Shape::Image(bar, image), Shape::line(FRAME, 1.0, bar.outline())]);
+        self.shapes
+            .extend([Primitive::Image(bar, image), Primitive::line(FRAME, 1.0, bar.outline())]);
         let (right, mut widest) = (bar.1[0], 0f32);
         let room = if is_stepped { 13.0 } else { 38.0 };
         for (value, label) in scale.ticks((bottom - top).into(), |_| room) {
             let y = bottom - (bottom - top) * scale.share(value) as f32;
             widest = widest.max(small_width(&label));
-            self.shapes.push(Shape::line(FRAME, 1.0, vec![[right, y], [right + TICK, y]]));
-            self.text(label, [right + 7.0, y + HALF_LETTER], Anchor::Start, SMALL_SIZE, false);
+            self.shapes.push(Primitive::line(FRAME, 1.0, vec![[right, y], [right + TICK, y]]));
+            self.text(label, [right + 7.0, y + HALF_LETTER], TextAnchor::Start, SMALL_SIZE, false);
         }
         let end = right + widest + 14.0 + LABEL_SIZE;
         let quantity = font::fitted(quantity, LABEL_SIZE, bottom - top + 60.0);
-        self.text(quantity, [end, (top + bottom) / 2.0], Anchor::Middle, LABEL_SIZE, true);
+        self.text(quantity, [end, (top + bottom) / 2.0], TextAnchor::Middle, LABEL_SIZE, true);
         end
     }
 
     /// The named cells and series, in rows from `top` down. Returns where they end.
     pub fn legend(&mut self, top: f32) -> f32 {
         let figure = self.figure;
-        let mut entries: Vec<(Style, Colour, &str)> = Vec::new();
+        let mut entries: Vec<(Style, Rgb, &str)> = Vec::new();
         if let Some(map @ HeatMap { key: Key::Names(names), .. }) = &figure.heat {
             let named = names.iter().enumerate();
             entries.extend(named.map(|(at, name)| (Style::Bars, map.colour(at as f64), &**name)));
@@ -66,17 +67,19 @@ impl Page<'_> {
             let square = Area([x + 2.0, y - 5.5], [x + 13.0, y + 5.5]);
             self.shapes.extend(match style {
                 Style::Points => {
-                    vec![Shape::Dots { colour, radius: 3.0, centres: vec![[x + 8.0, y]] }]
+                    vec![Primitive::Dots { colour, radius: 3.0, centres: vec![[x + 8.0, y]] }]
                 }
-                Style::Line => vec![Shape::line(colour, LINE_WIDTH, vec![[x, y], [x + 15.0, y]])],
+                Style::Line => {
+                    vec![Primitive::line(colour, LINE_WIDTH, vec![[x, y], [x + 15.0, y]])]
+                }
                 Style::Bars => {
                     vec![
-                        Shape::Boxes(colour, vec![square]),
-                        Shape::line(FRAME, 0.5, square.outline()),
+                        Primitive::Boxes(colour, vec![square]),
+                        Primitive::line(FRAME, 0.5, square.outline()),
                     ]
                 }
             });
-            self.text(name, [x + SWATCH_ROOM, bottom], Anchor::Start, SMALL_SIZE, false);
+            self.text(name, [x + SWATCH_ROOM, bottom], TextAnchor::Start, SMALL_SIZE, false);
             x += width + 18.0;
         }
         bottom

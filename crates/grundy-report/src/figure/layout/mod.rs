@@ -6,8 +6,8 @@ mod legend;
 use super::font;
 use super::palette::{BANDS, FRAME, GRID, INK, PAPER};
 use super::scale::Scale;
-use super::scene::{Anchor, Area, Scene, Shape, Spot, Text};
-use super::{ACROSS, Figure, Mark, Point, UP};
+use super::scene::{Area, Drawing, Label, PagePoint, Primitive, TextAnchor};
+use super::{ACROSS, AxisMark, Figure, Point, UP};
 
 const TITLE_SIZE: f32 = 15.0;
 const LABEL_SIZE: f32 = 13.0;
@@ -20,17 +20,17 @@ const MARGIN: f32 = 14.0;
 const MARK_ROOM: f32 = 24.0;
 /// The share of each axis that is left free at each end, so that no point touches the frame.
 const PADDING: f64 = 0.025;
-const WIDE_FRAME: Spot = [620.0, 330.0];
-const SQUARE_FRAME: Spot = [600.0, 480.0];
+const WIDE_FRAME: PagePoint = [620.0, 330.0];
+const SQUARE_FRAME: PagePoint = [600.0, 480.0];
 
 struct Page<'a> {
     figure: &'a Figure,
     scales: [Scale<'a>; 2],
     frame: Area,
-    shapes: Vec<Shape>,
+    shapes: Vec<Primitive>,
 }
 
-pub fn scene(figure: &Figure) -> Scene {
+pub fn scene(figure: &Figure) -> Drawing {
     let scales = [ACROSS, UP].map(|axis| Scale::of(figure, axis, PADDING));
     let [width, height] = frame_size(figure, &scales);
     let least_gap = |axis: usize| if figure.axes[axis].names.is_empty() { 30.0 } else { 6.0 };
@@ -56,22 +56,22 @@ pub fn scene(figure: &Figure) -> Scene {
         page.marks(axis);
         page.axis(axis, &ticks[axis]);
     }
-    page.shapes.push(Shape::line(FRAME, 1.0, frame.outline()));
+    page.shapes.push(Primitive::line(FRAME, 1.0, frame.outline()));
     let right = page.colour_key(frame.1[0] + marks_room(UP)).max(frame.1[0] + 14.0) + MARGIN;
     let bottom = page.legend(frame.1[1] + 44.0) + MARGIN;
 
     let size = [right.ceil(), bottom.ceil()];
     let title = font::fitted(&figure.title, TITLE_SIZE, size[0] - left - MARGIN);
-    page.text(title, [left, MARGIN + TITLE_SIZE], Anchor::Start, TITLE_SIZE, false);
-    page.shapes.insert(0, Shape::Boxes(PAPER, vec![Area([0.0; 2], size)]));
-    Scene { size, shapes: page.shapes }
+    page.text(title, [left, MARGIN + TITLE_SIZE], TextAnchor::Start, TITLE_SIZE, false);
+    page.shapes.insert(0, Primitive::Boxes(PAPER, vec![Area([0.0; 2], size)]));
+    Drawing { size, shapes: page.shapes }
 }
 
 fn small_width(text: &str) -> f32 {
     font::width(text, SMALL_SIZE)
 }
 
-fn frame_size(figure: &Figure, scales: &[Scale; 2]) -> Spot {
+fn frame_size(figure: &Figure, scales: &[Scale; 2]) -> PagePoint {
     let [width, height] = if figure.same_units { SQUARE_FRAME } else { WIDE_FRAME };
     let names = figure.axes[UP].names.len() as f32;
     let shape = (scales[ACROSS].span() / scales[UP].span()) as f32;
@@ -91,18 +91,18 @@ impl Page<'_> {
         self.frame.0[axis] + self.frame.size()[axis] * if axis == UP { 1.0 - share } else { share }
     }
 
-    fn spot(&self, point: Point) -> Spot {
+    fn spot(&self, point: Point) -> PagePoint {
         [ACROSS, UP].map(|axis| self.along(axis, point[axis]))
     }
 
-    fn text(&mut self, words: String, at: Spot, anchor: Anchor, size: f32, turned: bool) {
+    fn text(&mut self, words: String, at: PagePoint, anchor: TextAnchor, size: f32, turned: bool) {
         if !words.is_empty() {
-            self.shapes.push(Shape::Text(INK, Text { words, at, anchor, size, turned }));
+            self.shapes.push(Primitive::Text(INK, Label { words, at, anchor, size, turned }));
         }
     }
 
     /// The line across the frame at `value` of `axis`.
-    fn crossing(&self, axis: usize, value: f64) -> [Spot; 2] {
+    fn crossing(&self, axis: usize, value: f64) -> [PagePoint; 2] {
         [self.frame.0, self.frame.1].map(|mut end| {
             end[axis] = self.along(axis, value);
             end
@@ -111,7 +111,7 @@ impl Page<'_> {
 
     fn grid_lines(&mut self, ticks: &[(f64, String)]) {
         for &(value, _) in ticks {
-            self.shapes.push(Shape::line(GRID, 0.7, self.crossing(UP, value).into()));
+            self.shapes.push(Primitive::line(GRID, 0.7, self.crossing(UP, value).into()));
         }
     }
 
@@ -121,11 +121,15 @@ impl Page<'_> {
             let at = self.along(axis, value);
             let (tick, spot, anchor) = match axis {
                 ACROSS => {
-                    ([[at, bottom], [at, bottom + TICK]], [at, bottom + 18.0], Anchor::Middle)
+                    ([[at, bottom], [at, bottom + TICK]], [at, bottom + 18.0], TextAnchor::Middle)
                 }
-                _ => ([[left, at], [left - TICK, at]], [left - 7.0, at + HALF_LETTER], Anchor::End),
+                _ => (
+                    [[left, at], [left - TICK, at]],
+                    [left - 7.0, at + HALF_LETTER],
+                    TextAnchor::End,
+                ),
             };
-            self.shapes.push(Shape::line(FRAME, 1.0, tick.into()));
+            self.shapes.push(Primitive::line(FRAME, 1.0, tick.into()));
             self.text(label, spot, anchor, SMALL_SIZE, false);
         }
         let room = self.frame.size()[axis] + 60.0;
@@ -134,7 +138,7 @@ impl Page<'_> {
             ACROSS => [(left + right) / 2.0, bottom + 38.0],
             _ => [MARGIN + LABEL_SIZE - 3.0, (top + bottom) / 2.0],
         };
-        self.text(label, at, Anchor::Middle, LABEL_SIZE, axis == UP);
+        self.text(label, at, TextAnchor::Middle, LABEL_SIZE, axis == UP);
     }
 
     /// Tints the marked stretches in turn, so that the last has the stronger tint.
@@ -142,7 +146,7 @@ impl Page<'_> {
         for (mark, &tint) in self.figure.marks.iter().rev().zip(BANDS.iter().rev().cycle()) {
             let [from, to] = mark.ends.map(|end| self.crossing(mark.axis, end));
             if self.figure.heat.is_none() {
-                self.shapes.push(Shape::Boxes(tint, vec![Area::between(from[0], to[1])]));
+                self.shapes.push(Primitive::Boxes(tint, vec![Area::between(from[0], to[1])]));
             }
         }
     }
@@ -150,7 +154,8 @@ impl Page<'_> {
     /// Dashed lines at the ends of each mark, and a bracket with its label above the frame, or to
     /// the right of it.
     fn marks(&mut self, axis: usize) {
-        let marks: Vec<&Mark> = self.figure.marks.iter().filter(|mark| mark.axis == axis).collect();
+        let marks: Vec<&AxisMark> =
+            self.figure.marks.iter().filter(|mark| mark.axis == axis).collect();
         let (Area(start, end), length) = (self.frame, self.frame.size()[axis]);
         let place = |along: f32, out: f32| match axis {
             ACROSS => [along, start[1] - out],
@@ -163,22 +168,22 @@ impl Page<'_> {
         {
             let mut colour = FRAME;
             if self.figure.heat.is_some() {
-                self.shapes.push(Shape::line(PAPER, 1.0, through.clone()));
+                self.shapes.push(Primitive::line(PAPER, 1.0, through.clone()));
                 colour = INK;
             }
-            self.shapes.push(Shape::Line { colour, width: 1.0, dashed: true, through });
+            self.shapes.push(Primitive::Line { colour, width: 1.0, dashed: true, through });
         }
         let mut labels = Vec::new();
         for mark in &marks {
             let [from, to] = mark.ends.map(|end| self.along(axis, end));
             let bracket = vec![place(from, 3.0), place(from, 7.0), place(to, 7.0), place(to, 3.0)];
-            self.shapes.push(Shape::line(FRAME, 1.0, bracket));
+            self.shapes.push(Primitive::line(FRAME, 1.0, bracket));
             let label = font::fitted(&mark.label, SMALL_SIZE, length.max(200.0) * 0.7);
             labels.push(((from + to) / 2.0, small_width(&label) + 12.0, label));
         }
         for (middle, _, label) in spread(labels, [start[axis] - 6.0, end[axis] + 6.0]) {
             let at = place(middle, if axis == UP { 21.0 } else { 12.0 });
-            self.text(label, at, Anchor::Middle, SMALL_SIZE, axis == UP);
+            self.text(label, at, TextAnchor::Middle, SMALL_SIZE, axis == UP);
         }
     }
 }

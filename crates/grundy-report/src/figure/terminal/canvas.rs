@@ -1,6 +1,6 @@
 //! The inside of the frame, as a grid of characters.
 
-use crate::figure::palette::Colour;
+use crate::figure::palette::Rgb;
 use crate::figure::scale::Scale;
 use crate::figure::{ACROSS, Figure, HeatMap, Key, Point, Style, UP};
 
@@ -17,12 +17,12 @@ const DOTS: [[u32; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]]
 #[derive(Clone, Copy, PartialEq)]
 pub struct Letter {
     pub sign: char,
-    pub ink: Option<Colour>,
-    pub paper: Option<Colour>,
+    pub ink: Option<Rgb>,
+    pub paper: Option<Rgb>,
 }
 
 impl Letter {
-    pub fn new(sign: char, ink: Option<Colour>) -> Self {
+    pub fn new(sign: char, ink: Option<Rgb>) -> Self {
         Self { sign, ink, paper: None }
     }
 }

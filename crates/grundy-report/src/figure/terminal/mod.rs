@@ -167,7 +167,7 @@ fn painted(letters: &[Letter], coloured: bool) -> String {
     let run = |run: &[Letter]| {
         let signs: String = run.iter().map(|letter| letter.sign).collect();
         let code = |layer, colour: Option<_>| {
-            colour.map(super::palette::Colour::ansi).map(|index| format!("\x1b[{layer};5;{index}m"))
+            colour.map(super::palette::Rgb::ansi).map(|index| format!("\x1b[{layer};5;{index}m"))
         };
         let codes: String =
             [code(38, run[0].ink), code(48, run[0].paper)].into_iter().flatten().collect();

@@ -21,7 +21,7 @@ const LIST_WIDTH: usize = 30;
 const SLACK: usize = 6;
 const MOST_WIDTH: usize = 60;
 
-pub struct Column {
+pub struct SweepColumn {
     pub name: String,
     width: usize,
     /// Lists stand to the left, and all else to the right.
@@ -30,7 +30,7 @@ pub struct Column {
     pub is_nested: bool,
 }
 
-impl Column {
+impl SweepColumn {
     pub fn of_numbers(name: &str, width: usize) -> Self {
         let width = width.max(width_of(name));
         Self { name: name.into(), width, is_list: false, is_nested: false }
@@ -129,7 +129,7 @@ pub fn latex_cell(row: &Row, name: &str) -> Cell {
 
 /// The lines of one row. A cell that is too wide runs over, and any that it would push aside goes
 /// on in its own column on a further line.
-pub fn aligned(columns: &[Column], cell: impl Fn(&str) -> String) -> Vec<String> {
+pub fn aligned(columns: &[SweepColumn], cell: impl Fn(&str) -> String) -> Vec<String> {
     let (mut lines, mut line, mut left) = (Vec::new(), String::new(), 0);
     for column in columns {
         let text = cell(&column.name);

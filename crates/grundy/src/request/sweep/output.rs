@@ -12,7 +12,7 @@ use grundy_report::table::Format;
 use grundy_report::tabular::{self, Cell, Tabular};
 
 use super::Sweep;
-use super::columns::{COMPLETE, Column, aligned, latex_cell, text_cell};
+use super::columns::{COMPLETE, SweepColumn, aligned, latex_cell, text_cell};
 use super::row::Row;
 use super::run::SweepRun;
 use super::verdict::Verdict;
@@ -27,18 +27,30 @@ const FOR_PROGRAMS: [&str; 4] = ["why", "proof", "proved", "repeats"];
 /// A paper has no use or no room for these.
 const NOT_IN_PRINT: [&str; 3] = ["searched_to", "left_winning_moves", "right_winning_moves"];
 
-/// Writes the rows of a [`SweepRun`] as [`Sweep::write`] does.
-#[doc(hidden)]
+/// Writes the rows of a [`SweepRun`] as [`Sweep::write`] does, for a caller that has them answered
+/// elsewhere or keeps them too.
+///
+/// ```
+/// use grundy::{Format, Request, RowWriter, Sweep, Verb};
+///
+/// let sweep = Sweep::new(Verb::Solve, Request::new(["nim", "{n}"])).over("n=0..2");
+/// let (run, mut rows) = (sweep.start()?, Vec::new());
+/// let mut writer = RowWriter::new(Format::Csv, &sweep, &run, Vec::new());
+/// let verdict = run.run(|next| rows.extend(next))?;
+/// writer.write(rows)?;
+/// assert!(writer.finish(&verdict)?.starts_with(b"n,outcome,"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct RowWriter<W> {
     format: Format,
     out: W,
     title: Prose,
-    variables: Vec<Column>,
+    variables: Vec<SweepColumn>,
     possible: Vec<&'static str>,
     /// Whether a later row may well have a field that the first lacks.
     fields_vary: bool,
     /// The fields in the table, once they are settled.
-    columns: Option<Vec<Column>>,
+    columns: Option<Vec<SweepColumn>>,
     held: Vec<Row>,
     tabular: Tabular,
     text: String,
@@ -71,7 +83,7 @@ impl<W: Write> RowWriter<W> {
             while is_field(&heading) || (heading != *name && run.names.contains(&heading)) {
                 heading.insert_str(0, "for_");
             }
-            Column::of_numbers(&heading, largest.to_string().len() + 1)
+            SweepColumn::of_numbers(&heading, largest.to_string().len() + 1)
         };
         let variables = run.names.iter().zip(&run.survey.largest).map(width).collect();
         let (possible, held, text) = (run.probe.fields.clone(), Vec::new(), String::new());
@@ -152,10 +164,10 @@ impl<W: Write> RowWriter<W> {
             self.format == Format::Csv || (self.format == Format::Text && self.fields_vary);
         let expected = self.possible.iter().copied();
         let expected = expected.filter(|name| keeps_all || seen().any(|(own, _)| own == name));
-        let mut columns: Vec<Column> = Vec::new();
+        let mut columns: Vec<SweepColumn> = Vec::new();
         for name in expected.chain(seen().map(|(name, _)| name.as_str())) {
             if self.is_shown(name, &held) && !columns.iter().any(|own| own.name == *name) {
-                columns.push(Column::of_field(name, &held));
+                columns.push(SweepColumn::of_field(name, &held));
             }
         }
         if self.format != Format::Csv {
@@ -168,7 +180,8 @@ impl<W: Write> RowWriter<W> {
             Format::Latex => return self.write_latex(&columns, &held),
             _ if held.is_empty() => self.title.to_string(),
             _ => {
-                let head = |own: &[Column]| aligned(own, |name| name.replace('_', " ")).concat();
+                let head =
+                    |own: &[SweepColumn]| aligned(own, |name| name.replace('_', " ")).concat();
                 let (loops, fields) = (head(&self.variables), head(&columns));
                 let [left, right] = [&loops, &fields].map(|own| "─".repeat(width_of(own) + 1));
                 format!("{}\n{loops} │ {fields}\n{left}┼{right}\n", self.title)
@@ -178,9 +191,9 @@ impl<W: Write> RowWriter<W> {
         held.iter().for_each(|row| self.row(row));
     }
 
-    fn write_latex(&mut self, columns: &[Column], rows: &[Row]) {
+    fn write_latex(&mut self, columns: &[SweepColumn], rows: &[Row]) {
         let labels = self.variables.iter().map(|own| own.for_latex().0).collect();
-        self.tabular.set_columns(labels, columns.iter().map(Column::for_latex));
+        self.tabular.set_columns(labels, columns.iter().map(SweepColumn::for_latex));
         for row in rows {
             let mut cells =
                 Vec::from_iter(row.variables().iter().map(|(_, own)| Cell::Text(plain(own))));
@@ -212,7 +225,7 @@ impl<W: Write> RowWriter<W> {
         self.text.extend([line.trim_end(), "\n"]);
     }
 
-    fn text_line(&self, row: &Row, columns: &[Column]) -> String {
+    fn text_line(&self, row: &Row, columns: &[SweepColumn]) -> String {
         let variable = |heading: &str| {
             let mut values = self.variables.iter().zip(row.variables());
             values.find(|(own, _)| own.name == heading).map(|(_, (_, value))| plain(value))
