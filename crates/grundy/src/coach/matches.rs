@@ -1,7 +1,7 @@
 //! One game from its first move to its review.
 
 use grundy_core::words::capitalised;
-use grundy_core::{Budget, Position, Result, Side, refuse};
+use grundy_core::{Basis, Budget, Position, Result, Side, refuse};
 use grundy_games::family::Verb;
 use grundy_games::playable::{Playable, Prospect};
 use grundy_report::dialogue::Events;
@@ -9,7 +9,7 @@ use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
 
 use super::opponent::{Computer, Opponent};
-use super::review::{Played, Record};
+use super::review::{Played, Record, conjecture_fields};
 use super::turn::{Turn, Verdict};
 use super::view::view;
 use super::{Dialogue, PlayOptions, advice};
@@ -188,6 +188,7 @@ impl Match {
                 .budget
                 .attempt(STEPS_FOR_IDLE_VERDICT, |budget| Turn { budget, ..turn }.verdict(&to))?,
         };
+        let basis = verdict.map_or(Basis::Search, |_| self.game.basis(turn.position));
         let is_computers = self.computer_seat == Some(seat);
         let mut prose = Prose::default();
         if is_computers {
@@ -212,10 +213,11 @@ impl Match {
             .game
             .is_partizan()
             .then(|| ("side", turn.side.to_string().to_lowercase().to_value()));
-        *events.add("move", fields.into_iter().chain(judged).chain(side)) = prose;
+        let fields = fields.into_iter().chain(judged).chain(side).chain(conjecture_fields(&basis));
+        *events.add("move", fields) = prose;
         let forgives = is_computers && self.computer.style == Opponent::Forgiving;
         let gift = forgives && verdict == Some(Verdict::Mistake);
-        self.played.push(Played { from: turn.position.to_vec(), to, verdict, gift });
+        self.played.push(Played { from: turn.position.to_vec(), to, verdict, basis, gift });
         self.hints = 0;
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! The record of a game, and what the coach makes of it at the end.
 
 use grundy_core::words::{capitalised, excerpt};
-use grundy_core::{Position, Result};
+use grundy_core::{Basis, Position, Result};
+use grundy_games::standing;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::Prose;
-use grundy_report::value::Value;
+use grundy_report::value::{ToValue, Value};
 
 use super::turn::{Turn, Verdict};
 
@@ -14,8 +15,19 @@ pub struct Played {
     pub to: Position,
     /// Absent if nobody needs it and it is out of reach.
     pub verdict: Option<Verdict>,
+    /// What the verdict rests on.
+    pub basis: Basis,
     /// Whether it was a mistake made on purpose.
     pub gift: bool,
+}
+
+/// The fields `basis` and `checked_to`, which an event has only if it rests on a conjecture.
+pub fn conjecture_fields(basis: &Basis) -> Vec<(&'static str, Value)> {
+    let Basis::Conjecture { checked_to, unit } = basis else { return Vec::new() };
+    vec![
+        ("basis", basis.name().to_value()),
+        ("checked_to", format!("{checked_to} {unit}").to_value()),
+    ]
 }
 
 /// Seats alternate, so move number `index`, from 0, is by `names[index % 2]`.
@@ -35,10 +47,15 @@ impl Record<'_> {
     pub fn review(&self, aloud: bool, events: &mut Events) {
         let is_mistake = |&index: &usize| self.moves[index].verdict == Some(Verdict::Mistake);
         let mistakes: Vec<usize> = (0..self.moves.len()).filter(is_mistake).collect();
-        let prose =
-            events.add("review", [("mistakes", Value::list(mistakes.iter().map(|at| at + 1)))]);
+        let basis = Basis::from_iter(self.moves.iter().map(|played| played.basis.clone()));
+        let fields = [("mistakes", Value::list(mistakes.iter().map(|at| at + 1)))];
+        let prose = events.add("review", fields.into_iter().chain(conjecture_fields(&basis)));
         if aloud && !self.moves.is_empty() {
-            prose.gap().headline("Review").columns(self.rows()).gap();
+            prose.gap().headline("Review");
+            if basis.is_conjecture() {
+                prose.say(standing::caveat(&basis) + "these verdicts are right if it holds.");
+            }
+            prose.columns(self.rows()).gap();
             // The table stands even if the budget has no room left for the lesson.
             self.turning_point(mistakes.last().copied(), prose).ok();
         }
@@ -81,5 +98,39 @@ impl Record<'_> {
         let lesson = turn.lesson()?;
         prose.say(format!("{opening} {}", lesson.reason)).picture(&lesson.picture);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::events;
+    use crate::{Event, PlayOptions, Value};
+
+    /// The first move and the review of a game that the computer starts and the person leaves.
+    fn move_and_review(game: &str) -> [Event; 2] {
+        let events = events(game, &PlayOptions::new().computer_first(true).seed(1), &["quit"]);
+        ["move", "review"].map(|name| {
+            let is_named = |fields: &Value| fields.get("event").unwrap().as_str() == Some(name);
+            events.iter().find(|event| event.fields().is_some_and(is_named)).unwrap().clone()
+        })
+    }
+
+    #[test]
+    fn verdicts_and_the_review_name_the_conjecture_that_they_rest_on() {
+        let events = move_and_review("sliding-coins 10^15 3*10^15 + nim 3");
+        for event in &events {
+            let fields = event.fields().unwrap().to_string();
+            assert!(fields.ends_with(r#""basis":"conjecture","checked_to":"200 squares"}"#));
+        }
+        let review = events[1].prose().to_string();
+        assert!(review.contains("Review\nConjecture, checked only to 200 squares"), "{review}");
+    }
+
+    #[test]
+    fn a_game_in_reach_of_search_has_no_caveat() {
+        for event in move_and_review("sliding-coins 3 9") {
+            assert_eq!(event.fields().unwrap().get("basis"), None);
+            assert!(!event.prose().to_string().contains("Conjecture"));
+        }
     }
 }
