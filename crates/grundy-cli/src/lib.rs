@@ -1,7 +1,7 @@
 //! The `grundy` command. It reads arguments, calls the library and prints; it knows no game.
 //!
-//! It is a library only so that the binary and the Python package run the same code. Any
-//! release may change it, and programs should use the crate `grundy`.
+//! Its one public item is [`main`], which the binary and the Python package both run. To ask
+//! questions from a program, use the crate `grundy`.
 
 mod args;
 mod dialogue;
@@ -18,17 +18,14 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::{CommandFactory, Parser};
-use grundy::{Budget, Coach, Format, Report, Request, Value, Verb};
+use grundy::{Budget, Coach, Format, Value, Verb};
 
-use args::{Arguments, Command};
-#[doc(hidden)]
-pub use args::{bytes, seconds, shard};
+use args::{Arguments, Command, Task};
 use failure::{Failure, INTERRUPTED, SUCCESS, Status};
 use watch::with_progress;
 
 /// Runs the command line `arguments`, of which the first is the program's name, and gives the exit
 /// status. It takes over Ctrl-C, SIGTERM and SIGHUP for good, so the process should end afterwards.
-#[doc(hidden)]
 pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
     let result = words::sorted(arguments, &Arguments::command()).and_then(|words| {
         let arguments = Arguments::try_parse_from(words).map_err(Failure::Parser)?;
@@ -48,15 +45,7 @@ fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Resul
     if json && matches!(command, Some(Command::Serve(_) | Command::Completions { .. })) {
         return Err(Failure::Usage("--json has no meaning for serve or completions".into()));
     }
-    if let Some((verb, request, options)) = command.as_ref().and_then(|own| own.swept(budget)) {
-        return sweep::run(&options.sweep(verb, request), options.format(json)?, budget);
-    }
-    if let Some(request) = command.as_ref().map_or(Ok(None), |own| own.drawn(json, budget))? {
-        let marked = with_progress(budget, || request.dot())?;
-        return done(std::io::stdout().write_all(marked.as_bytes()));
-    }
-    let answer = |request: Request, verb| with_progress(budget, || request.run(verb));
-    let report: Report = match command {
+    let task = match command {
         None => return done(Arguments::command().print_help()),
         Some(Command::Play(play)) => {
             let request = play.game.request(budget);
@@ -71,7 +60,7 @@ fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Resul
             let coach = Coach::drill(&drill.game.request(budget), &drill.options())?;
             return dialogue::run(coach, json, budget);
         }
-        Some(Command::Solve(solve)) => answer(solve.request(budget), Verb::Solve)?,
+        Some(Command::Solve(solve)) => solve.task(json, budget)?,
         Some(Command::Table(table)) => {
             let (request, format) = (table.request(budget), table.format(json)?);
             if !table.summary || table.output.is_some() || format != Format::Text {
@@ -80,14 +69,17 @@ fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Resul
                 output::stream(table.output.as_deref(), budget, write)?;
                 return Ok(SUCCESS);
             }
-            answer(request, Verb::Table)?
+            Task::Report(Verb::Table, request)
         }
-        Some(Command::Period(period)) => answer(period.request(budget), Verb::Period)?,
-        Some(Command::Check(check)) => answer(check.request(budget), Verb::Check)?,
+        Some(Command::Period(period)) => period.task(json, budget)?,
+        Some(Command::Check(check)) => check.task(json, budget)?,
         Some(Command::Plot(plot)) => return picture::run(&plot, json, budget),
-        Some(Command::Random(random)) => answer(random.request(budget), Verb::Random)?,
-        Some(Command::Games { name: Some(name) }) => grundy::describe(&name)?,
-        Some(Command::Games { name: None }) => grundy::catalogue(),
+        Some(Command::Random(random)) => random.task(json, budget)?,
+        Some(Command::Games { name }) => {
+            let report =
+                name.as_deref().map_or_else(|| Ok(grundy::catalogue()), grundy::describe)?;
+            return done(output::report(&report, json));
+        }
         Some(Command::Serve(serve)) => return serve::run(&serve, &limits, budget),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -95,9 +87,19 @@ fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Resul
             return done(std::io::stdout().write_all(&script));
         }
     };
-    output::report(&report, json)?;
-    let is_refuted = report.fields().get("holds") == Some(&Value::Bool(false));
-    Ok(Status::from(is_refuted))
+    match task {
+        Task::Report(verb, request) => {
+            let report = with_progress(budget, || request.run(verb))?;
+            output::report(&report, json)?;
+            let is_refuted = report.fields().get("holds") == Some(&Value::Bool(false));
+            Ok(Status::from(is_refuted))
+        }
+        Task::Dot(request) => {
+            let marked = with_progress(budget, || request.dot())?;
+            done(std::io::stdout().write_all(marked.as_bytes()))
+        }
+        Task::Sweep(sweep, format) => sweep::run(&sweep, format, budget),
+    }
 }
 
 fn done(written: std::io::Result<()>) -> Result<Status, Failure> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anstream::{AutoStream, ColorChoice};
 use grundy::{Budget, Figure, Value, Verb};
 
-use crate::args::Plot;
+use crate::args::PlotArgs;
 use crate::failure::{Failure, SUCCESS, Status};
 use crate::output;
 use crate::watch::with_progress;
@@ -22,7 +22,7 @@ fn encoder(path: &Path) -> Result<Encoder, Failure> {
     }
 }
 
-pub fn run(plot: &Plot, json: bool, budget: &Budget) -> Result<Status, Failure> {
+pub fn run(plot: &PlotArgs, json: bool, budget: &Budget) -> Result<Status, Failure> {
     // With --json, what is printed is JSON, and holds the SVG.
     let path = plot.output.as_deref().filter(|&path| !(json && path == "-"));
     let encoder = path.map(encoder).transpose()?;

@@ -1,10 +1,11 @@
 //! From the package's `Question` to the library's `Request`.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use grundy::{Budget, Format, Request, Verb};
+use grundy::{Budget, Format, Request, Verb, parse};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -33,8 +34,8 @@ impl Question {
     /// The request with its budget, whose clock starts now.
     pub fn request(self) -> PyResult<(Request, Budget)> {
         let threads = |text: &str| text.parse().map_err(|_| "write a number from 1 to 65535");
-        let time = option("time_limit", &self.time_limit, grundy_cli::seconds)?;
-        let memory = option("memory_limit", &self.memory_limit, grundy_cli::bytes)?;
+        let time = option("time_limit", &self.time_limit, parse::duration)?;
+        let memory = option("memory_limit", &self.memory_limit, parse::size)?;
         let threads: Option<NonZero<u16>> = option("threads", &self.threads, threads)?;
         let budget = time.into_iter().fold(Budget::new(), Budget::time_limit);
         let budget = memory.into_iter().fold(budget, Budget::memory_limit);
@@ -63,10 +64,10 @@ impl Question {
 }
 
 /// Reads an option as the command does, if it was given.
-pub fn option<T>(
+pub fn option<T, E: Display>(
     name: &str,
     text: &Option<String>,
-    read: impl Fn(&str) -> Result<T, &'static str>,
+    read: impl Fn(&str) -> Result<T, E>,
 ) -> PyResult<Option<T>> {
     let refusal = |text, advice| format!("invalid value '{text}' for {name}: {advice}");
     let read = |text| read(text).map_err(|advice| InputError::new_err(refusal(text, advice)));

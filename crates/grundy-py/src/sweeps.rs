@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use grundy::{Budget, Row, RowWriter, Sweep, SweepRun, Verdict};
+use grundy::{Budget, Row, RowWriter, Sweep, SweepRun, Verdict, parse};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -33,7 +33,7 @@ impl Plan {
         let sweep = self.filters.into_iter().fold(sweep, Sweep::filter);
         let sweep = self.claim.into_iter().fold(sweep, Sweep::claim);
         let sweep = self.log.into_iter().fold(sweep, Sweep::log);
-        let (first, step) = option("shard", &self.shard, grundy_cli::shard)?.unwrap_or((1, 1));
+        let (first, step) = option("shard", &self.shard, parse::shard)?.unwrap_or((1, 1));
         Ok((sweep.shard(first, step), budget))
     }
 }

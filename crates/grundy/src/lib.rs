@@ -28,12 +28,13 @@
 //! | play, or set exercises | [`Coach`], [`worksheet`] |
 //! | save an answer in a file | [`Request::for_output`], [`write_file`] |
 //! | limit or cancel the work | [`Budget`] |
+//! | read a limit or a shard as the command does | [`parse`] |
+//! | answer the calls of the web page | [`page`] |
 //! | list the games, with their notation and fields | [`catalogue`], [`describe`] |
 //!
 //! The library never prints, and an answer that is out of reach is an [`Error`], never a guess.
 //!
-//! What is shown here follows semantic versioning. The wording of texts for people may change, and
-//! so may the items marked `#[doc(hidden)]`, which serve the command and the Python package.
+//! What is shown here follows semantic versioning. The wording of texts for people may change.
 //!
 #![doc = include_str!("examples.md")]
 #![warn(missing_debug_implementations)]
@@ -41,6 +42,8 @@
 mod coach;
 #[cfg(test)]
 mod conformance;
+pub mod page;
+pub mod parse;
 mod request;
 #[cfg(test)]
 mod testing;

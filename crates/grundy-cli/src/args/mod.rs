@@ -1,21 +1,21 @@
 //! The verbs and their options.
 
+mod coach;
 mod limits;
-mod plot;
 mod sweep;
 
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
-use grundy::{Budget, Format, Opponent, PlayOptions, Request, Side, Value};
+use grundy::{Budget, Format, Request, Value, Verb};
 
 use crate::failure::Failure;
-use crate::serve::Serve;
-pub use limits::{Limits, bytes, seconds};
-pub use plot::Plot;
+use crate::serve::ServeArgs;
+use coach::{DrillArgs, PlayArgs};
+pub use limits::Limits;
 use sweep::SweepOptions;
-pub use sweep::shard;
+pub use sweep::Task;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,34 +45,34 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Play with a coach; with no GAME, the classroom game
-    Play(Play),
+    Play(PlayArgs),
     /// Exercises: who wins, and with which move?
-    Drill(Drill),
+    Drill(DrillArgs),
     /// Who wins, the value, every winning move, and why
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Nim values or outcomes up to a size
-    Table(Table),
+    Table(TableArgs),
     /// The least period and preperiod, and whether they are proved
-    Period(Period),
+    Period(PeriodArgs),
     /// Whether a formula holds up to a size, or its least counterexample
-    Check(Check),
+    Check(CheckArgs),
     /// A picture of the nim values or the outcomes
-    Plot(Plot),
+    Plot(PlotArgs),
     /// The odds, and the length of the game, when both players move at random
-    Random(Random),
+    Random(RandomArgs),
     /// List the games, or give the rules and examples of one
     Games {
         #[arg(id = "words", value_name = "GAME")]
         name: Option<String>,
     },
     /// Learn, play and explore in a browser
-    Serve(Serve),
+    Serve(ServeArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
-pub struct Game {
+pub struct GameArgs {
     /// A game such as nim or take:3, then its position; a lone + starts the next game of a sum
     #[arg(value_name = "GAME [POSITION]")]
     words: Vec<String>,
@@ -81,7 +81,7 @@ pub struct Game {
     misere: bool,
 }
 
-impl Game {
+impl GameArgs {
     pub fn request(&self, budget: &Budget) -> Request {
         Request::new(&self.words).misere(self.misere).budget(budget.clone())
     }
@@ -95,88 +95,10 @@ fn with<T, V>(base: T, value: Option<V>, apply: impl FnOnce(T, V) -> T) -> T {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum First {
-    Human,
-    Computer,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Player {
-    Left,
-    Right,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Style {
-    Perfect,
-    Forgiving,
-    Random,
-    Human,
-}
-
 #[derive(Args)]
-pub struct Play {
+pub struct SolveArgs {
     #[command(flatten)]
-    pub game: Game,
-    /// Who starts
-    #[arg(long, default_value = "human", ignore_case = true)]
-    first: First,
-    /// Your side in a partizan game [default: left]
-    #[arg(long = "as", value_name = "SIDE", ignore_case = true)]
-    side: Option<Player>,
-    /// Who plays the other side; a forgiving computer hands the win back now and then
-    #[arg(long, default_value = "perfect", ignore_case = true)]
-    opponent: Style,
-    /// No comments, hints or review
-    #[arg(long)]
-    no_coach: bool,
-    /// Fix the computer's random choices
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl Play {
-    pub fn options(&self) -> PlayOptions {
-        let opponent = match self.opponent {
-            Style::Perfect => Opponent::Perfect,
-            Style::Forgiving => Opponent::Forgiving,
-            Style::Random => Opponent::Random,
-            Style::Human => Opponent::Human,
-        };
-        let options = PlayOptions::new().opponent(opponent).coached(!self.no_coach);
-        let side =
-            self.side.map(|side| if side == Player::Left { Side::Left } else { Side::Right });
-        let options = with(options, side, PlayOptions::side);
-        with(options.computer_first(self.first == First::Computer), self.seed, PlayOptions::seed)
-    }
-}
-
-#[derive(Args)]
-pub struct Drill {
-    #[command(flatten)]
-    pub game: Game,
-    /// How many positions to set [default: 5]
-    #[arg(long, value_name = "N")]
-    count: Option<usize>,
-    /// Set the same positions on every run
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Print a Markdown worksheet with a key
-    #[arg(long, conflicts_with = "json")]
-    pub sheet: bool,
-}
-
-impl Drill {
-    pub fn options(&self) -> PlayOptions {
-        with(with(PlayOptions::new(), self.count, PlayOptions::count), self.seed, PlayOptions::seed)
-    }
-}
-
-#[derive(Args)]
-pub struct Solve {
-    #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// In a race of patterns, also each player's chance to win at each length up to this
     #[arg(long, value_name = "N")]
     to: Option<String>,
@@ -184,16 +106,17 @@ pub struct Solve {
     sweep: SweepOptions,
 }
 
-impl Solve {
-    pub fn request(&self, budget: &Budget) -> Request {
-        with(self.game.request(budget), self.to.as_ref(), Request::to)
+impl SolveArgs {
+    pub fn task(&self, json: bool, budget: &Budget) -> Result<Task, Failure> {
+        let request = with(self.game.request(budget), self.to.as_ref(), Request::to);
+        self.sweep.task(Verb::Solve, request, json)
     }
 }
 
 #[derive(Args)]
-pub struct Random {
+pub struct RandomArgs {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// Also the free-energy profile along the chance of winning, for a small game
     #[arg(long)]
     profile: bool,
@@ -201,9 +124,10 @@ pub struct Random {
     sweep: SweepOptions,
 }
 
-impl Random {
-    pub fn request(&self, budget: &Budget) -> Request {
-        self.game.request(budget).profile(self.profile)
+impl RandomArgs {
+    pub fn task(&self, json: bool, budget: &Budget) -> Result<Task, Failure> {
+        let request = self.game.request(budget).profile(self.profile);
+        self.sweep.task(Verb::Random, request, json)
     }
 }
 
@@ -218,9 +142,9 @@ enum TableFormat {
 
 // What a table and a plot both ask.
 #[derive(Args)]
-pub struct Window {
+pub struct WindowArgs {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// The last index, inclusive
     #[arg(long, value_name = "N|X,Y")]
     to: Option<String>,
@@ -232,7 +156,7 @@ pub struct Window {
     outcomes: bool,
 }
 
-impl Window {
+impl WindowArgs {
     pub fn request(&self, budget: &Budget) -> Request {
         let request = self.game.request(budget).outcomes(self.outcomes);
         with(with(request, self.from.as_ref(), Request::from), self.to.as_ref(), Request::to)
@@ -240,9 +164,9 @@ impl Window {
 }
 
 #[derive(Args)]
-pub struct Table {
+pub struct TableArgs {
     #[command(flatten)]
-    window: Window,
+    window: WindowArgs,
     /// Only the last value, the largest and the sum
     #[arg(long)]
     pub summary: bool,
@@ -254,7 +178,7 @@ pub struct Table {
     pub output: Option<PathBuf>,
 }
 
-impl Table {
+impl TableArgs {
     pub fn request(&self, budget: &Budget) -> Request {
         self.window.request(budget).summary(self.summary)
     }
@@ -275,9 +199,18 @@ impl Table {
 }
 
 #[derive(Args)]
-pub struct Period {
+pub struct PlotArgs {
     #[command(flatten)]
-    game: Game,
+    pub window: WindowArgs,
+    /// Write to this .svg or .png file; - prints the SVG [default: draw in the terminal]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct PeriodArgs {
+    #[command(flatten)]
+    game: GameArgs,
     /// Search until a proof or this heap [default: a few seconds' work]
     #[arg(long, value_name = "N")]
     to: Option<String>,
@@ -291,14 +224,15 @@ pub struct Period {
     sweep: SweepOptions,
 }
 
-impl Period {
-    pub fn request(&self, budget: &Budget) -> Request {
+impl PeriodArgs {
+    pub fn task(&self, json: bool, budget: &Budget) -> Result<Task, Failure> {
         let request = self.game.request(budget).outcomes(self.outcomes);
-        with(
+        let request = with(
             with(request, self.to.as_ref(), Request::to),
             self.checkpoint.as_ref(),
             Request::checkpoint,
-        )
+        );
+        self.sweep.task(Verb::Period, request, json)
     }
 }
 
@@ -311,9 +245,9 @@ one number, x, y, z, w for up to four, p for the list, or a rule's own names. Fo
 #[derive(Args)]
 #[command(override_usage = "grundy check GAME CLAIM --to <N|X,Y,...> [OPTIONS]", after_help = CLAIM_HELP)]
 #[command(mut_arg("words", |words| words.value_name("GAME CLAIM").help("A game, then the claim in quotes")))]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// The largest value of each number, inclusive
     #[arg(long, value_name = "N|X,Y,...")]
     to: Option<String>,
@@ -324,10 +258,11 @@ pub struct Check {
     sweep: SweepOptions,
 }
 
-impl Check {
-    pub fn request(&self, budget: &Budget) -> Request {
+impl CheckArgs {
+    pub fn task(&self, json: bool, budget: &Budget) -> Result<Task, Failure> {
         let request = with(self.game.request(budget), self.from.as_ref(), Request::from);
-        with(request, self.to.as_ref(), Request::to)
+        let request = with(request, self.to.as_ref(), Request::to);
+        self.sweep.task(Verb::Check, request, json)
     }
 }
 

@@ -1,6 +1,5 @@
-//! `serve`: one page from embedded files, and the one call that it makes.
+//! `serve`: one page from embedded files, and the one call that it makes, over HTTP.
 
-mod call;
 mod guard;
 mod page;
 mod work;
@@ -26,7 +25,7 @@ const LARGEST_REQUEST: usize = 1 << 20;
 const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
-pub struct Serve {
+pub struct ServeArgs {
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = 8035, value_name = "N")]
     port: u16,
@@ -38,7 +37,7 @@ pub struct Serve {
     open: bool,
 }
 
-pub fn run(serve: &Serve, limits: &Limits, until: &Budget) -> Result<Status, Failure> {
+pub fn run(serve: &ServeArgs, limits: &Limits, until: &Budget) -> Result<Status, Failure> {
     if limits.threads.is_some() {
         let message = "--threads has no meaning for serve, which gives each question one thread";
         return Err(Failure::Usage(message.into()));
@@ -51,7 +50,7 @@ pub fn run(serve: &Serve, limits: &Limits, until: &Budget) -> Result<Status, Fai
 }
 
 async fn listen(
-    Serve { port, host, open }: &Serve,
+    ServeArgs { port, host, open }: &ServeArgs,
     limits: &Limits,
     until: &Budget,
 ) -> Result<Status, Failure> {

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use grundy::Budget;
+use grundy::page::{Call, refusal};
+use grundy::{Budget, Error};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::call::{Call, Refusal};
 use crate::args::Limits;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -48,22 +47,22 @@ impl Workers {
         }
     }
 
-    async fn run(&self, call: Call) -> Result<String, Refusal> {
+    async fn run(&self, call: Call) -> grundy::Result<String> {
         let lane = if call.is_quick() { &self.playing } else { &self.studying };
         let Ok(Ok(turn)) = timeout(LONGEST_WAIT, Arc::clone(lane).acquire_owned()).await else {
-            return Err(Refusal::limit("the server is busy; please try again"));
+            return Err(Error::out_of_reach("the server is busy; please try again"));
         };
         let budget = Budget::new().time_limit(self.time).memory_limit(self.memory).threads(1);
         let _cancel = CancelOnDrop(budget.clone());
         let work = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            call.answer(&budget).map(|answer| answer.to_string())
+            call.reply(&budget)
         });
-        // A game gives each move the whole time limit, so its replay needs one of its own.
+        // The last move of a replay may begin just inside the time limit, and has all of it again.
         match timeout(self.time.saturating_add(Duration::from_secs(1)), work).await {
-            Ok(Ok(answer)) => answer,
-            Ok(Err(_)) => Err(Refusal::limit("the solver failed; please report this")),
-            Err(_) => Err(Refusal::limit(format!(
+            Ok(Ok(reply)) => Ok(reply),
+            Ok(Err(_)) => Err(Error::out_of_reach("the solver failed; please report this")),
+            Err(_) => Err(Error::out_of_reach(format!(
                 "the time limit of {:?} was exceeded (--time-limit)",
                 self.time
             ))),
@@ -72,13 +71,13 @@ impl Workers {
 }
 
 /// A refusal of the game is an answer like any other; only a malformed call is an HTTP error.
-pub async fn answer(State(workers): State<Arc<Workers>>, body: Bytes) -> Response {
-    let call = match serde_json::from_slice(&body) {
+pub async fn answer(State(workers): State<Arc<Workers>>, body: String) -> Response {
+    let call = match body.parse() {
         Ok(call) => call,
         Err(cause) => {
             return (StatusCode::BAD_REQUEST, format!("That is no call: {cause}")).into_response();
         }
     };
-    let json = workers.run(call).await.unwrap_or_else(|refusal| refusal.to_value().to_string());
+    let json = workers.run(call).await.unwrap_or_else(|error| refusal(&error));
     ([(header::CONTENT_TYPE, "application/json")], json).into_response()
 }

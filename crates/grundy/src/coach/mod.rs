@@ -215,14 +215,12 @@ impl Coach {
 
     /// What a front end needs to draw a combinatorial game and have it clicked: the `scene`, and
     /// the `moves` with the spots that each touches. If `judged`, each move has its `result`.
-    #[doc(hidden)]
-    pub fn view(&self, judged: bool) -> Result<Option<Value>> {
+    pub(crate) fn view(&self, judged: bool) -> Result<Option<Value>> {
         self.dialogue.view(judged)
     }
 
-    /// For the page, in a game without a view: some lines that `answer` would take now.
-    #[doc(hidden)]
-    pub fn offers(&self) -> Result<Vec<String>> {
+    /// In a game without a view: some lines that `answer` would take now.
+    pub(crate) fn offers(&self) -> Result<Vec<String>> {
         self.prompt().map_or(Ok(Vec::new()), |_| self.dialogue.offers())
     }
 

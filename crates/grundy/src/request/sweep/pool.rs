@@ -38,7 +38,8 @@ struct Pool<'a> {
 pub fn drive(run: SweepRun, receive: Receive) -> Result<Verdict> {
     let budget = &run.request.budget;
     let rows = run.survey.combinations().div_ceil(run.shard.1);
-    let workers = budget.thread_count().min(rows as usize).clamp(1, MOST_WORKERS);
+    let workers =
+        budget.thread_count().min(rows.try_into().unwrap_or(usize::MAX)).clamp(1, MOST_WORKERS);
     let (memory, failure) = Default::default();
     Pool { run: &run, budget: budget.detached(), workers, memory, failure }.drive(receive)?;
     run.finish()

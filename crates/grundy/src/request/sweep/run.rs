@@ -136,8 +136,8 @@ impl SweepRun {
         })
     }
 
-    /// Answers every row here, as [`Sweep::run`] does, in place of handing out any batch.
-    #[doc(hidden)]
+    /// Answers every row here, as [`Sweep::run`] does, in place of handing out any batch. Start
+    /// a sweep first, and then call this, to give its rows to a [`RowWriter`](super::RowWriter).
     pub fn run(self, mut receive: impl FnMut(Vec<Row>)) -> Result<Verdict> {
         pool::drive(self, &mut |rows| {
             receive(rows);
@@ -202,7 +202,9 @@ impl SweepRun {
 
     fn enqueue(&self, number: u64, row: Row) {
         let (bytes, queue) = (row.fields().bytes(), &mut *locked(&self.queue));
-        let Some(place) = number.checked_sub(queue.first).map(|place| place as usize) else {
+        let Some(place) =
+            number.checked_sub(queue.first).and_then(|place| usize::try_from(place).ok())
+        else {
             return;
         };
         queue.rows.resize(queue.rows.len().max(place + 1), None);
