@@ -52,7 +52,8 @@ def table(
 
     `to` is one number or two. `summary` gives `last`, `largest`, `largest_at` and `sum` in place of
     the values. With a `format`, the result prints as the whole table in that format. With `output`
-    the table streams to that file and is not kept, so it need not fit in memory.
+    the table streams to that file and is not kept, so it need not fit in memory. Without it,
+    `basis` says what the values rest on.
 
     >>> table("kayles", to=5).values
     array([0, 1, 2, 3, 1, 4])
@@ -77,7 +78,7 @@ def table(
         html = _display.prose(blocks)
     else:
         outline, heading, blocks = _engine.table_outline(asked)
-        fields = {"values": _values(asked, outline)}
+        fields = _fields(asked, outline)
         rows = _shown(fields["values"], outline["from"])
         text = f"{heading}\n{_aligned(rows)}"
         html = _display.prose(blocks) + _display.grid(rows, labels=1)
@@ -87,20 +88,23 @@ def table(
     return Table(fields, text, html)
 
 
-def _values(asked: Question, outline: dict[str, Any]) -> NDArray[Any]:
+def _fields(asked: Question, outline: dict[str, Any]) -> dict[str, Any]:
+    if outline["cells"] == "value":
+        fields = _engine.report("table", asked)[0]
+        return fields | {"values": _array(fields["values"], outline)}
+    cells, basis = _engine.table_cells(asked, outline["cells"] == "outcome")
+    return {"values": _array(cells, outline), **basis}
+
+
+def _array(cells: bytearray | list[Any], outline: dict[str, Any]) -> NDArray[Any]:
     # Imported late, as the command starts several times faster without it.
     import numpy as np
 
-    are_outcomes = outline["cells"] == "outcome"
-    if outline["cells"] == "value":
-        cells = _engine.report("table", asked)[0]["values"]
-    else:
-        cells = _engine.table_cells(asked, are_outcomes)
     values: NDArray[Any]
     gap: object
     if isinstance(cells, list):
         values, gap = np.array(cells, dtype=object), None
-    elif are_outcomes:
+    elif outline["cells"] == "outcome":
         values, gap = np.frombuffer(cells, dtype="U1"), ""
     else:
         values, gap = np.frombuffer(cells, dtype=np.int64), -1

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import command
+from conftest import as_json, command, command_json
 
 import grundy
 
@@ -40,7 +40,25 @@ def test_a_partizan_game_has_values_or_outcomes():
 
 def test_a_summary_has_no_values():
     summary = grundy.table("nim", to=100, summary=True)
-    assert summary.to_dict() == {"last": 100, "largest": 100, "largest_at": 100, "sum": 5050}
+    assert not hasattr(summary, "values")
+    assert (summary.last, summary.largest, summary.largest_at, summary.sum) == (100, 100, 100, 5050)
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "last", "bases"),
+    [
+        ("nim", "0,0", "3,3", ["theorem", "theorem"]),
+        ("moves(n) = [n // 2] if n else []", 0, 9, ["search", "search"]),
+        ("partizan-subtraction:left=1,2:right=1,3", 0, 4, ["search", "search"]),
+        ("sliding-coins", "10^15", "10^15+3,10^15+3", ["conjecture", "theorem"]),
+    ],
+)
+def test_a_table_states_its_basis_as_the_command_does(game, first, last, bases):
+    for flags, basis in zip([[], ["--outcomes"]], bases, strict=True):
+        table = grundy.table(game, from_=first, to=last, outcomes=bool(flags))
+        assert table.basis == basis
+        printed = command_json("table", game, "--from", first, "--to", last, *flags)
+        assert as_json(table.to_dict()) == printed
 
 
 @pytest.mark.parametrize("format", ["text", "csv", "latex", "bfile"])

@@ -9,33 +9,36 @@ use pyo3::types::PyByteArray;
 
 use crate::question::{self, Question};
 use crate::reports::{Parts, parts, write_file};
+use crate::values::to_python;
 
 #[pyfunction]
 pub fn table_outline(py: Python<'_>, question: Question) -> PyResult<Parts<'_>> {
     parts(py, &question.answer(py, |request| Ok(request.table_outline()?))?)
 }
 
-/// The cells in reading order. Outcomes are packed as 32-bit letters, with 0 for no position. Nim
-/// values are packed as 64-bit integers, with -1 for no position, or listed if one is too large.
+/// The cells in reading order, and the fields that state their basis. Outcomes are packed as 32-bit
+/// letters, with 0 for no position. Nim values are packed as 64-bit integers, with -1 for no
+/// position, or listed if one is too large.
 #[pyfunction]
 pub fn table_cells(
     py: Python<'_>,
     question: Question,
     outcomes: bool,
-) -> PyResult<Bound<'_, PyAny>> {
+) -> PyResult<(Bound<'_, PyAny>, Bound<'_, PyAny>)> {
     let fits = |table: &Table| table.nim_values().flatten().all(|own| i64::try_from(own).is_ok());
     let (fits, table) = question.answer(py, move |request| {
         let table = request.table()?;
         Ok((fits(&table), table))
     })?;
-    if outcomes {
+    let cells = if outcomes {
         let letter = |outcome: Outcome| outcome.to_string().chars().next().map_or(0, u32::from);
         packed(py, table.outcomes().map(|cell| cell.map_or(0, letter).to_ne_bytes()))
     } else if fits {
         packed(py, table.nim_values().map(|cell| cell.map_or(-1, |own| own as i64).to_ne_bytes()))
     } else {
         table.nim_values().collect::<Vec<_>>().into_bound_py_any(py)
-    }
+    };
+    Ok((cells?, to_python(py, &table.basis_fields())?))
 }
 
 fn packed<const SIZE: usize>(
