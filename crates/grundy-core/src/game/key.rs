@@ -50,6 +50,23 @@ impl Key {
         })
     }
 
+    /// The numbers that it was made of.
+    pub fn numbers(&self) -> Vec<Number> {
+        let packed = match self.0 {
+            Packed::Word(Word(low, high)) => Number::from(high) << 32 | Number::from(low),
+            Packed::TwoWords(high, low) => Number::from(high) << 64 | Number::from(low),
+            Packed::Bytes(ref bytes) => {
+                let number = |digits: &[u8]| {
+                    digits.iter().rfold(0, |number, &byte| number << 7 | Number::from(byte & 0x7f))
+                };
+                return bytes.split_inclusive(|&byte| byte < 0x80).map(number).collect();
+            }
+        };
+        let (width, fields) = (packed as u32 % (1 << WIDTH_BITS), packed >> WIDTH_BITS);
+        let places = (0..fields.ilog2() / width).rev();
+        places.map(|place| fields >> (place * width) & ((1 << width) - 1)).collect()
+    }
+
     /// The bytes that it owns on the heap, with the allocator's overhead.
     pub fn heap_bytes(&self) -> usize {
         match &self.0 {
