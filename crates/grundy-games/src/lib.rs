@@ -4,7 +4,7 @@
 #![allow(missing_docs)]
 
 mod boards;
-mod chance;
+pub mod chance;
 mod coins;
 pub mod direct;
 pub mod family;
@@ -16,7 +16,7 @@ mod partizan;
 pub mod partizan_solver;
 pub mod playable;
 mod prelude;
-mod puzzles;
+pub mod puzzles;
 pub mod random;
 mod replies;
 mod rule;
@@ -24,7 +24,7 @@ pub mod shapes;
 mod span;
 pub mod spec;
 pub mod standing;
-mod strategic;
+pub mod strategic;
 #[cfg(test)]
 mod testing;
 

@@ -1,4 +1,4 @@
-//! The methods behind the games of chance.
+//! The numbers that a chain can be followed in.
 
 use std::ops::{AddAssign, Mul, Sub};
 

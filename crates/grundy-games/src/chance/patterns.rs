@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use dashu_int::UBig;
-use grundy_core::{Budget, Error, Result};
+use grundy_core::{Basis, Budget, Error, Result};
 use grundy_exact::chain::expected_visits;
 use grundy_exact::linear;
 use grundy_exact::rational::{self, Rational, ratio, sum};
@@ -35,19 +35,37 @@ pub enum Next {
 }
 
 /// The automaton of Aho and Corasick, for patterns of which none lies in another.
-pub struct Race {
+pub struct Automaton {
     /// By state and letter.
     pub next: Vec<Vec<Next>>,
     players: usize,
 }
 
+/// How a race between patterns ends.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
-    pub wins: Vec<Rational>,
-    pub mean: Rational,
-    pub variance: Rational,
+    /// Each player's chance.
+    pub win_probabilities: Vec<Rational>,
+    /// The mean number of tosses.
+    pub expected_length: Rational,
+    /// The variance of that number.
+    pub length_variance: Rational,
+    /// What the answer rests on.
+    pub basis: Basis,
 }
 
-impl Race {
+/// The best patterns for one more player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BestReplies<Chance> {
+    /// That player's chance to win.
+    pub value: Chance,
+    /// Each pattern that attains it, in dictionary order. There is at least one.
+    pub patterns: Vec<Pattern>,
+    /// What the answer rests on.
+    pub basis: Basis,
+}
+
+impl Automaton {
     pub fn new(letters: usize, patterns: &[Pattern]) -> Self {
         const START: Next = Next::State(0);
         let mut next = vec![vec![START; letters]];
@@ -102,8 +120,9 @@ impl Race {
         // Starting again from every visit counts the pairs of tosses, T(T + 1)/2 of them.
         let pairs = sum(&expected_visits(&steps, &visits, budget)?, budget)?;
         let mean = sum(&visits, budget)?;
-        let variance = &pairs + &pairs - &mean - &mean * &mean;
-        Ok(Odds { wins, mean, variance })
+        let length_variance = &pairs + &pairs - &mean - &mean * &mean;
+        let basis = Basis::Search;
+        Ok(Odds { win_probabilities: wins, expected_length: mean, length_variance, basis })
     }
 
     /// For toss 1, 2, 3, ..., the weight of the sequences with which each player wins just then.
@@ -135,7 +154,8 @@ impl Race {
         let total = rational::lcm(chances.iter().map(|chance| chance.denominator().clone()));
         let weight = |chance: &Rational| (chance * &total).into_parts().0.into_parts().1;
         let bytes = 64 + last * rational::heap_bytes(&total.clone().into());
-        let _claim = budget.reserve(bytes * (2 * self.next.len() + 4 * self.players * last))?;
+        let _claim =
+            budget.reserve(bytes.saturating_mul(2 * self.next.len() + 4 * self.players * last))?;
         let (mut rows, mut ways) = (vec![vec![Rational::ZERO; self.players]], UBig::ONE);
         for wins in self.endings(chances.iter().map(weight).collect()).take(last) {
             budget.spend(((self.next.len() + self.players) * bytes) as u64)?;

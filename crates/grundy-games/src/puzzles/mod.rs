@@ -1,7 +1,7 @@
-//! Puzzles for one person.
+//! Puzzles for one person. Each module solves from typed input to a typed answer.
 
-mod coin_moving;
-mod coin_removal;
-mod no_flippancy;
+pub mod coin_moving;
+pub mod coin_removal;
+pub mod no_flippancy;
 mod solitaire;
-mod twenty_forty_eight;
+pub mod twenty_forty_eight;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dashu_base::BitTest;
 use dashu_int::UBig;
-use grundy_core::{Budget, Reservation, Result};
+use grundy_core::{Budget, BudgetedVec, Reservation, Result};
 use grundy_exact::rational::{Rational, lcm, ratio};
 
 /// By who has finished: only the first player, only the second, or both at once.
@@ -71,7 +71,7 @@ impl<'a> Clearing<'a> {
             let growth = lcm(hits.iter().map(|&hit| hit.into()));
             ends.iter_mut().chain([&mut length, &mut scale]).for_each(|sum| *sum *= &growth);
             let bytes = 64 + scale.bit_len() / 8;
-            claim.resize(3 * layer.len() * bytes, budget)?;
+            claim.resize(bytes.saturating_mul(3 * layer.len()), budget)?;
             for ((state, mass), hit) in std::mem::take(&mut layer).into_iter().zip(hits) {
                 budget.spend((bytes * self.weights.len()) as u64)?;
                 let unit = mass * (&growth / hit);
@@ -87,12 +87,11 @@ impl<'a> Clearing<'a> {
     }
 
     /// For draw 1, 2, 3, ..., the chance of each end just then.
-    pub fn endings(&self, budget: &Budget) -> impl Iterator<Item = Result<Ends<f64>>> {
+    pub fn endings(&self, budget: &Budget) -> Result<impl FnMut() -> Result<Ends<f64>>> {
         let (total, mut found) = (self.weights.iter().sum::<u64>() as f64, Vec::new());
-        let (mut masses, mut claim) = (vec![1.0], Reservation::default());
-        std::iter::repeat_with(move || {
-            claim.resize(8 * self.states() as usize, budget)?;
-            masses.resize(self.states() as usize, 0.0);
+        let mut masses = BudgetedVec::filled(0.0, self.states() as usize, budget)?;
+        masses[0] = 1.0;
+        Ok(move || {
             let mut ends = [0.0; 3];
             // Mass only moves up, so from the top down none moves twice.
             for state in (0..masses.len()).rev() {

@@ -1,94 +1,56 @@
-//! Penney's game: whose pattern comes up first?
+//! Penney's game: a coin is tossed until the latest tosses spell a player's pattern.
+//!
+//! ```
+//! use grundy_core::Budget;
+//! use grundy_exact::rational::ratio;
+//! use grundy_games::chance::penney::Penney;
+//!
+//! let game = Penney::coin(ratio(1, 2u8))?;
+//! let odds = game.odds(&[game.pattern("HHH")?, game.pattern("THH")?], &Budget::new())?;
+//! assert_eq!(odds.win_probabilities[1], ratio(7, 8u8));
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
+mod family;
 mod play;
 #[cfg(test)]
 mod tests;
 
-use grundy_report::dialogue::{Dialogue, Events};
-
-use super::answers::{add_wins_by_length, favourite, plot_lengths, weights};
-use super::patterns::{Odds, Pattern, Race, are_nested, best_replies};
-use crate::direct::Seating;
+use super::patterns::{Automaton, are_nested, best_replies};
+pub use super::patterns::{BestReplies, Odds, Pattern};
 use crate::prelude::direct::*;
-
-static PENNEY: Family = Family {
-    name: "penney",
-    summary: "Toss a coin until the latest tosses spell a player's pattern",
-    notation: "penney[:p=1/2 | :die=W1,...,Wk][:reply=N] PATTERN...",
-    parameters: &[
-        ("PATTERN", "one for each player, of H and T, or of the digits 1 to k for a die"),
-        ("p", "the chance of heads, as a fraction or a decimal"),
-        ("die", "the weights of up to 9 faces"),
-        ("reply", "find the best pattern of N letters for one more player"),
-    ],
-    rules: "A coin is tossed until the latest tosses spell a pattern, whose owner wins. Lengths may \
-            differ, but no pattern may lie inside another. In `play` the first player picks a \
-            pattern, which may be given as PATTERN, and the second replies with one as long, or of \
-            `reply` letters.",
-    method: "An absorbing chain on the starts of the patterns, in exact fractions, for up to 2000 \
-             letters in all. Each of up to 2^22 replies is tried with Conway's overlap numbers.",
-    source: "The game is Penney's; for several players, Vrbik and Vrbik, arXiv 1507.01322. Refusing nested \
-             patterns is our choice. Only the classic odds of three letters were compared with print.",
-    verbs: &[Verb::Play, Verb::Solve, Verb::Plot],
-    fields: &[
-        Field::new("win_probabilities", "list of rationals", "each player's chance"),
-        Field::new("expected_length", "rational", "the mean number of tosses"),
-        Field::new("length_variance", "rational", "the variance of that number"),
-        Field::new(
-            "win_by_length",
-            "list of lists of rationals",
-            "with `--to N`, each player's chance to win on toss 0, 1, ..., N",
-        ),
-        Field::new("value", "rational", "with `reply`, the last player's best chance"),
-        Field::new("best_replies", "list of strings", "with `reply`, each pattern that attains it"),
-    ],
-    examples: &[
-        "solve penney HHH THH",
-        "solve penney:p=3/5 HHT THH TTTH --to 6",
-        "solve penney:die=1,2,3 123 33",
-        "solve penney:reply=3 HHT",
-        "plot penney HHT THH",
-        "play penney HHT",
-    ],
-    ..Family::direct(Kind::Chance, build)
-};
-register!(PENNEY);
 
 const MOST_LETTERS: usize = 2000;
 const MOST_TOSSES: usize = 2000;
 const MOST_REPLIES: f64 = (1 << 22) as f64;
 
-fn build(spec: &mut Spec) -> Result<Game> {
-    let (letters, chances) = match (spec.key("p"), spec.key("die")) {
-        (Some(_), Some(_)) => refuse!("give p for a coin or die for a die, not both"),
-        (heads, None) => {
-            let heads = fractions::chance(heads.as_deref().unwrap_or("1/2"))?;
-            ("HT", vec![heads.clone(), Rational::ONE - heads])
-        }
-        (None, Some(faces)) => {
-            let faces = weights(&faces)?;
-            let Some(letters) = "123456789".get(..faces.len()) else {
-                refuse!("the die has {} faces; it may have up to 9", faces.len())
-            };
-            (letters, faces.iter().map(|&face| ratio(face, faces.iter().sum::<u64>())).collect())
-        }
-    };
-    let reply = match spec.number("reply")? {
-        Some(0) => refuse!("reply is 0; a pattern has at least one letter"),
-        reply => reply.map(|length| at_most(length, MOST_LETTERS, "letters")).transpose()?,
-    };
-    Ok(Game::direct(Penney { letters, chances, reply }))
-}
+const CONWAY: Basis = Basis::theorem("Conway's overlap formula");
 
-#[derive(Clone)]
-struct Penney {
+/// The coin or the die. There is one pattern for each player, and none may lie inside another.
+#[derive(Clone, Debug)]
+pub struct Penney {
     letters: &'static str,
     chances: Vec<Rational>,
-    reply: Option<usize>,
 }
 
 impl Penney {
-    fn pattern(&self, word: &str) -> Result<Pattern> {
+    /// A coin with this chance of heads. Letter 0 is H, and letter 1 is T.
+    pub fn coin(heads: Rational) -> Result<Self> {
+        super::check_coin(&heads)?;
+        Ok(Self { letters: "HT", chances: vec![heads.clone(), Rational::ONE - heads] })
+    }
+
+    /// A die of up to 9 faces with these weights. Letter 0 is the face 1.
+    pub fn die(faces: &[u64]) -> Result<Self> {
+        let Some(letters) = "123456789".get(..faces.len()).filter(|own| !own.is_empty()) else {
+            refuse!("the die has {} faces; it may have up to 9", faces.len())
+        };
+        let total = faces.iter().map(|&face| super::weight(face.into())).sum::<Result<u64>>()?;
+        Ok(Self { letters, chances: faces.iter().map(|&face| ratio(face, total)).collect() })
+    }
+
+    /// Reads a word such as `HHT`, or `123` for a die.
+    pub fn pattern(&self, word: &str) -> Result<Pattern> {
         let letter =
             |letter: char| self.letters.find(letter.to_ascii_uppercase()).map(|at| at as u8);
         match word.chars().map(letter).collect::<Option<Pattern>>() {
@@ -100,49 +62,31 @@ impl Penney {
         }
     }
 
-    fn spelt(&self, pattern: &[u8]) -> String {
-        pattern
-            .iter()
-            .map(|&letter| char::from(self.letters.as_bytes()[usize::from(letter)]))
-            .collect()
+    /// Each player's chance, and the length of the game.
+    pub fn odds(&self, patterns: &[Pattern], budget: &Budget) -> Result<Odds> {
+        self.automaton(patterns)?.odds(&self.chances, budget)
     }
 
-    fn names(&self, patterns: &[Pattern]) -> Vec<String> {
-        patterns.iter().map(|pattern| words::excerpt(&self.spelt(pattern), 30)).collect()
+    /// For toss 0 to `last`, each player's chance to win just then.
+    pub fn wins_by_length(
+        &self,
+        patterns: &[Pattern],
+        last: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<Rational>>> {
+        at_most(last as Number, MOST_TOSSES, "tosses")?;
+        self.automaton(patterns)?.wins_by_length(&self.chances, last, budget)
     }
 
-    fn patterns(&self, words: &[&str]) -> Result<Vec<Pattern>> {
-        let words =
-            words.iter().flat_map(|word| word.split([' ', ','])).filter(|word| !word.is_empty());
-        let patterns = words.map(|word| self.pattern(word)).collect::<Result<Vec<_>>>()?;
-        if patterns.is_empty() {
-            refuse!("a pattern is missing; give one for each player, such as HHT THH");
-        }
-        at_most(patterns.concat().len() as Number, MOST_LETTERS, "letters")?;
-        for (at, own) in patterns.iter().enumerate() {
-            if let Some(other) = patterns[..at].iter().find(|other| are_nested(own, other)) {
-                let [a, b] = [other, own].map(|pattern| words::quoted(&self.spelt(pattern)));
-                refuse!("{a} and {b} cannot race; no pattern may equal another or lie inside it");
-            }
-        }
-        Ok(patterns)
-    }
-
-    fn odds(&self, patterns: &[Pattern], budget: &Budget) -> Result<Odds> {
-        Race::new(self.letters.len(), patterns).odds(&self.chances, budget)
-    }
-
-    fn count_of(&self, length: usize) -> f64 {
-        (self.letters.len() as f64).powi(length as i32)
-    }
-
-    fn replies(
+    /// The best patterns of `length` letters for one more player.
+    pub fn best_replies(
         &self,
         given: &[Pattern],
         length: usize,
         budget: &Budget,
-    ) -> Result<(Rational, Vec<Pattern>)> {
-        if self.count_of(length) > MOST_REPLIES {
+    ) -> Result<BestReplies<Rational>> {
+        self.check(given)?;
+        if (self.letters.len() as f64).powi(reply_length(length as Number)? as i32) > MOST_REPLIES {
             let message = format!("there are more than 2^22 replies of {length} letters to try");
             return Err(Error::out_of_reach(message));
         }
@@ -151,89 +95,40 @@ impl Penney {
             let letters = words::count(length, "letter");
             refuse!("there is no reply of {letters}: each contains a given pattern or lies in one");
         }
-        Ok((value, best))
+        Ok(BestReplies { value, patterns: best, basis: CONWAY })
     }
 
-    fn solve_reply(&self, given: &[Pattern], length: usize, question: Question) -> Result<Report> {
-        if question.to.is_some() {
-            refuse!("--to has no meaning with reply; add the reply to the patterns instead");
+    fn automaton(&self, patterns: &[Pattern]) -> Result<Automaton> {
+        self.check(patterns)?;
+        Ok(Automaton::new(self.letters.len(), patterns))
+    }
+
+    fn check(&self, patterns: &[Pattern]) -> Result<()> {
+        if patterns.is_empty() {
+            refuse!("a pattern is missing; give one for each player, such as HHT THH");
         }
-        let (value, best) = self.replies(given, length, question.budget)?;
-        let mut report = Report::default();
-        report.set("value", &value);
-        report.set("best_replies", Value::list(best.iter().map(|reply| self.spelt(reply))));
-        report.prose.headline(format!(
-            "{}: the best reply of {} is {}, which wins with chance {}.",
-            heading(question),
-            words::count(length, "letter"),
-            some_of(&self.names(&best), "or"),
-            with_decimal(&value)
-        ));
-        Ok(report)
+        at_most(patterns.concat().len() as Number, MOST_LETTERS, "letters")?;
+        let last = self.letters.len() as u8 - 1;
+        if patterns.iter().any(|own| own.iter().max().is_none_or(|&letter| letter > last)) {
+            refuse!("a pattern is one or more letters, numbered from 0 to {last}");
+        }
+        for (at, own) in patterns.iter().enumerate() {
+            if let Some(other) = patterns[..at].iter().find(|other| are_nested(own, other)) {
+                let [a, b] = [other, own].map(|pattern| words::quoted(&self.spelt(pattern)));
+                refuse!("{a} and {b} cannot race; no pattern may equal another or lie inside it");
+            }
+        }
+        Ok(())
+    }
+
+    fn spelt(&self, pattern: &[u8]) -> String {
+        pattern.iter().map(|&letter| &self.letters[letter.into()..=letter.into()]).collect()
     }
 }
 
-impl Direct for Penney {
-    fn solve(&self, question: Question) -> Result<Report> {
-        let patterns = self.patterns(question.words)?;
-        if let Some(length) = self.reply {
-            return self.solve_reply(&patterns, length, question);
-        }
-        let last = question.to.map(|to| at_most(to, MOST_TOSSES, "tosses")).transpose()?;
-        let (race, names) = (Race::new(self.letters.len(), &patterns), self.names(&patterns));
-        let Odds { wins, mean, variance } = race.odds(&self.chances, question.budget)?;
-        let mut report = Report::default();
-        report.set("win_probabilities", &wins).set("expected_length", &mean);
-        report.set("length_variance", &variance);
-
-        let (best, at) = favourite(&names, &wins, Rational::gt);
-        let mut rows = Vec::new();
-        let answer = if names.len() == 1 {
-            format!("the mean wait is {} tosses", with_decimal(&mean))
-        } else {
-            let chances = names.iter().zip(&wins);
-            rows.extend(chances.map(|(name, win)| row(format!("{name} wins"), with_decimal(win))));
-            rows.push(row("Mean number of tosses", with_decimal(&mean)));
-            format!("{best} with chance {}", with_decimal(&wins[at]))
-        };
-        rows.push(row("Variance of the tosses", with_decimal(&variance)));
-        report.prose.headline(format!("{}: {answer}.", heading(question))).gap().columns(rows);
-        if let Some(last) = last {
-            let rows = race.wins_by_length(&self.chances, last, question.budget)?;
-            add_wins_by_length(&mut report, "toss", &names, &rows);
-        }
-        Ok(report)
+fn reply_length(length: Number) -> Result<usize> {
+    if length == 0 {
+        refuse!("reply is 0; a pattern has at least one letter");
     }
-
-    fn plot(&self, question: Question) -> Result<Report> {
-        let mut patterns = self.patterns(question.words)?;
-        if let Some(length) = self.reply {
-            patterns.push(self.replies(&patterns, length, question.budget)?.1.swap_remove(0));
-        }
-        let (race, names) = (Race::new(self.letters.len(), &patterns), self.names(&patterns));
-        let mut endings = race.endings(self.chances.iter().map(to_float).collect());
-        let title = heading(question);
-        let names = Vec::from_iter(names.iter().map(|name| format!("{name} wins")));
-        plot_lengths((&title, "toss"), &names, (question.to, 10_000), || {
-            question.budget.spend(race.next.len() as u64)?;
-            Ok(endings.next().unwrap_or_default())
-        })
-    }
-
-    fn play(
-        &self,
-        question: Question,
-        seating: Seating,
-        events: &mut Events,
-    ) -> Result<Box<dyn Dialogue>> {
-        Ok(Box::new(play::Wager::new(self.clone(), question, seating, events)?))
-    }
-
-    fn takes_bound(&self) -> bool {
-        true
-    }
-
-    fn basis(&self, answer: &Report) -> Basis {
-        Basis::theorem_if(answer.fields().get("best_replies").is_some(), "Conway's overlap formula")
-    }
+    at_most(length, MOST_LETTERS, "letters")
 }

@@ -1,11 +1,13 @@
 //! One player picks a pattern, the other replies, and the coin decides.
 
 use grundy_report::decimals::percent;
+use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::prose::Tone;
 
 use super::*;
 use crate::chance::against_luck::Sitting;
 use crate::chance::patterns::{Next, all_patterns};
+use crate::direct::Seating;
 
 /// The length of the classic game.
 const USUAL_LENGTH: usize = 3;
@@ -15,6 +17,8 @@ const STEPS_FOR_HINT: u64 = 50_000_000;
 
 pub struct Wager {
     game: Penney,
+    /// The length of the second player's pattern, if it is fixed.
+    reply: Option<usize>,
     sitting: Sitting,
     /// The computer's pattern, if the person is to reply.
     opening: Option<Pattern>,
@@ -24,6 +28,7 @@ pub struct Wager {
 impl Wager {
     pub fn new(
         game: Penney,
+        reply: Option<usize>,
         question: Question,
         seating: Seating,
         events: &mut Events,
@@ -39,11 +44,12 @@ impl Wager {
             refuse!("give the first player's pattern only; the second player then replies");
         }
         let sitting = Sitting::new(seating);
-        let mut wager = Self { game, sitting, opening: None, budget: question.budget.clone() };
+        let mut wager =
+            Self { game, reply, sitting, opening: None, budget: question.budget.clone() };
         events.tell().headline("The first pattern to come up wins.").say(wager.help());
         if !wager.sitting.seating.person_first {
             let (rng, letters) = (&mut wager.sitting.seating.rng, wager.game.letters.len() as u8);
-            let length = wager.game.reply.unwrap_or(USUAL_LENGTH);
+            let length = wager.reply.unwrap_or(USUAL_LENGTH);
             let own =
                 given.pop().unwrap_or_else(|| (0..length).map(|_| rng.u8(..letters)).collect());
             wager.replies(&own)?;
@@ -72,21 +78,22 @@ impl Wager {
     }
 
     fn reply_length(&self, opening: &[u8]) -> usize {
-        self.game.reply.unwrap_or(opening.len())
+        self.reply.unwrap_or(opening.len())
     }
 
-    fn replies(&self, opening: &Pattern) -> Result<(Rational, Vec<Pattern>)> {
+    fn replies(&self, opening: &Pattern) -> Result<BestReplies<Rational>> {
         let given = std::slice::from_ref(opening);
-        self.game.replies(given, self.reply_length(opening), &self.budget.restarted())
+        self.game.best_replies(given, self.reply_length(opening), &self.budget.restarted())
     }
 
     /// The opening of the usual length whose best reply is weakest, and the opener's chance.
     fn safest(&self, budget: &Budget) -> Result<(Rational, Pattern)> {
-        let length = self.game.reply.unwrap_or(USUAL_LENGTH);
+        let length = self.reply.unwrap_or(USUAL_LENGTH);
         let mut best = (Rational::ZERO, vec![0; length]);
-        self.game.replies(std::slice::from_ref(&best.1), length, budget)?;
+        self.game.best_replies(std::slice::from_ref(&best.1), length, budget)?;
         for opening in all_patterns(self.game.letters.len(), length) {
-            let against = self.game.replies(std::slice::from_ref(&opening), length, budget)?.0;
+            let against =
+                self.game.best_replies(std::slice::from_ref(&opening), length, budget)?.value;
             if Rational::ONE - &against > best.0 {
                 best = (Rational::ONE - against, opening);
             }
@@ -108,7 +115,7 @@ impl Wager {
             }));
             return Ok(hints);
         };
-        let (value, best) = self.replies(opening)?;
+        let BestReplies { value, patterns: best, .. } = self.replies(opening)?;
         Ok(vec![
             format!("The best reply wins {} of the time.", percent(&value)),
             "Try ending your pattern with the start of the computer's, to come up just before it."
@@ -119,11 +126,11 @@ impl Wager {
 
     /// The second player's chance, if the race is short enough to play.
     fn chance(&self, patterns: &[Pattern; 2]) -> Result<Rational> {
-        let Odds { mut wins, mean, .. } = self.game.odds(patterns, &self.budget.restarted())?;
-        if mean > LONGEST_MEAN.into() {
+        let mut odds = self.game.odds(patterns, &self.budget.restarted())?;
+        if odds.expected_length > LONGEST_MEAN.into() {
             refuse!("that race would take over a million tosses; pick a likelier pattern");
         }
-        Ok(wins.swap_remove(1))
+        Ok(odds.win_probabilities.swap_remove(1))
     }
 
     fn open(&mut self, own: Pattern, events: &mut Events) -> Result<()> {
@@ -132,7 +139,7 @@ impl Wager {
             grundy_core::ErrorKind::OutOfReach => Error::input(format!("{error}; pick fewer")),
             _ => error,
         });
-        let patterns = [own, replies?.1.swap_remove(0)];
+        let patterns = [own, replies?.patterns.swap_remove(0)];
         let chance = self.chance(&patterns)?;
         let [own, reply] = patterns.each_ref().map(|pattern| self.game.spelt(pattern));
         self.sitting.choose(true, &own, None, events);
@@ -151,7 +158,8 @@ impl Wager {
             refuse!("your pattern must have {}", words::count(length, "letter"));
         }
         self.game.patterns(&[&self.game.spelt(&opening), &name])?;
-        let ((value, best), patterns) = (self.replies(&opening)?, [opening, own]);
+        let BestReplies { value, patterns: best, .. } = self.replies(&opening)?;
+        let patterns = [opening, own];
         let chance = self.chance(&patterns)?;
         let prose = self.sitting.choose(true, &name, Some(&value - &chance), events);
         let (own, most) = (with_decimal(&chance), with_decimal(&value));
@@ -169,7 +177,7 @@ impl Wager {
     }
 
     fn race(&mut self, patterns: &[Pattern; 2], events: &mut Events) {
-        let race = Race::new(self.game.letters.len(), patterns);
+        let race = Automaton::new(self.game.letters.len(), patterns);
         let chances = Vec::from_iter(self.game.chances.iter().map(to_float));
         let (mut tosses, mut state) = (Vec::new(), 0);
         let winner = loop {

@@ -29,17 +29,17 @@ fn a_best_reply_is_a_letter_and_the_start_of_the_opening() {
 #[test]
 fn the_overlaps_agree_with_the_chain() {
     let (mut rng, budget) = (fastrand::Rng::with_seed(1), &Budget::new());
-    let chances = vec![ratio(1, 6u8), ratio(1, 3u8), ratio(1, 2u8)];
-    let game = Penney { letters: "123", chances, reply: None };
+    let game = Penney::die(&[1, 2, 3]).unwrap();
     for _ in 0..30 {
         let mut word = || String::from_iter((0..rng.usize(2..6)).map(|_| rng.char('1'..='3')));
         let Ok(given) = game.patterns(&[&word(), &word()]) else { continue };
         let legal = all_patterns(3, 3).filter(|own| given.iter().all(|a| !are_nested(a, own)));
-        let chance =
-            |own| game.odds(&[given.clone(), vec![own]].concat(), budget).unwrap().wins.pop();
+        let chance = |own| {
+            game.odds(&[given.clone(), vec![own]].concat(), budget).unwrap().win_probabilities.pop()
+        };
         assert_eq!(
             legal.filter_map(chance).max().unwrap(),
-            game.replies(&given, 3, budget).unwrap().0
+            game.best_replies(&given, 3, budget).unwrap().value
         );
     }
 }

@@ -3,13 +3,17 @@
 //! After n draws the state is the ranks of the last k - 1 among all n, so the chain grows with n.
 
 use dashu_int::UBig;
-use grundy_core::{Budget, Error, Reservation, Result};
+use grundy_core::{Basis, Budget, Error, Reservation, Result};
 use grundy_exact::rational::{Rational, ratio};
 
 use crate::chance::mass::Mass;
 use crate::chance::patterns::{Pattern, all_patterns};
 
 pub const LONGEST: usize = 5;
+
+/// The error bound is not proved. The tests hold it for all permutations of up to this length.
+pub const ENTRIES_CHECKED: u32 = 3;
+pub const CONVERGENCE: Basis = Basis::conjecture(ENTRIES_CHECKED, "entries, for the error bound");
 
 /// The permutations of 0..k, in dictionary order.
 pub fn permutations(k: usize) -> impl Iterator<Item = Pattern> {
@@ -139,10 +143,15 @@ pub fn places(k: usize) -> usize {
     [9, 7, 5][k.saturating_sub(3)]
 }
 
-#[derive(Clone, Default)]
+/// How a race between permutations of length k ends.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
+    /// Each player's chance, within 1e-9 for k up to 3, 1e-7 for 4 and 1e-5 for 5.
     pub wins: Vec<f64>,
+    /// The mean number of draws, within 100 times that.
     pub mean: f64,
+    /// What those bounds rest on.
+    pub basis: Basis,
 }
 
 /// The chances and the mean length. What is left after some draws is taken to end as the last draw
@@ -152,7 +161,7 @@ pub fn estimate(patterns: &[Pattern], budget: &Budget) -> Result<Estimate> {
     let enough = [90, 40, 24][k.saturating_sub(3)];
     let tolerance = 0.1 / 10u64.pow(places(k) as u32) as f64;
     let mut orders = Orders::<f64>::new(patterns);
-    let mut ended = Estimate { wins: vec![0.0; patterns.len()], mean: 0.0 };
+    let mut ended = Estimate { wins: vec![0.0; patterns.len()], mean: 0.0, basis: CONVERGENCE };
     let mut previous = ended.clone();
     while orders.draws < 2 * enough {
         let wins = orders.chances(budget)?;
@@ -164,8 +173,8 @@ pub fn estimate(patterns: &[Pattern], budget: &Budget) -> Result<Estimate> {
             return Ok(ended);
         }
         let shares = ended.wins.iter().zip(&wins).map(|(total, win)| total + left * win / now);
-        let whole =
-            Estimate { wins: shares.collect(), mean: ended.mean + left * (n + 1.0 + left / now) };
+        let mean = ended.mean + left * (n + 1.0 + left / now);
+        let whole = Estimate { wins: shares.collect(), mean, basis: CONVERGENCE };
         let is_still = (whole.mean - previous.mean).abs() < 100.0 * tolerance
             && whole.wins.iter().zip(&previous.wins).all(|(a, b)| (a - b).abs() < tolerance);
         if orders.draws >= enough && is_still {

@@ -1,7 +1,7 @@
 //! Races between two piles that take random steps in turn.
 
 use dashu_int::UBig;
-use grundy_core::{Budget, Error, Reservation, Result};
+use grundy_core::{Basis, Budget, Error, Reservation, Result};
 use grundy_exact::chain::{State, expected_totals};
 use grundy_exact::rational::{Rational, ratio};
 
@@ -16,18 +16,27 @@ const HOPELESS: f64 = 1e-13;
 /// About a minute of additions.
 const MOST_WORK: f64 = 1e11;
 
-/// The rules of a race.
-pub struct Course {
+/// With a mean step of 0 the error bound is not proved. The tests hold it to this target.
+pub const TARGETS_CHECKED: u32 = 2;
+
+/// Two random walks with the same steps, each with its own target.
+pub struct Walks {
     /// Each different step, rising, with how often it is listed. The last is positive.
     pub steps: Vec<(i64, u64)>,
     pub targets: [i64; 2],
 }
 
-pub struct Odds<T> {
+/// How a race ends, in fractions or in floats.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrival<T> {
+    /// Each player's chance to arrive first.
     pub wins: [T; 2],
+    /// The chance that nobody ever arrives.
     pub draw: T,
-    /// The mean number of turns, if it is finite.
+    /// The mean number of turns of both together, if it is finite.
     pub length: Option<T>,
+    /// What the answer rests on.
+    pub basis: Basis,
 }
 
 /// The weight of each distance from the target, among the walks that have not arrived.
@@ -50,7 +59,7 @@ impl<T: Mass> Pile<T> {
         }
         let least = (self.least_need - steps[steps.len() - 1].0).max(1);
         let width = (self.least_need + count - steps[0].0 - least).max(0) as usize;
-        self.claim.resize((width + self.masses.len()) * bytes, budget)?;
+        self.claim.resize((width + self.masses.len()).saturating_mul(bytes), budget)?;
         let mut next = vec![T::default(); width];
         for (step, weight) in steps {
             budget.spend((self.masses.len() * bytes / 8) as u64)?;
@@ -65,7 +74,7 @@ impl<T: Mass> Pile<T> {
     }
 }
 
-impl Course {
+impl Walks {
     fn ways(&self) -> u64 {
         self.steps.iter().map(|(_, count)| count).sum()
     }
@@ -75,6 +84,14 @@ impl Course {
         self.steps.iter().map(|&(step, count)| step * count as i64).sum()
     }
 
+    pub fn basis(&self) -> Basis {
+        match self.drift() {
+            0 => Basis::conjecture(TARGETS_CHECKED, "counters, for the error bound"),
+            drift => Basis::theorem_if(drift < 0, "Lundberg's inequality"),
+        }
+    }
+
+    /// The gap between the least step and the greatest.
     pub fn spread(&self) -> f64 {
         (self.steps[self.steps.len() - 1].0 - self.steps[0].0) as f64
     }
@@ -91,13 +108,13 @@ impl Course {
     }
 
     /// The exact odds, for steps of which none is negative.
-    pub fn exact(&self, budget: &Budget) -> Result<Odds<Rational>> {
+    pub fn exact(&self, budget: &Budget) -> Result<Arrival<Rational>> {
         let [first, length] = match self.steps[0].0 {
             0 => self.by_needs(budget)?,
             _ => self.by_turns(budget)?,
         };
-        let second = Rational::ONE - &first;
-        Ok(Odds { wins: [first, second], draw: Rational::ZERO, length: Some(length) })
+        let (second, basis) = (Rational::ONE - &first, Basis::Search);
+        Ok(Arrival { wins: [first, second], draw: Rational::ZERO, length: Some(length), basis })
     }
 
     /// With positive steps the race has a last turn, and the piles are followed apart.
@@ -151,7 +168,7 @@ impl Course {
     }
 
     /// The odds in floats, for steps of any sign.
-    pub fn estimate(&self, budget: &Budget) -> Result<Odds<f64>> {
+    pub fn estimate(&self, budget: &Budget) -> Result<Arrival<f64>> {
         let (drift, ways) = (self.drift(), self.ways() as f64);
         let mean = drift as f64 / ways;
         let square = |&(step, count): &(i64, u64)| (step as f64 - mean).powi(2) * count as f64;
@@ -165,13 +182,13 @@ impl Course {
             _ => 60.0 * variance / (mean * mean),
         };
         self.afford(2.0 * rounds * (20.0 * (variance * rounds).sqrt() + self.spread()))?;
-        let mut race = Race::new(self);
+        let mut race = FloatRace::new(self);
         let (mut wins, mut length) = ([0.0; 2], 0.0);
         for turn in 0u64.. {
             let is_settled = match drift {
                 0 => turn >= 2 * rounds as u64,
                 1.. => race.undecided() < 1e-16,
-                _ => race.hopeful[0] + race.hopeful[1] < HOPELESS,
+                _ => race.in_reach[0] + race.in_reach[1] < HOPELESS,
             };
             if is_settled {
                 break;
@@ -181,11 +198,11 @@ impl Course {
             let mover = race.mover;
             wins[mover] += race.turn(budget)?;
         }
-        let left = race.undecided();
+        let (left, basis) = (race.undecided(), self.basis());
         Ok(match drift {
-            0 => Odds { wins: wins.map(|win| win + left / 2.0), draw: 0.0, length: None },
-            1.. => Odds { wins, draw: 0.0, length: Some(length) },
-            _ => Odds { wins, draw: left, length: None },
+            0 => Arrival { wins: wins.map(|win| win + left / 2.0), draw: 0.0, length: None, basis },
+            1.. => Arrival { wins, draw: 0.0, length: Some(length), basis },
+            _ => Arrival { wins, draw: left, length: None, basis },
         })
     }
 
@@ -206,32 +223,32 @@ impl Course {
 }
 
 /// A race in floats, one turn at a time.
-pub struct Race {
+pub struct FloatRace {
     steps: Vec<(i64, f64)>,
     ways: f64,
     horizon: f64,
     piles: [Pile<f64>; 2],
     /// For each pile, the chance that it has not arrived but still may, and that it never will.
-    hopeful: [f64; 2],
+    in_reach: [f64; 2],
     lost: [f64; 2],
     pub mover: usize,
 }
 
-impl Race {
-    pub fn new(course: &Course) -> Self {
+impl FloatRace {
+    pub fn new(walks: &Walks) -> Self {
         Self {
-            steps: course.steps.iter().map(|&(step, count)| (step, count as f64)).collect(),
-            ways: course.ways() as f64,
-            horizon: course.horizon(),
-            piles: course.targets.map(Pile::new),
-            hopeful: [1.0; 2],
+            steps: walks.steps.iter().map(|&(step, count)| (step, count as f64)).collect(),
+            ways: walks.ways() as f64,
+            horizon: walks.horizon(),
+            piles: walks.targets.map(Pile::new),
+            in_reach: [1.0; 2],
             lost: [0.0; 2],
             mover: 0,
         }
     }
 
     fn short(&self, player: usize) -> f64 {
-        self.hopeful[player] + self.lost[player]
+        self.in_reach[player] + self.lost[player]
     }
 
     fn undecided(&self) -> f64 {
@@ -250,7 +267,7 @@ impl Race {
         let faint = masses.iter().take_while(|&&mass| mass <= NEGLIGIBLE).count();
         masses.drain(..faint);
         pile.least_need += faint as i64;
-        self.hopeful[mover] = masses.iter().fold(0.0, |sum, mass| sum + mass);
+        self.in_reach[mover] = masses.iter().fold(0.0, |sum, mass| sum + mass);
         self.mover = 1 - mover;
         Ok(arrived * self.short(1 - mover))
     }

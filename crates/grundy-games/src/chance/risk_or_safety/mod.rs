@@ -1,199 +1,200 @@
-//! Risk or Safety: toss again for more points, or save those that are open?
+//! Risk or Safety: heads wins an open point, tails wipes them and ends the turn, and stopping saves
+//! them. When should one stop?
+//!
+//! ```
+//! use grundy_core::Budget;
+//! use grundy_exact::rational::ratio;
+//! use grundy_games::chance::risk_or_safety::{BestPlay, Needs};
+//!
+//! let best = BestPlay::new(3, &ratio(1, 2u8), &Budget::new())?;
+//! let choice = best.choice(Needs { open: 1, need: 3, other: 3 })?;
+//! assert_eq!((choice.value(), &choice.stop), (&ratio(7, 11u8), &Some(ratio(7, 11u8))));
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
+mod family;
 mod play;
-mod stopping;
 #[cfg(test)]
 mod tests;
 
-use grundy_report::alignment::right_aligned;
-use grundy_report::dialogue::{Dialogue, Events};
-use grundy_report::figure::{Axis, Figure, HeatMap, Key};
-use grundy_report::prose::Prose;
+use grundy_core::Reservation;
+use grundy_exact::rational;
 
-use crate::direct::Seating;
 use crate::prelude::direct::*;
-use stopping::BestPlay;
-
-static RISK_OR_SAFETY: Family = Family {
-    name: "risk-or-safety",
-    summary: "Toss for points, and choose when to stop and save them",
-    notation: "risk-or-safety:N[:p=1/2] [OPEN SAVED OPPONENT]",
-    parameters: &[
-        ("N", "the points that win"),
-        ("p", "the chance of heads, as a fraction or a decimal"),
-        ("OPEN", "the points that the mover has won in this turn"),
-        ("SAVED", "the mover's saved points"),
-        ("OPPONENT", "the other player's saved points"),
-    ],
-    rules: "A turn starts with a toss. Heads adds an open point, and the mover then tosses again, or \
-            stops and saves the open points. Tails wipes them and ends the turn. The mover wins as \
-            soon as the open and saved points reach N.",
-    method: "Strategy iteration in exact fractions, on two positions at a time, for needs of up to \
-             100 points.",
-    source: "Jehn, arXiv 2603.01002, whose coin is fair. Values, lengths and strategies agree with \
-             OEIS A387260, A387261, A387262 and A394776; other coins were not compared with print.",
-    verbs: &[Verb::Play, Verb::Solve, Verb::Plot],
-    fields: &[
-        Field::new("value", "rational", "the mover's chance with best play"),
-        Field::new(
-            "strategy",
-            "list of lists of integers",
-            "with no position, the fewest heads that are best to go for, by the points that the \
-             mover and then the opponent need, from 1",
-        ),
-        Field::new("expected_length", "rational", "with no position, the mean number of tosses"),
-        Field::new("best_actions", "list of strings", "with a position, `toss`, `stop` or both"),
-    ],
-    examples: &[
-        "solve risk-or-safety:10",
-        "solve risk-or-safety:6:p=2/3 2 1 4",
-        "plot risk-or-safety:20",
-    ],
-    ..Family::direct(Kind::Chance, build)
-};
-register!(RISK_OR_SAFETY);
 
 const MOST_POINTS: usize = 100;
-/// A larger table would not fit the lines.
-const MOST_SHOWN: usize = 24;
-/// The picture always shows runs of up to this many heads.
-const LEAST_COLOURS: usize = 6;
 
-fn build(spec: &mut Spec) -> Result<Game> {
-    let goal = numbers::whole(&spec.required("N, the points that win,")?)?;
-    if goal == 0 {
-        refuse!("N is 0; it must be at least 1");
-    }
-    let heads = fractions::chance(spec.key("p").as_deref().unwrap_or("1/2"))?;
-    Ok(Game::direct(RiskOrSafety { goal, heads }))
-}
+/// A choice that floats put this far behind the best is worse in exact numbers too.
+const FLOAT_MARGIN: f64 = 1e-12;
 
-#[derive(Clone)]
-struct RiskOrSafety {
-    goal: Number,
-    heads: Rational,
-}
+/// An exact chance with the nearest float.
+#[derive(Clone, Default)]
+struct Chance(Rational, f64);
 
-/// The mover's open points, and what each player needs beyond their saved ones.
-#[derive(Clone, Copy)]
-struct Standing {
-    open: usize,
-    need: usize,
-    other: usize,
-}
-
-impl Standing {
-    /// The mover's chance after tossing, and after stopping if that is allowed.
-    fn chances(self, best: &BestPlay) -> (Rational, Option<Rational>) {
-        let Self { open, need, other } = self;
-        (best.tossing(need, other, open), (open > 0).then(|| best.stopping(need, other, open)))
+impl From<Rational> for Chance {
+    fn from(exact: Rational) -> Self {
+        let float = to_float(&exact);
+        Self(exact, float)
     }
 }
 
-impl RiskOrSafety {
-    fn standing(&self, words: &[&str], budget: &Budget) -> Result<(Standing, BestPlay)> {
-        let goal = self.goal;
-        let (open, need, other) = match numbers::position(words)?[..] {
-            [] => (0, goal, goal),
-            [open, saved, theirs] if open + saved < goal && theirs < goal => {
-                (open as usize, goal - saved, goal - theirs)
-            }
-            [_, _, _] => {
-                refuse!("the game is over; OPEN + SAVED and OPPONENT must be below {goal}")
-            }
-            _ => refuse!("a position is three numbers: OPEN SAVED OPPONENT"),
+/// A position, seen by the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Needs {
+    /// The points won in this turn.
+    pub open: usize,
+    /// The points that the mover needs beyond the saved ones.
+    pub need: usize,
+    /// Those that the other player needs.
+    pub other: usize,
+}
+
+/// The mover's chance to win after each action, with best play from then on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TossOrStop {
+    /// After another toss.
+    pub toss: Rational,
+    /// After stopping, which needs an open point.
+    pub stop: Option<Rational>,
+    /// What the answer rests on.
+    pub basis: Basis,
+}
+
+impl TossOrStop {
+    /// The chance after the better action.
+    pub fn value(&self) -> &Rational {
+        self.stop.iter().fold(&self.toss, Ord::max)
+    }
+}
+
+/// Best play for all needs up to a size. Tables are by the mover's need, and then the other's.
+pub struct BestPlay {
+    /// The chance of k heads running.
+    runs: Vec<Chance>,
+    /// The mover's chance to lose, at the start of a turn.
+    losses: Vec<Vec<Chance>>,
+    /// How many heads to go for; the fewest, if several numbers are best.
+    heads: Vec<Vec<usize>>,
+    claim: Reservation,
+}
+
+/// The x with x = a + (1 - p) y and y = b + (1 - q) x.
+fn cycle((a, p): (&Rational, &Rational), (b, q): (&Rational, &Rational)) -> Rational {
+    (a + (Rational::ONE - p) * b) / (p + q - p * q)
+}
+
+/// The pairs of needs `mover >= other`, each after all that it can lead to.
+fn pairs(size: usize) -> impl Iterator<Item = (usize, usize)> {
+    (1..=size).flat_map(|mover| (1..=mover).map(move |other| (mover, other)))
+}
+
+impl BestPlay {
+    /// Solves all needs of up to `size` points, at most 100, for a coin with this chance of heads.
+    pub fn new(size: usize, heads: &Rational, budget: &Budget) -> Result<Self> {
+        super::check_coin(heads)?;
+        if at_most(size as Number, MOST_POINTS, "points to go")? == 0 {
+            refuse!("a game needs at least 1 point");
+        }
+        let runs = std::iter::successors(Some(Rational::ONE), |run| Some(run * heads));
+        let mut play = Self {
+            runs: runs.take(size + 1).map(Chance::from).collect(),
+            losses: vec![vec![Rational::ONE.into(); size + 1]; size + 1],
+            heads: vec![vec![1; size + 1]; size + 1],
+            claim: Reservation::default(),
         };
-        let size = at_most(need.max(other), MOST_POINTS, "points to go")?;
-        let standing = Standing { open, need: need as usize, other: other as usize };
-        Ok((standing, BestPlay::new(size, &self.heads, budget)?))
-    }
-}
-
-fn show_strategy(prose: &mut Prose, heads: &[Vec<usize>]) {
-    let shown = (heads.len() - 1).min(MOST_SHOWN);
-    let line = |label: String, cells: &mut dyn Iterator<Item = usize>| {
-        Vec::from_iter([label].into_iter().chain(cells.map(|cell| format!("{cell:2}"))))
-    };
-    let mut rows = vec![line("│".into(), &mut (1..=shown))];
-    rows.extend(
-        (1..=shown).map(|i| line(format!("{i} │"), &mut heads[i][1..=shown].iter().copied())),
-    );
-    let mut lines = right_aligned(&rows, " ");
-    lines.insert(1, lines[0].replace(|letter| letter != '│', "─").replace('│', "┼"));
-    prose.gap().say(
-        "Go for this many heads, and then stop. Find the points that you need down the side, and \
-         those that your opponent needs along the top.",
-    );
-    prose.picture(&lines);
-    if shown < heads.len() - 1 {
-        prose.gap().say("'plot' and --json have the rest of the table.");
-    }
-}
-
-impl Direct for RiskOrSafety {
-    fn solve(&self, question: Question) -> Result<Report> {
-        let (standing, best) = self.standing(question.words, question.budget)?;
-        let (toss, stop) = standing.chances(&best);
-        let value = stop.iter().fold(&toss, Ord::max);
-        let title = heading(question);
-        let (chance, mut report) = (with_decimal(value), Report::default());
-        report.set("value", value);
-        if question.words.is_empty() {
-            let length = best.mean_length(question.budget)?;
-            let strategy = best.heads[1..].iter().map(|row| Value::list(&row[1..]));
-            report.set("strategy", Value::list(strategy)).set("expected_length", &length);
-            report.prose.headline(format!(
-                "{title}: with best play, the first player wins with chance {chance}."
-            ));
-            report.prose.gap().columns(vec![row("Mean number of tosses", with_decimal(&length))]);
-            show_strategy(&mut report.prose, &best.heads);
-            return Ok(report);
+        let mut bytes = 0;
+        for (i, j) in pairs(size) {
+            budget.report_progress(i as u64, size as u64);
+            play.settle(i, j, budget)?;
+            // The lengths, which are about as long, are claimed with the chances.
+            bytes += 4 * (size_of::<Chance>() + rational::heap_bytes(&play.losses[i][j].0));
+            play.claim.resize(bytes, budget)?;
         }
-        let choices = Vec::from_iter(
-            [("toss", &toss)].into_iter().chain(stop.iter().map(|own| ("stop", own))),
-        );
-        let actions =
-            Vec::from_iter(choices.iter().filter(|(_, own)| *own == value).map(|(name, _)| *name));
-        report.set("best_actions", &actions);
-        let rows =
-            choices.iter().map(|(name, own)| row(format!("If you {name}"), with_decimal(own)));
-        let answer = format!("{title}: {}, and win with chance {chance}.", actions.join(" or "));
-        report.prose.headline(answer).gap().columns(rows.collect());
-        Ok(report)
+        Ok(play)
     }
 
-    fn plot(&self, question: Question) -> Result<Report> {
-        if !question.words.is_empty() {
-            refuse!("the picture shows every position, so give none");
+    /// The chances in a position that lies within the solved size.
+    pub fn choice(&self, needs: Needs) -> Result<TossOrStop> {
+        let size = self.heads.len() - 1;
+        if needs.open >= needs.need || needs.other == 0 || needs.need.max(needs.other) > size {
+            refuse!("each need must be from 1 to {size}, and the mover's above the open points");
         }
-        let heads = self.standing(&[], question.budget)?.1.heads;
-        let size = heads.len() - 1;
-        let cells = (1..=size).flat_map(|other| (1..=size).map(move |need| (need, other)));
-        let cells = cells.map(|(need, other)| (need, heads[need][other]));
-        // Going for all the points needed would take up most of the colours.
-        let short_runs = cells.clone().filter(|(need, k)| k < need).map(|(_, k)| k);
-        let most = short_runs.fold(LEAST_COLOURS, Ord::max);
-        let cells = Vec::from_iter(cells.map(|(_, k)| (k <= most).then_some(k as f32)));
-        let key = if cells.contains(&None) { "heads (blank: all that you need)" } else { "heads" };
-        let title = format!("{}: how many heads to go for", words::excerpt(question.game, 40));
-        let (across, up) =
-            (Axis::whole("points the opponent needs"), Axis::whole("points you need"));
-        let mut figure = Figure::new(title, across, up);
-        figure.heat_map(HeatMap::new([1.0, 1.0], size, cells, Key::Amounts(key.into())));
-        Ok(picture(figure))
+        let (toss, stop) = self.chances(needs);
+        Ok(TossOrStop { toss, stop, basis: Basis::Search })
     }
 
-    fn play(
+    /// The fewest heads that are best to go for, by the mover's need and then the other's, from 1.
+    pub fn strategy(&self) -> Vec<Vec<usize>> {
+        self.heads[1..].iter().map(|row| row[1..].to_vec()).collect()
+    }
+
+    /// Strategy iteration on the two positions that tails leads between. The second player's choice
+    /// is improved to the end before the first's is, so the iteration cannot cycle.
+    fn settle(&mut self, i: usize, j: usize, budget: &Budget) -> Result<()> {
+        let (mut k, mut l) = (self.heads[i - 1][j], self.heads[j][i - 1].min(j));
+        loop {
+            let (p, q) = (&self.runs[k].0, &self.runs[l].0);
+            // The first player's chances by way of each player's run of heads.
+            let by_own = p * &self.losses[j][i - k].0;
+            let by_other = q * (Rational::ONE - &self.losses[i][j - l].0);
+            let win = cycle((&by_own, p), (&by_other, q));
+            budget.spend(20 * rational::steps(&win))?;
+            let other_loss = Chance::from(by_other + (Rational::ONE - q) * &win);
+            let loss = Chance::from(Rational::ONE - win);
+            let reply = self.best_run(j, i, 0, &loss).0;
+            if reply != l {
+                l = reply;
+                continue;
+            }
+            let own = self.best_run(i, j, 0, &other_loss).0;
+            if own == k {
+                (self.heads[i][j], self.heads[j][i]) = (k, l);
+                (self.losses[i][j], self.losses[j][i]) = (loss, other_loss);
+                return Ok(());
+            }
+            k = own;
+        }
+    }
+
+    /// How many more heads to go for with `open` points, and the chance to win so, if tails leaves
+    /// the chance `wiped`.
+    fn best_run(
         &self,
-        question: Question,
-        seating: Seating,
-        events: &mut Events,
-    ) -> Result<Box<dyn Dialogue>> {
-        let (standing, best) = self.standing(question.words, question.budget)?;
-        Ok(Box::new(play::Duel::new(self.clone(), standing, best, seating, events)))
+        need: usize,
+        other: usize,
+        open: usize,
+        wiped: &Chance,
+    ) -> (usize, Rational) {
+        let outcome = |k: usize| (&self.runs[k], &self.losses[other][need - open - k]);
+        let rough = |k: usize| outcome(k).0.1 * (outcome(k).1.1 - wiped.1);
+        let most = (1..=need - open).map(rough).fold(f64::MIN, f64::max);
+        let close = (1..=need - open).filter(|&k| rough(k) >= most - FLOAT_MARGIN);
+        let gains = close.rev().map(|k| (k, &outcome(k).0.0 * (&outcome(k).1.0 - &wiped.0)));
+        let (k, gain) = gains.max_by(|a, b| a.1.cmp(&b.1)).expect("a point is still needed");
+        (k, gain + &wiped.0)
     }
 
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
+    /// The mover's chance after tossing, and after stopping if that is allowed.
+    fn chances(&self, Needs { open, need, other }: Needs) -> (Rational, Option<Rational>) {
+        let toss = self.best_run(need, other, open, &self.losses[other][need]).1;
+        (toss, (open > 0).then(|| self.losses[other][need - open].0.clone()))
+    }
+
+    /// The mean number of tosses when both players need the most, and follow the strategy.
+    pub fn mean_length(&self, budget: &Budget) -> Result<Rational> {
+        let size = self.heads.len() - 1;
+        let tails = Rational::ONE - &self.runs[1].0;
+        let mut lengths = vec![vec![Rational::ZERO; size + 1]; size + 1];
+        for (i, j) in pairs(size) {
+            let [(a, p), (b, q)] = [(i, j), (j, i)].map(|(need, other)| {
+                let k = self.heads[need][other];
+                let run = &self.runs[k].0;
+                ((Rational::ONE - run) / &tails + run * &lengths[other][need - k], run)
+            });
+            budget.spend(10 * rational::steps(&a))?;
+            lengths[i][j] = cycle((&a, p), (&b, q));
+            lengths[j][i] = b + (Rational::ONE - q) * &lengths[i][j];
+        }
+        Ok(std::mem::take(&mut lengths[size][size]))
     }
 }

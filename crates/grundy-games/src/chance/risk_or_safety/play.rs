@@ -1,15 +1,18 @@
 //! Risk or Safety against best play, with the cost of each choice.
 
 use grundy_report::decimals::percent;
+use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::prose::Tone;
 
+use super::family::RiskOrSafety;
 use super::*;
 use crate::chance::against_luck::Sitting;
+use crate::direct::Seating;
 
 pub struct Duel {
     game: RiskOrSafety,
     best: BestPlay,
-    standing: Standing,
+    needs: Needs,
     is_persons_turn: bool,
     sitting: Sitting,
 }
@@ -17,13 +20,13 @@ pub struct Duel {
 impl Duel {
     pub fn new(
         game: RiskOrSafety,
-        standing: Standing,
+        needs: Needs,
         best: BestPlay,
         seating: Seating,
         events: &mut Events,
     ) -> Self {
         let (is_persons_turn, sitting) = (seating.person_first, Sitting::new(seating));
-        let mut duel = Self { game, best, standing, is_persons_turn, sitting };
+        let mut duel = Self { game, best, needs, is_persons_turn, sitting };
         let goal = words::count(duel.game.goal, "point");
         events.tell().headline(format!("The first to {goal} wins.")).say(duel.help());
         duel.proceed(events);
@@ -42,11 +45,11 @@ impl Duel {
     /// Plays the computer's turn, if it is one, and shows the score.
     fn proceed(&mut self, events: &mut Events) {
         while !self.is_persons_turn && !self.sitting.is_over {
-            let (toss, stop) = self.standing.chances(&self.best);
+            let (toss, stop) = self.best.chances(self.needs);
             self.act(stop.is_some_and(|stop| stop >= toss), events);
         }
         if !self.sitting.is_over {
-            let Standing { open, need, other } = self.standing;
+            let Needs { open, need, other } = self.needs;
             let [own, theirs] = [need, other].map(|need| self.game.goal - need as Number);
             events
                 .tell()
@@ -56,7 +59,7 @@ impl Duel {
     }
 
     fn act(&mut self, stops: bool, events: &mut Events) {
-        let (toss, stop) = self.standing.chances(&self.best);
+        let (toss, stop) = self.best.chances(self.needs);
         let names = if stops { ["stop", "toss"] } else { ["toss", "stop"] };
         let (chosen, other) = match stop {
             Some(stop) if stops => (stop, Some(toss)),
@@ -77,8 +80,8 @@ impl Duel {
         }
         if stops {
             let who = if self.is_persons_turn { "You save" } else { "The computer saves" };
-            prose.say(format!("{who} {}.", words::count(self.standing.open, "point")));
-            self.pass(self.standing.open);
+            prose.say(format!("{who} {}.", words::count(self.needs.open, "point")));
+            self.pass(self.needs.open);
         } else {
             self.toss(events);
         }
@@ -89,27 +92,27 @@ impl Duel {
         let is_heads = self.sitting.draw(&[heads, 1.0 - heads]) == 0;
         let who = if self.is_persons_turn { "You toss" } else { "The computer tosses" };
         let (letter, face) = if is_heads { ("H", "heads") } else { ("T", "tails") };
-        let loss = match self.standing.open {
+        let loss = match self.needs.open {
             open @ 1.. if !is_heads => format!(", which wipes {}", words::count(open, "point")),
             _ => String::new(),
         };
         events.add("toss", [("shows", letter.to_value())]).say(format!("{who} {face}{loss}."));
-        self.standing.open += 1;
+        self.needs.open += 1;
         if !is_heads {
             self.pass(0);
-        } else if self.standing.open == self.standing.need {
+        } else if self.needs.open == self.needs.need {
             self.sitting.end(Some(self.is_persons_turn), events);
         }
     }
 
     fn pass(&mut self, saved: usize) {
-        let Standing { need, other, .. } = self.standing;
-        self.standing = Standing { open: 0, need: other, other: need - saved };
+        let Needs { need, other, .. } = self.needs;
+        self.needs = Needs { open: 0, need: other, other: need - saved };
         self.is_persons_turn = !self.is_persons_turn;
     }
 
     fn hints(&self) -> Vec<String> {
-        let (toss, Some(stop)) = self.standing.chances(&self.best) else {
+        let (toss, Some(stop)) = self.best.chances(self.needs) else {
             return vec!["With no open points you can only toss.".into()];
         };
         let advice = if stop >= toss { "Stop" } else { "Toss" };
@@ -124,12 +127,12 @@ impl Duel {
 impl Dialogue for Duel {
     fn prompt(&self) -> Option<String> {
         let question =
-            if self.standing.open == 0 { "Press Enter to toss: " } else { "Toss or stop: " };
+            if self.needs.open == 0 { "Press Enter to toss: " } else { "Toss or stop: " };
         (!self.sitting.is_over).then(|| question.into())
     }
 
     fn answer(&mut self, line: &str, events: &mut Events) -> Result<()> {
-        let stops = match (line.to_lowercase().as_str(), self.standing.open) {
+        let stops = match (line.to_lowercase().as_str(), self.needs.open) {
             ("help" | "?", _) => {
                 events.say("help", &self.help());
                 return Ok(());
@@ -147,7 +150,7 @@ impl Dialogue for Duel {
     }
 
     fn offers(&self) -> Result<Vec<String>> {
-        let stop = (self.standing.open > 0).then_some("stop");
+        let stop = (self.needs.open > 0).then_some("stop");
         Ok(["toss", "hint"].into_iter().chain(stop).map(String::from).collect())
     }
 

@@ -21,7 +21,7 @@ fn every_position_is_worth_what_its_toss_leads_to() {
     for (heads, size) in [(ratio(1, 2u8), 20), (ratio(9, 10u8), 12), (ratio(1, 1000u32), 8)] {
         let best = BestPlay::new(size, &heads, &Budget::new()).unwrap();
         let value = |open, need, other| {
-            let (toss, stop) = Standing { open, need, other }.chances(&best);
+            let (toss, stop) = best.chances(Needs { open, need, other });
             assert!(heads != ratio(1, 2u8) || stop.as_ref() != Some(&toss));
             stop.into_iter().fold(toss, Ord::max)
         };
@@ -31,7 +31,7 @@ fn every_position_is_worth_what_its_toss_leads_to() {
             for open in 0..need {
                 let next =
                     if open + 1 == need { Rational::ONE } else { value(open + 1, need, other) };
-                assert_eq!(best.tossing(need, other, open), &heads * next + &wiped);
+                assert_eq!(best.chances(Needs { open, need, other }).0, &heads * next + &wiped);
             }
         }
     }
@@ -75,8 +75,8 @@ fn only_the_needs_are_limited() {
 fn a_bad_choice_is_told_its_cost() {
     let events =
         played("risk-or-safety:3 1 0 0", PlayOptions::new(), &["hint", "hint", "hint", "toss"]);
-    let (toss, _) = Standing { open: 1, need: 3, other: 3 }
-        .chances(&BestPlay::new(3, &ratio(1, 2u8), &Budget::new()).unwrap());
+    let best = BestPlay::new(3, &ratio(1, 2u8), &Budget::new()).unwrap();
+    let (toss, _) = best.chances(Needs { open: 1, need: 3, other: 3 });
     let cost = format!(r#""choice":"toss","cost":"{}""#, ratio(7, 11u8) - toss);
     assert!(events.contains("Stop: tossing wins") && events.contains(&cost), "{events}");
 }

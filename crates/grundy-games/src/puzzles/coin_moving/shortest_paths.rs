@@ -10,7 +10,6 @@ use std::iter::successors;
 
 use dashu_int::UBig;
 use foldhash::fast::RandomState;
-use grundy_core::memo::Stored;
 use grundy_core::{Budget, Error, Reservation, Result};
 use hashbrown::HashTable;
 
@@ -21,7 +20,12 @@ const STEPS_TO_STORE: u64 = 20;
 /// The states of a puzzle, which may be endless in number. The search counts its own steps, so
 /// only costly methods need to spend any.
 pub trait Space {
-    type State: Clone + Eq + Hash + Stored;
+    type State: Clone + Eq + Hash;
+
+    /// The bytes that a state owns on the heap.
+    fn heap_bytes(_state: &Self::State) -> usize {
+        0
+    }
 
     /// Visits the result of each move. Two moves with the same result count as two ways.
     fn each_next(
@@ -47,7 +51,7 @@ pub enum Found<T> {
 /// The path holds the state after each move. In an endless space only the budget ends a search
 /// that has no way to find.
 pub fn shortest<S: Space>(space: &S, start: S::State, budget: &Budget) -> Result<Found<S::State>> {
-    let mut search = Search::new(space, budget);
+    let mut search = AStar::new(space, budget);
     search.reach(start, 0, 0, &UBig::ONE)?;
     while let Some(((length, depth), mut layer)) = search.layers.pop_first() {
         // The others have since been reached by a shorter way.
@@ -72,7 +76,7 @@ struct Node<State> {
     ways: UBig,
 }
 
-struct Search<'a, S: Space> {
+struct AStar<'a, S: Space> {
     space: &'a S,
     budget: &'a Budget,
     nodes: Vec<Node<S::State>>,
@@ -86,7 +90,7 @@ struct Search<'a, S: Space> {
     other_claim: Reservation,
 }
 
-impl<'a, S: Space> Search<'a, S> {
+impl<'a, S: Space> AStar<'a, S> {
     fn new(space: &'a S, budget: &'a Budget) -> Self {
         let (nodes, index, hasher, layers, nodes_claim, other_claim) = Default::default();
         Self {
@@ -129,7 +133,7 @@ impl<'a, S: Space> Search<'a, S> {
         self.budget.spend(STEPS_TO_STORE)?;
         self.budget.count_positions(1);
         self.nodes_claim.make_little_room(&mut self.nodes, 1, self.budget)?;
-        self.owned_bytes += state.heap_bytes();
+        self.owned_bytes += S::heap_bytes(&state);
         // While the index doubles, the old one is there too.
         let will_double = self.index.len() == self.index.capacity();
         if will_double || index.is_multiple_of(64) {

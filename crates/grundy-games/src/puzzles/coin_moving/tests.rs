@@ -2,6 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
+use super::lattice::{Frame, plus, without};
+use super::notation::read_layout;
 use super::*;
 use crate::testing::{field_json, refusal, refused_move, transcript};
 
@@ -53,9 +55,9 @@ fn plain_search(task: &Task, start: &Layout, depth: usize) -> BTreeMap<Layout, (
     known
 }
 
-fn puzzle(lattice: Lattice, slides: bool, by_shape: bool, goal: &Layout) -> Moving {
+fn puzzle(lattice: Lattice, slides: bool, by_shape: bool, goal: &Layout) -> Task {
     let copies = by_shape.then(|| lattice.copies(goal));
-    Moving { task: Task { lattice, slides, goal: goal.clone(), copies }, searches: true }
+    Task { lattice, slides, searches: true, goal: goal.clone(), copies }
 }
 
 fn sample(rng: &mut Rng, high: Cell, coins: usize) -> Layout {
@@ -67,17 +69,17 @@ fn sample(rng: &mut Rng, high: Cell, coins: usize) -> Layout {
 }
 
 /// The length and the count of the shortest solutions, of which one is replayed.
-fn replayed(puzzle: &Moving, start: &Layout) -> Option<(usize, u64)> {
-    let (outlook, count) = puzzle.examine(start, [EFFORT; 2], &Budget::new()).unwrap();
-    assert_eq!(outlook.solvable, Some(outlook.solution.is_some()), "{start:?}");
-    let (steps, mut coins) = (outlook.solution?, start.clone());
+fn replayed(puzzle: &Task, start: &Layout) -> Option<(usize, u64)> {
+    let answer = puzzle.examine(start, [EFFORT; 2], &Budget::new()).unwrap();
+    assert_eq!(answer.solvable, Some(answer.moves.is_some()), "{start:?}");
+    let (steps, mut coins) = (answer.moves?, start.clone());
     for &step in &steps {
         let next = after(&coins, step);
-        assert!(plain_next(&puzzle.task, &coins).contains(&next), "{coins:?} {step:?}");
+        assert!(plain_next(puzzle, &coins).contains(&next), "{coins:?} {step:?}");
         coins = next;
     }
-    assert!(puzzle.task.is_done(&coins));
-    Some((steps.len(), count.unwrap().try_into().unwrap()))
+    assert!(puzzle.is_done(&coins));
+    Some((steps.len(), answer.solution_count.unwrap().try_into().unwrap()))
 }
 
 #[test]
@@ -90,12 +92,11 @@ fn shortest_solutions_and_their_counts_agree_with_plain_search() {
     ];
     for (lattice, slides, depth) in variants.into_iter().cycle().take(9) {
         let start = sample(&mut rng, [2, 2], if depth == 3 { 4 } else { 5 });
-        let known = plain_search(&puzzle(lattice, slides, false, &start).task, &start, depth);
+        let known = plain_search(&puzzle(lattice, slides, false, &start), &start, depth);
         for (goal, &truth) in known.iter().step_by(1 + known.len() / 8) {
             assert_eq!(replayed(&puzzle(lattice, slides, false, goal), &start), Some(truth));
             let shaped = puzzle(lattice, slides, true, goal);
-            let matches =
-                || known.iter().filter(|(end, _)| shaped.task.is_done(end)).map(|end| end.1);
+            let matches = || known.iter().filter(|(end, _)| shaped.is_done(end)).map(|end| end.1);
             let least = matches().map(|way| way.0).min().unwrap();
             let count = matches().filter(|way| way.0 == least).map(|way| way.1).sum();
             assert_eq!(replayed(&shaped, &start), Some((least, count)), "{start:?} {goal:?}");
@@ -108,12 +109,12 @@ fn the_square_rules_agree_with_plain_search() {
     let (mut rng, mut verdicts) = (Rng::with_seed(2), BTreeSet::new());
     for (high, coins) in [([2, 2], 5), ([1, 4], 6), ([2, 3], 6), ([2, 3], 4)].repeat(2) {
         let start = sample(&mut rng, high, coins);
-        let known = plain_search(&puzzle(Lattice::Square, false, false, &start).task, &start, 40);
+        let known = plain_search(&puzzle(Lattice::Square, false, false, &start), &start, 40);
         for goal in std::iter::repeat_with(|| sample(&mut rng, high, coins)).take(60) {
-            let ruled = Moving { searches: false, ..puzzle(Lattice::Square, false, false, &goal) };
-            let (outlook, _) = ruled.examine(&start, [0; 2], &Budget::new()).unwrap();
-            assert_ne!(outlook.solvable, Some(!known.contains_key(&goal)), "{start:?} {goal:?}");
-            verdicts.insert((outlook.solvable, outlook.solution.is_some()));
+            let ruled = Task { searches: false, ..puzzle(Lattice::Square, false, false, &goal) };
+            let answer = ruled.examine(&start, [0; 2], &Budget::new()).unwrap();
+            assert_ne!(answer.solvable, Some(!known.contains_key(&goal)), "{start:?} {goal:?}");
+            verdicts.insert((answer.solvable, answer.moves.is_some()));
         }
     }
     assert_eq!(verdicts.len(), 4);
@@ -124,8 +125,7 @@ fn the_triangular_rule_promises_what_search_finds_and_denies_nothing_in_reach() 
     let mut rng = Rng::with_seed(3);
     for coins in [3, 4, 4, 5] {
         let start = sample(&mut rng, [2, 1], coins);
-        let known =
-            plain_search(&puzzle(Lattice::Triangular, false, false, &start).task, &start, 3);
+        let known = plain_search(&puzzle(Lattice::Triangular, false, false, &start), &start, 3);
         for goal in std::iter::repeat_with(|| sample(&mut rng, [2, 2], coins)).take(12) {
             let found = replayed(&puzzle(Lattice::Triangular, false, false, &goal), &start);
             assert_eq!(found.filter(|way| way.0 <= 3), known.get(&goal).copied());
@@ -164,8 +164,8 @@ fn what_is_undecided_says_so() {
     }
     let [start, goal] = ["0,0/0,1/1,0", "90,0/90,1/91,0"].map(|word| read_layout(word).unwrap());
     let far = puzzle(Lattice::Triangular, true, false, &goal);
-    let (outlook, count) = far.examine(&start, [10_000; 2], &Budget::new()).unwrap();
-    assert!(outlook.headline().contains("undecided") && count.is_none());
+    let answer = far.examine(&start, [10_000; 2], &Budget::new()).unwrap();
+    assert!(answer.solvable.is_none() && answer.solution_count.is_none());
 }
 
 #[test]

@@ -1,12 +1,14 @@
 use std::collections::HashMap;
 
+use super::family::letter;
 use super::*;
+use crate::puzzles::solitaire::Puzzle;
 use crate::testing::{field_json, refusal, refused_move, transcript};
 
 /// Coins by first place, from the rules alone: a coin leaves the list if the gaps close.
-type Table = Vec<(usize, char)>;
+type Remaining = Vec<(usize, char)>;
 
-fn removed(game: CoinRemoval, table: &Table, place: usize) -> Table {
+fn removed(game: CoinRemoval, table: &Remaining, place: usize) -> Remaining {
     let (at, len) = (table.iter().position(|coin| coin.0 == place).unwrap(), table.len());
     assert_eq!(table[at].1, 'H');
     let is_beside =
@@ -20,7 +22,7 @@ fn removed(game: CoinRemoval, table: &Table, place: usize) -> Table {
     turned.filter(|coin| !game.closes || coin.1 != '.').collect()
 }
 
-fn can_clear(game: CoinRemoval, table: &Table, known: &mut HashMap<String, bool>) -> bool {
+fn can_clear(game: CoinRemoval, table: &Remaining, known: &mut HashMap<String, bool>) -> bool {
     let faces: String = table.iter().map(|coin| coin.1).collect();
     if let Some(&answer) = known.get(&faces) {
         return answer;
@@ -33,14 +35,14 @@ fn can_clear(game: CoinRemoval, table: &Table, known: &mut HashMap<String, bool>
 }
 
 fn variants() -> impl Iterator<Item = CoinRemoval> {
-    (0..4).map(|n| CoinRemoval { is_circle: n / 2 == 1, closes: n % 2 == 1, length: None })
+    (0..4).map(|n| CoinRemoval { is_circle: n / 2 == 1, closes: n % 2 == 1 })
 }
 
-fn table_of(row: &Row) -> Table {
+fn table_of(row: &Places) -> Remaining {
     row.iter().copied().map(letter).enumerate().collect()
 }
 
-fn assert_clears(game: CoinRemoval, row: &Row, order: &[usize]) {
+fn assert_clears(game: CoinRemoval, row: &Places, order: &[usize]) {
     let end = order.iter().fold(table_of(row), |table, &place| removed(game, &table, place));
     assert!(end.iter().all(|coin| coin.1 == '.'), "{}", game.print(row));
 }
@@ -53,10 +55,10 @@ fn tests_counts_and_solutions_agree_with_search() {
         for length in 1..=11 {
             let mut count = 0u32;
             for bits in 0..1 << length {
-                let row: Row = (0..length).map(|at| Some(bits >> at & 1 == 1)).collect();
+                let row: Places = (0..length).map(|at| Some(bits >> at & 1 == 1)).collect();
                 let (table, at) = (table_of(&row), game.print(&row));
                 let is_solvable = can_clear(game, &table, known);
-                assert_eq!(game.test(&row).0, is_solvable, "{at}");
+                assert_eq!(game.invariant(&row).is_solvable(), is_solvable, "{at}");
                 count += u32::from(is_solvable);
                 if length <= 8 {
                     let good =
@@ -67,7 +69,7 @@ fn tests_counts_and_solutions_agree_with_search() {
                     solution.iter().for_each(|order| assert_clears(game, &row, order));
                 }
             }
-            assert_eq!(game.count(length), count.into());
+            assert_eq!(game.count(length), Ok(count.into()));
         }
     }
 }
@@ -77,7 +79,7 @@ fn long_rows_are_solved() {
     let mut rng = fastrand::Rng::with_seed(1);
     for game in variants() {
         let mut rows = std::iter::repeat_with(|| (0..500).map(|_| Some(rng.bool())).collect());
-        let row: Row = rows.find(|row| game.test(row).0).unwrap();
+        let row: Places = rows.find(|row| game.invariant(row).is_solvable()).unwrap();
         assert_clears(game, &row, &game.outlook(&row, &Budget::new()).unwrap().solution.unwrap());
     }
 }

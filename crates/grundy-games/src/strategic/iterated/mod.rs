@@ -1,219 +1,149 @@
 //! The iterated prisoner's dilemma, and any other repeated game of two moves each.
+//!
+//! ```
+//! use grundy_core::Budget;
+//! use grundy_games::strategic::iterated::{Iterated, Opponent, Policy};
+//!
+//! let dilemma = Iterated { payoffs: [[3, 0, 5, 1].map(Into::into), [3, 0, 5, 1].map(Into::into)] };
+//! let defector = Opponent::Policy(Policy::read("D")?);
+//! let long_run = dilemma.long_run(&Policy::read("CD")?, &defector, &Budget::new())?;
+//! assert_eq!(long_run.values, [1.into(), 1.into()]);
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
+mod family;
 mod policy;
 #[cfg(test)]
 mod tests;
 
+use std::fmt::Display;
+
 use crate::prelude::direct::*;
-
-use policy::{Outcomes, Policy};
-
-static ITERATED: Family = Family {
-    name: "iterated",
-    summary: "Long-run payoffs of policies in a repeated game, such as the prisoner's dilemma",
-    notation: "iterated[:R,S,T,P][:other=R,S,T,P][:memory=1] POLICY OPPONENT",
-    parameters: &[
-        (
-            "R,S,T,P",
-            "a player's payoffs for his own and the other's CC, CD, DC and DD; 3,0,5,1 by default",
-        ),
-        ("other", "the second player's payoffs, seen from his side, if they differ"),
-        ("POLICY", "2^m letters C and D, or `all` to try every policy"),
-        ("OPPONENT", "a policy, or the chance from 0 to 1 with which he plays C in each round"),
-        ("memory", "with `all`, the m of the policies, up to 4"),
-    ],
-    rules: "Each round both players choose C or D. A policy reads the other's last m moves as a \
-            binary number, with C as 0 and the oldest first, and plays its letter at that index: \
-            `CD` is tit-for-tat. Payoffs are long-run means a round; two policies are averaged over \
-            all their starting memories. A generalised tit-for-tat cooperates just as often as any \
-            opponent who plays at random.",
-    method: "Against a chance, a polynomial in it. Two policies run into a cycle, which is weighted \
-             by the starts that lead to it. Each may remember up to 10 moves.",
-    source: "Dilão and Graciano, arXiv q-bio/0506027. Only its start was read, so the definitions \
-             are our reading, under which its theorem of equal payoffs holds against a chance.",
-    fields: &[
-        Field::new("values", "list of rationals", "each player's mean payoff a round"),
-        Field::new("cooperation", "list of rationals", "how often each plays C"),
-        Field::new("tit_for_tat", "boolean", "whether POLICY is a generalised tit-for-tat"),
-        Field::new(
-            "nice_values",
-            "list of rationals",
-            "against a policy, the payoffs if both start by remembering only C",
-        ),
-        Field::new("policies", "integer", "with `all`, how many were tried"),
-        Field::new(
-            "tit_for_tat_count",
-            "integer",
-            "with `all`, how many are generalised tit-for-tats",
-        ),
-        Field::new("value", "rational", "with `all`, the first player's best payoff"),
-        Field::new("best_count", "integer", "with `all`, how many policies attain it"),
-        Field::new("best_policies", "list of strings", "with `all`, those policies"),
-    ],
-    examples: &[
-        "solve iterated CCCD 1/2",
-        "solve iterated:3,1,4,0 CDDD DC",
-        "solve iterated:memory=2 all CD",
-    ],
-    ..Family::direct(Kind::Strategic, build)
-};
-register!(ITERATED);
+use policy::Outcomes;
+pub use policy::Policy;
 
 const MOST_MEMORY_OF_ALL: usize = 4;
 
-fn build(spec: &mut Spec) -> Result<Game> {
-    let own = payoffs(spec.argument().as_deref().unwrap_or("3,0,5,1"))?;
-    let other = spec.key("other");
-    let first_word = spec.words.iter().flat_map(|word| word.split_whitespace()).next();
-    if other.is_some() && first_word.is_some_and(|word| word.eq_ignore_ascii_case("all")) {
-        refuse!("other has no meaning with 'all', which compares the first player's payoffs only");
-    }
-    let [r, s, t, p] = other.map_or(Ok(own.clone()), |text| payoffs(&text))?;
-    let memory = match spec.number("memory")? {
-        Some(memory) if memory > MOST_MEMORY_OF_ALL as Number => {
-            refuse!("memory is {memory}, but can be at most {MOST_MEMORY_OF_ALL}")
-        }
-        memory => memory.map(|memory| memory as usize),
-    };
-    Ok(Game::direct(Iterated { payoffs: [own, [r, t, s, p]], memory }))
+/// A game in which both players choose C or D, round after round.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Iterated {
+    /// Each player's R, S, T and P: the payoffs for their own and the other's CC, CD, DC and DD.
+    pub payoffs: [[Rational; 4]; 2],
 }
 
-fn payoffs(text: &str) -> Result<[Rational; 4]> {
-    match text.split(',').map(fractions::signed).collect::<Result<Vec<_>>>()?.try_into() {
-        Ok(payoffs) => Ok(payoffs),
-        Err(_) => {
-            refuse!("{} is not four payoffs; write R,S,T,P, such as 3,0,5,1", words::quoted(text))
-        }
-    }
-}
-
-struct Iterated {
-    /// Each player's payoffs, in the order of [`Outcomes`].
-    payoffs: [[Rational; 4]; 2],
-    memory: Option<usize>,
-}
-
-enum Opponent {
+/// The second player.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opponent {
     /// Plays C with this chance, whatever has happened.
     Rate(Rational),
+    /// Follows this policy.
     Policy(Policy),
 }
 
-impl Opponent {
-    fn read(word: &str) -> Result<Self> {
-        if word.starts_with(char::is_alphabetic) {
-            return Policy::read(word).map(Self::Policy);
-        }
-        match fractions::signed(word)? {
-            rate if rate >= Rational::ZERO && rate <= Rational::ONE => Ok(Self::Rate(rate)),
-            _ => {
-                refuse!("{} is no chance of playing C; it must be from 0 to 1", words::quoted(word))
-            }
-        }
-    }
+/// The means a round in the long run. Two policies are averaged over all their starting memories.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LongRun {
+    /// Each player's payoff.
+    pub values: [Rational; 2],
+    /// How often each plays C.
+    pub cooperation: [Rational; 2],
+    /// Against a policy, the payoffs if both start by remembering only C.
+    pub nice_values: Option<[Rational; 2]>,
+    /// What the answer rests on.
+    pub basis: Basis,
+}
 
+/// The best of all the policies with one length of memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BestPolicies {
+    /// How many were tried.
+    pub tried: usize,
+    /// How many of those are generalised tit-for-tats.
+    pub tit_for_tats: usize,
+    /// The first player's best payoff a round.
+    pub value: Rational,
+    /// The policies that attain it, in dictionary order.
+    pub policies: Vec<Policy>,
+    /// What the answer rests on.
+    pub basis: Basis,
+}
+
+/// A refusal calls the rate `word`.
+fn check_rate(rate: &Rational, word: &dyn Display) -> Result<()> {
+    if *rate < Rational::ZERO || *rate > Rational::ONE {
+        refuse!(
+            "{} is no chance of playing C; it must be from 0 to 1",
+            words::quoted(&word.to_string())
+        );
+    }
+    Ok(())
+}
+
+fn checked_memory(memory: Number) -> Result<usize> {
+    if memory > MOST_MEMORY_OF_ALL as Number {
+        refuse!("memory is {memory}, but can be at most {MOST_MEMORY_OF_ALL}")
+    }
+    Ok(memory as usize)
+}
+
+impl Opponent {
     fn meet(&self, policy: &Policy, budget: &Budget) -> Result<Outcomes> {
         match self {
-            Self::Rate(rate) => policy.against_rate(rate, budget),
+            Self::Rate(rate) => {
+                check_rate(rate, rate).and_then(|()| policy.against_rate(rate, budget))
+            }
             Self::Policy(other) => policy.against(other, budget),
         }
     }
 }
 
 impl Iterated {
-    fn value(&self, player: usize, outcomes: &Outcomes) -> Rational {
-        let terms = self.payoffs[player].iter().zip(outcomes);
-        terms.fold(Rational::ZERO, |sum, (payoff, share)| sum + payoff * share)
-    }
-
-    fn solve_one(
+    /// What comes of the first player's `policy`.
+    pub fn long_run(
         &self,
         policy: &Policy,
         opponent: &Opponent,
-        question: Question,
-    ) -> Result<Report> {
-        let outcomes = opponent.meet(policy, question.budget)?;
-        let values = [0, 1].map(|player| self.value(player, &outcomes));
+        budget: &Budget,
+    ) -> Result<LongRun> {
+        let values = |outcomes: &Outcomes| [0, 1].map(|player| self.value(player, outcomes));
+        let outcomes = opponent.meet(policy, budget)?;
         let [both, first_only, second_only, _] = &outcomes;
         let cooperation = [both + first_only, both + second_only];
-        let mut report = Report::default();
-        report.set("values", Value::list(&values)).set("cooperation", Value::list(&cooperation));
-        report.set("tit_for_tat", policy.is_tit_for_tat());
-
-        let pair = |label: &str, [own, other]: &[Rational; 2]| {
-            vec![label.into(), with_decimal(own), with_decimal(other)]
+        let nice_values = match opponent {
+            Opponent::Policy(other) => Some(values(&policy.after_nice_start(other, budget)?)),
+            Opponent::Rate(_) => None,
         };
-        let mut table = vec![
-            ["", "First player", "Second player"].map(String::from).into(),
-            pair("Mean payoff", &values),
-            pair("Plays C", &cooperation),
-        ];
-        if let Opponent::Policy(other) = opponent {
-            let outcomes = policy.after_nice_start(other, question.budget)?;
-            let nice = [0, 1].map(|player| self.value(player, &outcomes));
-            report.set("nice_values", Value::list(&nice));
-            table.push(pair("Payoff after a start of C's", &nice));
-        }
-        let answer = match values.each_ref().map(with_decimal) {
-            [own, _] if values[0] == values[1] => format!("both players get {own} a round"),
-            [own, other] => format!("the first player gets {own} a round, and the second {other}"),
-        };
-        report.prose.headline(format!("{}: {answer}.", heading(question))).gap().columns(table);
-        let name = words::excerpt(&policy.to_string(), 32);
-        report.prose.gap().say(match policy.is_tit_for_tat() {
-            true => format!("{name} is a generalised tit-for-tat: it cooperates as often as any random opponent."),
-            false => format!("{name} is not a generalised tit-for-tat."),
-        });
-        Ok(report)
+        Ok(LongRun { values: values(&outcomes), cooperation, nice_values, basis: Basis::Search })
     }
 
-    fn solve_all(&self, opponent: &Opponent, question: Question) -> Result<Report> {
-        let (memory, budget) = (self.memory.unwrap_or(1), question.budget);
+    /// Tries for the first player every policy that remembers `memory` moves, at most 4.
+    pub fn best_policies(
+        &self,
+        memory: usize,
+        opponent: &Opponent,
+        budget: &Budget,
+    ) -> Result<BestPolicies> {
         let (mut most, mut best, mut tit_for_tats) = (None, Vec::new(), 0usize);
-        let policies = Policy::all(memory);
+        let policies = Policy::all(checked_memory(memory as Number)?);
         let count = policies.len();
         for (done, policy) in policies.enumerate() {
             budget.report_progress(done as u64, count as u64);
             tit_for_tats += usize::from(policy.is_tit_for_tat());
             let value = Some(self.value(0, &opponent.meet(&policy, budget)?));
             if value > most {
-                (most, best) = (value, vec![policy.to_string()]);
+                (most, best) = (value, vec![policy]);
             } else if value == most {
-                best.push(policy.to_string());
+                best.push(policy);
             }
         }
         let value = most.unwrap_or_default();
-        let mut report = Report::default();
-        report.set("policies", count).set("tit_for_tat_count", tit_for_tats).set("value", &value);
-        report.set("best_count", best.len()).set("best_policies", &best);
-        let (name, value) = (heading(question), with_decimal(&value));
-        report.prose.headline(format!("{name}: the best payoff is {value} a round.")).gap();
-        report.prose.columns(vec![
-            row("Attained by", some_of(&best, "and")),
-            row(format!("Policies of memory {memory}"), count.to_string()),
-            row("Generalised tit-for-tats", tit_for_tats.to_string()),
-        ]);
-        Ok(report)
-    }
-}
-
-impl Direct for Iterated {
-    fn solve(&self, question: Question) -> Result<Report> {
-        let words = Vec::from_iter(question.words.iter().flat_map(|word| word.split_whitespace()));
-        let [policy, opponent] = words[..] else {
-            refuse!("give a policy and its opponent, such as CD 1/2 or CD CCCD");
-        };
-        let opponent = Opponent::read(opponent)?;
-        if policy.eq_ignore_ascii_case("all") {
-            return self.solve_all(&opponent, question);
-        }
-        if self.memory.is_some() {
-            refuse!("memory has a meaning only with 'all'; a policy's length gives its own");
-        }
-        self.solve_one(&Policy::read(policy)?, &opponent, question)
+        Ok(BestPolicies { tried: count, tit_for_tats, value, policies: best, basis: Basis::Search })
     }
 
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
+    fn value(&self, player: usize, outcomes: &Outcomes) -> Rational {
+        // The first player's CD is the second's DC.
+        let [r, s, t, p] = &self.payoffs[player];
+        let terms = if player == 0 { [r, s, t, p] } else { [r, t, s, p] }.into_iter().zip(outcomes);
+        terms.fold(Rational::ZERO, |sum, (payoff, share)| sum + payoff * share)
     }
 }

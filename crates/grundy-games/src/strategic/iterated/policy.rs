@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use grundy_core::BudgetedVec;
+
 use crate::prelude::direct::*;
 
 const MOST_MEMORY: usize = 10;
@@ -10,10 +12,22 @@ const MOST_MEMORY: usize = 10;
 /// The shares of the rounds in which the first and the second player play CC, CD, DC and DD.
 pub type Outcomes = [Rational; 4];
 
-/// For each memory, read as a binary number with D as 1, whether the answer is D.
+/// An answer to each history of the other player's last m moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Policy(Vec<bool>);
 
 impl Policy {
+    /// `answers` says for each history, read as a binary number with D as 1 and the oldest move
+    /// first, whether to play D. There are 2^m of them, for m up to 10.
+    pub fn new(answers: Vec<bool>) -> Result<Self> {
+        if !answers.len().is_power_of_two() {
+            refuse!("a policy has 1, 2, 4, 8, ... answers, not {}", answers.len());
+        }
+        at_most(answers.len().ilog2().into(), MOST_MEMORY, "remembered moves")?;
+        Ok(Self(answers))
+    }
+
+    /// Reads the answers as letters: `CD` is tit-for-tat.
     pub fn read(word: &str) -> Result<Self> {
         let shown = words::quoted(word);
         let defects = |letter: char| match letter.to_ascii_uppercase() {
@@ -25,12 +39,11 @@ impl Policy {
         if !answers.len().is_power_of_two() {
             refuse!("{shown} has {} letters; a policy has 1, 2, 4, 8, ... of them", answers.len());
         }
-        at_most(answers.len().ilog2().into(), MOST_MEMORY, "remembered moves")?;
-        Ok(Self(answers))
+        Self::new(answers)
     }
 
     /// In dictionary order.
-    pub fn all(memory: usize) -> impl ExactSizeIterator<Item = Self> {
+    pub(super) fn all(memory: usize) -> impl ExactSizeIterator<Item = Self> {
         let letters = 1 << memory;
         let spelt = move |code: usize| (0..letters).rev().map(|at| code >> at & 1 == 1).collect();
         (0..1 << letters).map(spelt).map(Self)
@@ -56,7 +69,7 @@ impl Policy {
     }
 
     /// The two moves of a round are independent, as the policy sees only earlier ones.
-    pub fn against_rate(&self, rate: &Rational, budget: &Budget) -> Result<Outcomes> {
+    pub(super) fn against_rate(&self, rate: &Rational, budget: &Budget) -> Result<Outcomes> {
         budget.spend(200 + self.0.len() as u64)?;
         let (rest, mut own) = (Rational::ONE - rate, Rational::ZERO);
         for (defections, [answers, _]) in self.profile().into_iter().enumerate() {
@@ -68,11 +81,11 @@ impl Policy {
     }
 
     /// The mean over all pairs of starting memories.
-    pub fn against(&self, other: &Self, budget: &Budget) -> Result<Outcomes> {
+    pub(super) fn against(&self, other: &Self, budget: &Budget) -> Result<Outcomes> {
         self.mean_over_starts(other, self.0.len() * other.0.len(), budget)
     }
 
-    pub fn after_nice_start(&self, other: &Self, budget: &Budget) -> Result<Outcomes> {
+    pub(super) fn after_nice_start(&self, other: &Self, budget: &Budget) -> Result<Outcomes> {
         self.mean_over_starts(other, 1, budget)
     }
 
@@ -91,8 +104,8 @@ impl Policy {
         const UNSEEN: u32 = u32::MAX;
         const ON_PATH: u32 = u32::MAX - 1;
         let states = self.0.len() * other.0.len();
-        let _memory = budget.reserve(states * 16)?;
-        let (mut cycle_of, mut path) = (vec![UNSEEN; states], Vec::new());
+        let mut cycle_of = BudgetedVec::filled(UNSEEN, states, budget)?;
+        let mut path = BudgetedVec::default();
         // For each cycle: its rounds of each outcome, and the starts that lead to it.
         let mut cycles: Vec<([u64; 4], u64)> = Vec::new();
         budget.spend(200 + states as u64)?;
@@ -100,7 +113,7 @@ impl Policy {
             let mut state = start;
             while cycle_of[state] == UNSEEN {
                 cycle_of[state] = ON_PATH;
-                path.push(state);
+                path.push(state, budget)?;
                 state = self.step(other, state).1;
             }
             if cycle_of[state] == ON_PATH {
@@ -112,7 +125,9 @@ impl Policy {
                 cycles.push((rounds, 0));
             }
             let cycle = cycle_of[state];
-            path.drain(..).for_each(|passed| cycle_of[passed] = cycle);
+            while let Some(passed) = path.pop() {
+                cycle_of[passed] = cycle;
+            }
             cycles[cycle as usize].1 += 1;
         }
         // Cycles of one length share a denominator.

@@ -2,8 +2,7 @@
 
 use grundy_report::prose::Prose;
 
-use super::SIGNIFICANT;
-use super::predictor::{Coin, Context, LONGEST_HABIT, Predictor};
+use super::{Coin, Context, LONGEST_HABIT, Predictor, SIGNIFICANT};
 
 const MOST_TOLD: usize = 3;
 const FEWEST_ROUNDS: u64 = 10;

@@ -1,180 +1,245 @@
 //! Matching Pennies against a program that looks for patterns: a test of randomness.
+//!
+//! Forecasts the next coin, by experts who each bet on what followed the last few coins before.
+//!
+//! ```
+//! use grundy_core::Budget;
+//! use grundy_games::strategic::pennies::{Coin, Predictor};
+//!
+//! let predictor = Predictor::after(&[Coin::Heads, Coin::Tails].repeat(20), 4, &Budget::new())?;
+//! assert!(predictor.p_value() < 1e-6 && predictor.guess() == Some(Coin::Heads));
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
+mod family;
 mod habits;
 mod play;
-mod predictor;
 #[cfg(test)]
 mod tests;
 
-use grundy_report::dialogue::{Dialogue, Events};
+use std::f64::consts::LN_2;
+use std::fmt;
 
-use crate::direct::Seating;
 use crate::prelude::direct::*;
-use predictor::{Coin, Predictor};
 
-static PENNIES: Family = Family {
-    name: "pennies",
-    summary: "Show heads or tails to a program that learns your habits",
-    notation: "pennies[:memory=4] COINS... | FILE",
-    parameters: &[
-        ("COINS", "words of H and T, which are joined"),
-        ("FILE", "a file of such words"),
-        ("memory", "the most past coins that a forecast looks at, up to 16"),
-    ],
-    rules: "Both players show H or T at once, and the program wins the round if they match. It has \
-            an expert for each k up to `memory`. If the last k coins were followed h times by H and \
-            t times by T, that expert gives H the chance (h + 1/2)/(h + t + 1). The experts start \
-            with equal wealth, 1 in all, and bet it at even odds by their chances. The program shows \
-            the side that is likelier by their mean, weighted by wealth. If neither is, it passes, \
-            or in `play` tosses a coin.",
-    method: "Counts by context, with wealth kept as logarithms, for millions of coins. Against fair \
-             tosses the wealth reaches 1/p with a chance of at most p, whenever one stops. A large \
-             `p_value` does not prove that the coins are random.",
-    source: "Pavlović, Seidel and Yahia, arXiv 1503.03185, argue that the game tests randomness. The \
-             experts are our choice, and the bound is Ville's inequality.",
-    verbs: &[Verb::Play, Verb::Solve],
-    fields: &[
-        Field::new("wins", "integer", "the rounds in which the program matched the coin"),
-        Field::new("losses", "integer", "those in which it did not"),
-        Field::new("passes", "integer", "those in which it had no forecast"),
-        Field::new("next_heads", "float", "the chance that it gives H in the next round"),
-        Field::new("evidence_bits", "float", "the base-2 logarithm of the final wealth"),
-        Field::new(
-            "p_value",
-            "float",
-            "1 over the greatest wealth ever held; 0 if too small for a float",
-        ),
-    ],
-    examples: &[
-        "solve pennies example:pennies.txt",
-        "solve pennies:memory=2 HHTT HHTT HHTT HHTT HHTT",
-        "play pennies",
-    ],
-    files: &[("pennies.txt", MADE_UP_COINS)],
-    ..Family::direct(Kind::Strategic, build)
-};
-register!(PENNIES);
-
-const MADE_UP_COINS: &str = "\
-HTHHTHTTHT HTHHTTHTHT THTHHTHTTH HTHTHHTHTT HTTHTHHTHT
-HHTHTHTTHT HHTTHTHTHH THTTHTHHHT HTHTTHHTHT HTTHTHTHHT
-";
-
-const USUAL_MEMORY: Number = 4;
 const MOST_MEMORY: Number = 16;
 
 /// A `p_value` of this or less is called a finding.
 const SIGNIFICANT: f64 = 0.05;
 
-fn build(spec: &mut Spec) -> Result<Game> {
-    match spec.number("memory")?.unwrap_or(USUAL_MEMORY) {
-        memory @ ..=MOST_MEMORY => Ok(Game::direct(Pennies { memory: memory as usize })),
-        memory => refuse!("memory is {memory}, but can be at most {MOST_MEMORY}"),
+/// A forecast as near to 1/2 as this is a pass.
+const MARGIN: f64 = 1e-9;
+
+/// Contexts of this length are counted whatever the memory, to find habits in.
+const LONGEST_HABIT: usize = 4;
+
+/// The side that a player shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coin {
+    /// H.
+    Heads,
+    /// T.
+    Tails,
+}
+
+impl Coin {
+    const BOTH: [Self; 2] = [Self::Heads, Self::Tails];
+
+    fn named(letter: char) -> Option<Self> {
+        match letter {
+            'H' | 'h' => Some(Self::Heads),
+            'T' | 't' => Some(Self::Tails),
+            _ => None,
+        }
+    }
+
+    fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    fn word(self) -> &'static str {
+        ["heads", "tails"][self as usize]
     }
 }
 
-struct Pennies {
-    memory: usize,
+impl fmt::Display for Coin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["H", "T"][*self as usize])
+    }
 }
 
-/// The coins of a text, or else the first letter that is none.
-fn coins_in(text: &str) -> Result<Vec<Coin>, char> {
-    let letters = text.chars().filter(|letter| !letter.is_whitespace());
-    letters.map(|letter| Coin::named(letter).ok_or(letter)).collect()
+/// Some coins in a row, as a 1 followed by a binary digit for each, the latest last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Context(usize);
+
+impl Context {
+    const EMPTY: Self = Self(1);
+
+    fn all(length: usize) -> impl Iterator<Item = Self> {
+        (1 << length..2 << length).map(Self)
+    }
+
+    fn length(self) -> usize {
+        self.0.ilog2() as usize
+    }
+
+    fn then(self, coin: Coin) -> Self {
+        Self(2 * self.0 + coin as usize)
+    }
+
+    /// The last `length` coins, if there are as many.
+    fn last(self, length: usize) -> Option<Self> {
+        (self.0 >> length > 0).then(|| Self(1 << length | (self.0 & ((1 << length) - 1))))
+    }
 }
 
-fn no_coin(letter: char) -> String {
-    format!("{} is no coin; write H or T", words::quoted(&letter.to_string()))
+impl fmt::Display for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.length()).rev().try_for_each(|age| Coin::BOTH[self.0 >> age & 1].fmt(f))
+    }
 }
 
-/// The coins of POSITION. One word that is not all coins names a file.
-fn given_coins(question: Question) -> Result<Vec<Coin>> {
-    let (letter, name) = match (coins_in(&question.words.concat()), question.words) {
-        (Ok(coins), _) => return Ok(coins),
-        (Err(letter), [name]) => (letter, name),
-        (Err(letter), _) => refuse!("{}", no_coin(letter)),
-    };
-    let text =
-        question.read(name).map_err(|error| match name.chars().all(char::is_alphanumeric) {
-            true => Error::input(format!("{}, or name a file ({error})", no_coin(letter))),
-            false => error,
-        })?;
-    coins_in(&text).map_err(|letter| {
-        let line = 1 + text.lines().take_while(|line| !line.contains(letter)).count();
-        Error::input(format!("{name}, line {line}: {}", no_coin(letter)))
-    })
+/// The program, with what it has learnt. It has an expert for each length of context up to its
+/// memory; they start with a wealth of 1 in all, and bet it at even odds.
+#[derive(Clone, Debug)]
+pub struct Predictor {
+    /// The rounds in which it matched the coin.
+    pub wins: u64,
+    /// Those in which it did not.
+    pub losses: u64,
+    /// Those in which it had no forecast.
+    pub passes: u64,
+    longest_run: u64,
+    run: u64,
+    /// How often each context was followed by heads, and by tails.
+    followers: Vec<[u64; 2]>,
+    recent: Context,
+    /// The logarithm of each expert's share of the wealth. Kept apart from the total, which may be
+    /// huge, the shares that matter keep all their digits.
+    log_shares: Vec<f64>,
+    log_wealth: f64,
+    most_log_wealth: f64,
+    /// The forecast: the chances of heads and of tails.
+    chances: [f64; 2],
 }
 
-fn fields(predictor: &Predictor) -> [(&'static str, Value); 6] {
-    [
-        ("wins", predictor.wins.to_value()),
-        ("losses", predictor.losses.to_value()),
-        ("passes", predictor.passes.to_value()),
-        ("next_heads", predictor.heads().to_value()),
-        ("evidence_bits", predictor.bits().to_value()),
-        ("p_value", predictor.p_value().to_value()),
-    ]
+fn checked_memory(memory: Number) -> Result<usize> {
+    match memory {
+        ..=MOST_MEMORY => Ok(memory as usize),
+        _ => refuse!("memory is {memory}, but can be at most {MOST_MEMORY}"),
+    }
 }
 
-/// What the `p_value` means.
-fn verdict(predictor: &Predictor) -> String {
-    let odds = match predictor.p_value() {
-        chance if chance > SIGNIFICANT => {
-            return "Fair tosses could well look like this, though that does not prove them fair."
-                .into();
-        }
-        chance if chance > 1e-6 => format!("{}", chance.recip().floor()),
-        _ => format!("10^{}", (predictor.most_bits() * std::f64::consts::LOG10_2).floor()),
-    };
-    format!("Fair tosses would be this easy to predict at most 1 time in {odds}.")
-}
+impl Predictor {
+    /// What the [`p_value`](Self::p_value) rests on.
+    pub const BASIS: Basis = Basis::theorem("Ville's inequality");
 
-impl Direct for Pennies {
-    fn solve(&self, question: Question) -> Result<Report> {
-        let coins = given_coins(question)?;
-        if coins.is_empty() {
-            refuse!("the coins are missing; give words such as HHTH TTHT, or a file of them");
-        }
-        let mut predictor = Predictor::new(self.memory);
-        for &coin in &coins {
-            question.budget.spend(8 * (self.memory as u64 + 1))?;
+    /// The program that looks back at most `memory` coins, up to 16, once it has seen `coins`.
+    pub fn after(coins: &[Coin], memory: usize, budget: &Budget) -> Result<Self> {
+        let mut predictor = Self::new(checked_memory(memory as Number)?);
+        for &coin in coins {
+            budget.spend(8 * (memory as u64 + 1))?;
             predictor.see(coin);
         }
-        let mut report = Report::default();
-        for (name, value) in fields(&predictor) {
-            report.set(name, value);
+        Ok(predictor)
+    }
+
+    fn new(memory: usize) -> Self {
+        Self {
+            wins: 0,
+            losses: 0,
+            passes: 0,
+            longest_run: 0,
+            run: 0,
+            followers: vec![[0; 2]; 2 << memory.max(LONGEST_HABIT)],
+            recent: Context::EMPTY,
+            log_shares: vec![-((memory + 1) as f64).ln(); memory + 1],
+            log_wealth: 0.0,
+            most_log_wealth: 0.0,
+            chances: [0.5; 2],
         }
-        let Predictor { wins, losses, passes, .. } = predictor;
-        let (name, rounds) = (heading(question), words::count(coins.len(), "round"));
-        report.prose.headline(format!(
-            "{name}: of {rounds} the program wins {wins}, loses {losses} and passes {passes}."
-        ));
-        let p_value = match predictor.p_value() {
-            chance if chance >= 1e-4 => roughly(chance, 6),
-            chance if chance >= 1e-300 => format!("≈ {chance:.3e}"),
-            _ => "below 1e-300".into(),
-        };
-        report.prose.say(verdict(&predictor)).gap().columns(vec![
-            row("Chance of heads next", roughly(predictor.heads(), 6)),
-            row("Evidence of a pattern", format!("{} bits", roughly(predictor.bits(), 3))),
-            row("p-value", p_value),
-        ]);
-        report.prose.gap().say(FLOATS);
-        habits::tell(&predictor, &mut report.prose);
-        Ok(report)
     }
 
-    fn play(
-        &self,
-        question: Question,
-        seating: Seating,
-        events: &mut Events,
-    ) -> Result<Box<dyn Dialogue>> {
-        let (predictor, opening) = (Predictor::new(self.memory), given_coins(question)?);
-        Ok(Box::new(play::Bout::new(predictor, &opening, seating, events)?))
+    /// How many coins it has seen.
+    pub fn rounds(&self) -> u64 {
+        self.wins + self.losses + self.passes
     }
 
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::theorem("Ville's inequality")
+    fn times(&self, context: Context, next: Coin) -> u64 {
+        self.followers[context.0][next as usize]
+    }
+
+    /// The chance that the next coin is heads.
+    pub fn heads(&self) -> f64 {
+        self.chances[0] / (self.chances[0] + self.chances[1])
+    }
+
+    /// The side that it shows next; `None` is a pass.
+    pub fn guess(&self) -> Option<Coin> {
+        let lean = self.heads() - 0.5;
+        (lean.abs() > MARGIN).then_some(if lean > 0.0 { Coin::Heads } else { Coin::Tails })
+    }
+
+    /// The context of the expert who pulls the forecast furthest towards `coin`.
+    fn reason_for(&self, coin: Coin) -> Context {
+        let pull =
+            |&length: &usize| self.log_shares[length].exp() * (self.advice(length, coin) - 0.5);
+        let strongest = (0..self.log_shares.len()).max_by(|a, b| pull(a).total_cmp(&pull(b)));
+        strongest.and_then(|length| self.recent.last(length)).unwrap_or(Context::EMPTY)
+    }
+
+    /// The base-2 logarithm of the wealth.
+    pub fn bits(&self) -> f64 {
+        self.log_wealth / LN_2
+    }
+
+    fn most_bits(&self) -> f64 {
+        self.most_log_wealth / LN_2
+    }
+
+    /// 1 over the greatest wealth ever held. Fair tosses bring it down to p with chance at most p.
+    pub fn p_value(&self) -> f64 {
+        (-self.most_log_wealth).exp()
+    }
+
+    /// The chance that the expert who looks at `length` coins gives to `coin`.
+    fn advice(&self, length: usize, coin: Coin) -> f64 {
+        let counts = self.recent.last(length).map_or([0; 2], |context| self.followers[context.0]);
+        (counts[coin as usize] as f64 + 0.5) / (counts[0] + counts[1] + 1) as f64
+    }
+
+    /// Scores a round in which `coin` was shown, and learns from it.
+    pub fn see(&mut self, coin: Coin) {
+        *match self.guess() {
+            Some(guess) if guess == coin => &mut self.wins,
+            Some(_) => &mut self.losses,
+            None => &mut self.passes,
+        } += 1;
+        let chance = self.chances[coin as usize];
+        for length in 0..self.log_shares.len() {
+            self.log_shares[length] += (self.advice(length, coin) / chance).ln();
+        }
+        self.log_wealth += (2.0 * chance).ln();
+        self.most_log_wealth = self.most_log_wealth.max(self.log_wealth);
+        self.remember(coin);
+        self.chances = [0.0; 2];
+        for (length, log_share) in self.log_shares.iter().enumerate() {
+            let share = log_share.exp();
+            for side in Coin::BOTH {
+                self.chances[side as usize] += share * self.advice(length, side);
+            }
+        }
+    }
+
+    fn remember(&mut self, coin: Coin) {
+        let repeats = self.recent.last(1) == Some(Context::EMPTY.then(coin));
+        self.run = if repeats { self.run + 1 } else { 1 };
+        self.longest_run = self.longest_run.max(self.run);
+        let longest = self.followers.len().ilog2() as usize - 1;
+        for context in (0..=longest).filter_map(|length| self.recent.last(length)) {
+            self.followers[context.0][coin as usize] += 1;
+        }
+        let longer = self.recent.then(coin);
+        self.recent = longer.last(longest).unwrap_or(longer);
     }
 }

@@ -1,9 +1,12 @@
 //! A person shows coins for as long as he likes, and is then told his habits.
 
+use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::prose::Tone;
 
+use super::family::{coins_in, fields, verdict};
 use super::*;
 use crate::chance::against_luck::Sitting;
+use crate::direct::Seating;
 
 const MOST_AT_ONCE: usize = 1000;
 const ROUNDS_IN_A_ROW: usize = 20;

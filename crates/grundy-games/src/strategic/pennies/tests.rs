@@ -1,14 +1,13 @@
 use fastrand::Rng;
 use grundy::{PlayOptions, Verb};
 
+use super::family::{coins_in, verdict};
 use super::*;
 use crate::testing::chance::played;
 use crate::testing::{refusal, report, request, transcript};
 
 fn after(memory: usize, coins: impl IntoIterator<Item = Coin>) -> Predictor {
-    let mut predictor = Predictor::new(memory);
-    coins.into_iter().for_each(|coin| predictor.see(coin));
-    predictor
+    Predictor::after(&Vec::from_iter(coins), memory, &Budget::new()).unwrap()
 }
 
 fn habits_of(coins: &str) -> Vec<String> {

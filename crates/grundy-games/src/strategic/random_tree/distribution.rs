@@ -29,6 +29,7 @@ const AGREEMENT: f64 = 1e-14;
 const LEVELS_CHECKED: u32 = 11;
 
 /// How one player orders the points.
+#[derive(Debug)]
 pub struct Ranking {
     /// The different payoffs, rising.
     pub payoffs: Vec<Rational>,
@@ -43,6 +44,7 @@ pub struct Tree<'a> {
 }
 
 /// A point's chance is its mass over the total.
+#[derive(Debug)]
 pub struct Distribution {
     pub basis: Basis,
     pub masses: Vec<UBig>,
@@ -107,7 +109,7 @@ impl Tree<'_> {
     pub fn estimate(&self, budget: &Budget) -> Result<Distribution> {
         let (points, depth) = (self.points(), self.levels.len());
         if points.saturating_mul(depth) > SMALL_WORK && depth <= DEEPEST_IN_FLOATS {
-            let claim = budget.reserve(64 * points)?;
+            let claim = budget.reserve(points.saturating_mul(64))?;
             let (plain, disturbed) = (self.floats(0.0, budget)?, self.floats(DISTURBANCE, budget)?);
             let gaps = plain.iter().zip(&disturbed).map(|(a, b)| (a.sqrt() - b.sqrt()).powi(2));
             if gaps.sum::<f64>() < AGREEMENT {

@@ -9,10 +9,10 @@ use std::array::from_fn;
 use crate::prelude::direct::*;
 
 /// The first player's result: by how many places the second's move comes after his.
-type Standing = usize;
-const TIE: Standing = 0;
-const WIN: Standing = 1;
-const LOSS: Standing = 2;
+type RoundResult = usize;
+const TIE: RoundResult = 0;
+const WIN: RoundResult = 1;
+const LOSS: RoundResult = 2;
 
 /// The depths of the moves one and two places after the first player's own, and then the second's.
 pub type Depths = [Rational; 4];
@@ -21,7 +21,7 @@ const HALVINGS: usize = 60;
 
 pub struct Cycle {
     pub name: &'static str,
-    results: &'static [Standing],
+    results: &'static [RoundResult],
 }
 
 pub const CYCLES: [Cycle; 5] = [
@@ -82,7 +82,7 @@ impl Cycle {
     }
 }
 
-fn switch(ties: &[Rational; 2], from: Standing, to: Standing, depths: &Depths) -> Depths {
+fn switch(ties: &[Rational; 2], from: RoundResult, to: RoundResult, depths: &Depths) -> Depths {
     // What a player gets if he moves on by `offset` places.
     let payoff = |player: usize, offset: usize| match ([from, 3 - from][player] + 3 - offset) % 3 {
         TIE => ties[player].clone(),

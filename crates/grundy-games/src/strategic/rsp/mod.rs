@@ -1,159 +1,87 @@
 //! Rock-Scissors-Paper between two players who learn by the replicator equations.
+//!
+//! ```
+//! use grundy_exact::rational::ratio;
+//! use grundy_games::strategic::rsp::Rsp;
+//!
+//! let attractors = Rsp::new([ratio(-3, 10u8), ratio(-1, 10u8)])?.attractors();
+//! assert!(matches!(attractors.cycles[..], [("win_loss", growth)] if growth > 1.0));
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
 mod cycles;
+mod family;
 mod orbit;
 #[cfg(test)]
 mod tests;
-
-use grundy_report::figure::{Axis, Figure, Style};
 
 use crate::prelude::direct::*;
 use cycles::CYCLES;
 use orbit::Orbit;
 
-static RSP: Family = Family {
-    name: "rsp",
-    summary: "Rock-Scissors-Paper between two learners: their cycles and their chaos",
-    notation: "rsp:EX,EY[:time=100] [X Y]",
-    parameters: &[
-        (
-            "EX,EY",
-            "what a tie pays the first and the second player, each strictly between -1 and 1",
-        ),
-        ("X Y", "each player's starting weights of Rock, Scissors and Paper, all above 0: 5,1,4"),
-        ("time", "how long the orbit is followed"),
-    ],
-    rules: "A win pays 1 and a loss -1. Each player mixes the three moves, and a move's share grows \
-            at the rate by which it earns more than his mixture. Without X and Y, the question is \
-            which cycles of pure play draw in a set of positive volume. They are named by the first \
-            player's results: win_loss, win_tie, loss_tie, win_tie_loss and win_loss_tie.",
-    method: "Exact inequalities say which cycles attract; a growth is the leading eigenvalue of the \
-             linear map of one lap. An orbit is followed twice by Taylor series, with different \
-             steps and starts 1e-14 apart, and is given only while both agree. That is a test, not \
-             a proved bound. A chaotic orbit is out of reach after a time of some hundreds.",
-    source: "The model is Sato, Akiyama and Farmer's; the cycles are from Garrido-da-Silva and Castro, \
-             arXiv 1607.08748. Their inequalities are recalled, not compared with print; the tests \
-             hold them to the map of a lap on a grid of 39 by 39 payoffs.",
-    verbs: &[Verb::Solve, Verb::Plot],
-    fields: &[
-        Field::new("attracting", "list of strings", "without X and Y, the cycles that attract"),
-        Field::new(
-            "growth",
-            "object of floats",
-            "for each, how many times longer a lap takes than the last",
-        ),
-        Field::new("state", "list of lists of floats", "the two mixtures at the end, to 1e-5"),
-        Field::new("energy", "float", "there, the sum of -ln(share)/3 over all six shares"),
-        Field::new("values", "list of floats", "each player's payoff, averaged over the time"),
-    ],
-    examples: &[
-        "solve rsp:0.25,-0.25:time=20 5,1,4 2,1,1",
-        "solve rsp:-0.3,-0.1",
-        "plot rsp:0.25,-0.25:time=40 5,1,4 2,1,1",
-    ],
-    ..Family::direct(Kind::Strategic, build)
-};
-register!(RSP);
-
 /// The tests hold the recalled regions to a square grid of payoffs with this side, and one chaotic
 /// orbit to arithmetic of 45 digits for this long.
 const PAYOFFS_CHECKED: u32 = 39;
 const TIME_CHECKED: u32 = 190;
+const REGIONS: Basis = Basis::conjecture(PAYOFFS_CHECKED, "payoffs of a tie for each player");
+const SECOND_RUN: Basis = Basis::conjecture(TIME_CHECKED, "units of time, for the error bound");
 
-const USUAL_TIME: f64 = 100.0;
-const LONGEST_DRAWN: f64 = 20_000.0;
-
-fn build(spec: &mut Spec) -> Result<Game> {
-    let text = spec.required("EX,EY, the two payoffs of a tie,")?;
-    let tie = |word: &str| match fractions::signed(word)? {
-        tie if tie > Rational::NEG_ONE && tie < Rational::ONE => Ok(tie),
-        _ => {
-            refuse!("a tie pays {}, but must pay more than -1 and less than 1", words::quoted(word))
-        }
-    };
-    let Ok(ties) = text.split(',').map(tie).collect::<Result<Vec<_>>>()?.try_into() else {
-        refuse!(
-            "{} is not two payoffs; write one for each player, such as 0.25,-0.25",
-            words::quoted(&text)
-        )
-    };
-    let time =
-        spec.key("time").map(|time| fractions::positive(&time).map_err(|e| e.within("time")));
-    Ok(Game::direct(Rsp { ties, time: time.transpose()?.as_ref().map(to_float) }))
-}
-
-struct Rsp {
+/// The game in which a win pays 1, a loss -1, and a tie something between.
+#[derive(Clone, Debug)]
+pub struct Rsp {
     ties: [Rational; 2],
-    time: Option<f64>,
 }
 
-/// Each player's shares, from his weights.
-fn start(words: &[&str]) -> Result<[[Rational; 3]; 2]> {
-    let lists = Vec::from_iter(words.iter().flat_map(|word| word.split_whitespace()));
-    let items = lists.iter().flat_map(|list| list.split(',')).filter(|item| !item.is_empty());
-    let weights = items.map(fractions::positive).collect::<Result<Vec<_>>>()?;
-    if weights.len() != 6
-        || (lists.len() == 2 && lists[0].trim_matches(',').split(',').count() != 3)
-    {
-        refuse!(
-            "give each player's three weights of Rock, Scissors and Paper, such as 5,1,4 2,1,1"
-        );
-    }
-    Ok([&weights[..3], &weights[3..]].map(|own| {
-        let total = &own[0] + &own[1] + &own[2];
-        [0, 1, 2].map(|at| &own[at] / &total)
-    }))
+/// The cycles of pure play that draw in a set of positive volume.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attractors {
+    /// Each by the first player's results (`win_loss`, `win_tie` or `loss_tie`), with how many
+    /// times longer a lap takes than the last.
+    pub cycles: Vec<(&'static str, f64)>,
+    /// What the answer rests on.
+    pub basis: Basis,
+}
+
+/// Where an orbit has come to, within 1e-5.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OrbitEnd {
+    /// Each player's shares of Rock, Scissors and Paper.
+    pub state: [[f64; 3]; 2],
+    /// The sum of -ln(share)/3 over all six shares, at the start and at the end.
+    pub energies: [f64; 2],
+    /// Each player's payoff, averaged over the time.
+    pub values: [f64; 2],
+    /// What the error bound rests on.
+    pub basis: Basis,
 }
 
 impl Rsp {
-    fn time(&self) -> f64 {
-        self.time.unwrap_or(USUAL_TIME)
+    /// `ties` is what a tie pays each player, strictly between -1 and 1.
+    pub fn new(ties: [Rational; 2]) -> Result<Self> {
+        ties.iter().try_for_each(|tie| check_tie(tie, &tie.to_string()))?;
+        Ok(Self { ties })
     }
 
-    fn orbit(&self, question: Question) -> Result<Orbit> {
-        Ok(Orbit::new(&self.ties, &start(question.words)?))
-    }
-
-    fn solve_cycles(&self, question: Question) -> Report {
+    /// Which cycles attract.
+    pub fn attractors(&self) -> Attractors {
         let attracting = CYCLES.iter().filter(|cycle| cycle.attracts(&self.ties));
-        let found = Vec::from_iter(attracting.map(|cycle| (cycle, cycle.growth(&self.ties))));
-        let mut report = Report::default();
-        report.set("attracting", Value::list(found.iter().map(|(cycle, _)| cycle.name)));
-        report.set(
-            "growth",
-            Value::object(found.iter().map(|(cycle, by)| (cycle.name, by.to_value()))),
-        );
-        let name = heading(question);
-        if found.is_empty() {
-            report
-                .prose
-                .headline(format!("{name}: none of the five cycles of pure play attracts."));
-        }
-        for (cycle, growth) in found {
-            let growth =
-                if growth < 1e8 { roughly(growth, 6) } else { format!("≈ {growth:.6e}") };
-            let results = words::joined(cycle.name.split('_'), ", then a ");
-            report.prose.headline(format!("{name}: the cycle {} attracts.", cycle.name)).say(
-                format!(
-                    "Near it the first player has a {results}, again and again, and each lap takes \
-                 {growth} times as long as the last."
-                ),
-            );
-        }
-        if (&self.ties[0] + &self.ties[1]).is_zero() {
-            report.prose.say("The game is zero-sum, so every orbit keeps its energy.");
-        }
-        report
-            .prose
-            .gap()
-            .say("To follow an orbit, add two starting mixtures, such as 5,1,4 2,1,1.");
-        report
+        let cycles = attracting.map(|cycle| (cycle.name, cycle.growth(&self.ties))).collect();
+        Attractors { cycles, basis: REGIONS }
     }
 
-    fn solve_orbit(&self, question: Question) -> Result<Report> {
-        let (mut orbit, time) = (self.orbit(question)?, self.time());
+    /// Follows the orbit from each player's positive weights of Rock, Scissors and Paper.
+    pub fn follow(
+        &self,
+        weights: &[[Rational; 3]; 2],
+        time: f64,
+        budget: &Budget,
+    ) -> Result<OrbitEnd> {
+        if !time.is_normal() || time < 0.0 {
+            refuse!("time is {time}; it must be finite and above 0");
+        }
+        let mut orbit = self.orbit(weights)?;
         let first_energy = orbit.energy();
-        if !orbit.follow(time, question.budget, |_| ())? {
+        if !orbit.follow(time, budget, |_| ())? {
             return Err(Error::out_of_reach(format!(
                 "this orbit is so sensitive to its start that rounding would spoil its digits by \
                  time {time}; it can be followed to about time={}",
@@ -161,71 +89,25 @@ impl Rsp {
             )));
         }
         let (state, values) = (orbit.mixtures(), orbit.mean_payoffs());
-        let mut report = Report::default();
-        report.set("state", Value::list(state.map(Value::list))).set("energy", orbit.energy());
-        report.set("values", Value::list(values));
-        let [first, second] = values.map(|value| roughly(value, 5).replace("-0.00000", "0.00000"));
-        report.prose.headline(format!(
-            "{}: up to time {time} the first player earns {first} on average, and the second {second}.",
-            heading(question)
-        ));
-        let mut table =
-            vec![vec![format!("At time {time}"), "Rock".into(), "Scissors".into(), "Paper".into()]];
-        for (player, shares) in PLAYERS.into_iter().zip(state) {
-            let cells = shares.map(|share| format!("{share:.5}"));
-            table.push([words::capitalised(player)].into_iter().chain(cells).collect());
+        Ok(OrbitEnd { state, energies: [first_energy, orbit.energy()], values, basis: SECOND_RUN })
+    }
+
+    fn orbit(&self, weights: &[[Rational; 3]; 2]) -> Result<Orbit> {
+        if let Some(weight) = weights.as_flattened().iter().find(|&own| *own <= Rational::ZERO) {
+            refuse!("a starting weight is {weight}; each must be above 0");
         }
-        report.prose.gap().columns(table).gap().say(format!(
-            "The energy, which is high near the edges, goes from {first_energy:.5} to {:.5}.",
-            orbit.energy()
-        ));
-        report
-            .prose
-            .gap()
-            .say(format!("{FLOATS} By a second run, not a proof, they are within 1e-5."));
-        Ok(report)
+        let shares = weights.each_ref().map(|own| {
+            let total = &own[0] + &own[1] + &own[2];
+            [0, 1, 2].map(|at| &own[at] / &total)
+        });
+        Ok(Orbit::new(&self.ties, &shares))
     }
 }
 
-const PLAYERS: [&str; 2] = ["first player", "second player"];
-
-impl Direct for Rsp {
-    fn solve(&self, question: Question) -> Result<Report> {
-        match (question.words, self.time) {
-            ([], None) => Ok(self.solve_cycles(question)),
-            _ => self.solve_orbit(question),
-        }
+/// A refusal calls the payoff `word`.
+fn check_tie(tie: &Rational, word: &str) -> Result<()> {
+    if *tie <= Rational::NEG_ONE || *tie >= Rational::ONE {
+        refuse!("a tie pays {}, but must pay more than -1 and less than 1", words::quoted(word))
     }
-
-    fn plot(&self, question: Question) -> Result<Report> {
-        let (mut orbit, time) = (self.orbit(question)?, self.time());
-        if time > LONGEST_DRAWN {
-            return Err(Error::out_of_reach(format!(
-                "a picture reaches time {LONGEST_DRAWN} at most"
-            )));
-        }
-        let mut path = vec![orbit.mixtures()];
-        let is_whole = orbit.follow(time, question.budget, |orbit| path.push(orbit.mixtures()))?;
-        let until = match is_whole {
-            true => format!("the orbit to time {time}"),
-            false => format!("the orbit is known only to time {:.0}", orbit.time()),
-        };
-        let ties = words::excerpt(&words::joined(self.ties.iter().map(to_float), ","), 20);
-        let [across, up] = ["share of Rock", "share of Scissors"].map(Axis::new);
-        let mut figure = Figure::new(format!("rsp:{ties}: {until}"), across, up);
-        let place = |[rock, scissors, _]: [f64; 3]| [rock, scissors];
-        for (player, name) in PLAYERS.into_iter().enumerate() {
-            figure.add(Style::Line, name, path.iter().map(|state| place(state[player])).collect());
-        }
-        figure.add(Style::Line, "no Paper", vec![[1.0, 0.0], [0.0, 1.0]]);
-        figure.add(Style::Points, "start", path[0].map(place).into()).same_units();
-        Ok(picture(figure))
-    }
-
-    fn basis(&self, answer: &Report) -> Basis {
-        match answer.fields().get("attracting") {
-            Some(_) => Basis::conjecture(PAYOFFS_CHECKED, "payoffs of a tie for each player"),
-            None => Basis::conjecture(TIME_CHECKED, "units of time, for the error bound"),
-        }
-    }
+    Ok(())
 }

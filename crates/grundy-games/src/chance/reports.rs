@@ -1,4 +1,4 @@
-//! What the games of chance share: their weights, and the tables and pictures of their answers.
+//! What the families of chance share in words: lists of weights, tables and pictures.
 
 use grundy_core::words::{capitalised, excerpt};
 use grundy_report::figure::{Axis, Figure, Style};
@@ -13,11 +13,7 @@ const MOST_BARS: usize = 80;
 
 /// Reads positive whole numbers, parted by commas.
 pub fn weights(text: &str) -> Result<Vec<u64>> {
-    let weight = |word: &str| match numbers::whole(word)? {
-        weight @ 1..=1_000_000_000_000 => Ok(weight as u64),
-        other => refuse!("a weight must be from 1 to 10^12, and {other} is not"),
-    };
-    text.split(',').map(weight).collect()
+    text.split(',').map(|word| super::weight(numbers::whole(word)?)).collect()
 }
 
 /// "HHT is the favourite", by chances in the order of `names`.

@@ -1,25 +1,13 @@
-//! Turning one layout of coins into another, where a coin that moves must come to touch two.
-
-pub mod criteria;
-pub mod search;
+//! The legal moves: a coin that moves must come to touch two others.
 
 use foldhash::HashSet;
 use grundy_core::{Budget, Result};
 
-use super::lattice::{Cell, Frame, Lattice, Layout, at_origin, holds, plus, without};
+use super::Task;
+use super::lattice::{Cell, Frame, Layout, at_origin, holds, plus, without};
 
 /// The cell that a coin leaves, and the one that it goes to.
 pub type Step = [Cell; 2];
-
-#[derive(Clone)]
-pub struct Task {
-    pub lattice: Lattice,
-    /// Whether a coin must stay on the table as it moves.
-    pub slides: bool,
-    pub goal: Layout,
-    /// The goal's turned and mirrored copies, if any shift of any of them will do.
-    pub copies: Option<Vec<Layout>>,
-}
 
 pub fn after(layout: &[Cell], [from, to]: Step) -> Layout {
     let mut next = layout.to_vec();
@@ -29,7 +17,7 @@ pub fn after(layout: &[Cell], [from, to]: Step) -> Layout {
 }
 
 impl Task {
-    pub fn is_done(&self, layout: &[Cell]) -> bool {
+    pub(super) fn is_done(&self, layout: &[Cell]) -> bool {
         match &self.copies {
             Some(copies) => copies.contains(&at_origin(layout)),
             None => layout == self.goal,
@@ -37,7 +25,7 @@ impl Task {
     }
 
     /// Every legal move, in increasing order.
-    pub fn moves(&self, layout: &[Cell], budget: &Budget) -> Result<Vec<Step>> {
+    pub(super) fn moves(&self, layout: &[Cell], budget: &Budget) -> Result<Vec<Step>> {
         let mut beside: Vec<Cell> = layout.iter().flat_map(|&at| self.lattice.around(at)).collect();
         budget.spend(2 * beside.len() as u64)?;
         beside.sort_unstable();

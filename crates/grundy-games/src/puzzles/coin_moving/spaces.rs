@@ -2,12 +2,13 @@
 //! coins that are off the goal bound the moves still needed.
 
 use grundy_core::bits::members;
-use grundy_core::key::Key;
+use grundy_core::game::Key;
 use grundy_core::{Budget, Number, Result};
 
-use super::{Step, Task, after};
-use crate::puzzles::coin_moving::lattice::{Cell, Frame, Lattice, Layout, holds, minus, plus};
-use crate::puzzles::coin_moving::shortest_paths::{Found, Space, shortest};
+use super::Task;
+use super::lattice::{Cell, Frame, Lattice, Layout, holds, minus, plus};
+use super::moves::{Step, after};
+use super::shortest_paths::{Found, Space, shortest};
 
 /// The shortest solutions from `start`.
 pub fn search(task: &Task, start: &[Cell], budget: &Budget) -> Result<Found<Step>> {
@@ -52,15 +53,14 @@ struct Lists<'a> {
 impl Lists<'_> {
     fn pack(&self, layout: &[Cell]) -> Key {
         let origin = if self.task.copies.is_some() { layout[0] } else { self.origin };
-        Key::of_numbers(layout.as_flattened().iter().enumerate().map(|(index, &number)| {
+        Key::of(layout.as_flattened().iter().enumerate().map(|(index, &number)| {
             let offset = number - origin[index % 2];
             2 * Number::from(offset.unsigned_abs()) - Number::from(offset < 0)
         }))
     }
 
     fn unpack(&self, key: &Key) -> Layout {
-        let mut numbers = Vec::with_capacity(2 * self.task.goal.len());
-        key.unpack(&mut numbers);
+        let numbers = key.numbers();
         let signed = |n: Number| n.div_ceil(2) as i32 * if n % 2 == 1 { -1 } else { 1 };
         numbers
             .chunks(2)
@@ -71,6 +71,10 @@ impl Lists<'_> {
 
 impl Space for Lists<'_> {
     type State = Key;
+
+    fn heap_bytes(state: &Key) -> usize {
+        state.heap_bytes()
+    }
 
     fn each_next(
         &self,

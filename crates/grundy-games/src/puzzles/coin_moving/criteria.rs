@@ -1,42 +1,57 @@
 //! What can be told of a task without a search, once it is known to need two moves or more.
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Basis, Budget, Result};
 
 use super::Task;
-use crate::puzzles::coin_moving::lattice::{Cell, Frame, Lattice, without};
+use super::lattice::{Cell, Frame, Lattice, without};
 
-const NO_LAST: &str = "No coin of the goal touches two others, so none can go down last.";
-const NO_LAST_TWO: &str = "Whichever coin goes down last, no two of the others touch, so none of \
-    them can have gone down before it.";
-const OUTSIDE_SPAN: &str = "Whichever coin is lifted first, the goal lies outside the span of the \
-    others: the cells that can be filled, one by one, by touching two.";
+/// A rule that decides a task without a search. The *span* of some coins is the cells that can be
+/// filled, one by one, by touching two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Criterion {
+    /// Unsolvable: no coin of the goal touches two others.
+    NoLast,
+    /// Unsolvable on the triangular grid: without any such coin, no two of the goal touch.
+    NoLastTwo,
+    /// Unsolvable on the square grid: the goal is outside the span of the start less any one coin.
+    OutsideSpan,
+    /// Solvable on the triangular grid, without slides: neither of its obstacles is there.
+    LastTwo,
+    /// Solvable on the square grid: both layouts span one rectangle, the start has two coins to
+    /// spare, and the goal has two that can go down last.
+    TwoSpares,
+}
 
-/// The reasons that prove a task impossible.
-pub const OBSTACLES: [&str; 3] = [NO_LAST, NO_LAST_TWO, OUTSIDE_SPAN];
+impl Criterion {
+    pub(super) fn is_solvable(self) -> bool {
+        matches!(self, Self::LastTwo | Self::TwoSpares)
+    }
 
-/// Whether the task can be done from `start`, which has a move, and why; `None` if no rule applies.
-pub fn decide(
-    task: &Task,
-    start: &[Cell],
-    budget: &Budget,
-) -> Result<Option<(bool, &'static str)>> {
+    pub(super) fn basis(self) -> Basis {
+        match self {
+            Self::LastTwo => Basis::conjecture(5, "coins"),
+            Self::TwoSpares => Basis::conjecture(6, "coins"),
+            _ => Basis::theorem("the necessary conditions of coin-moving puzzles"),
+        }
+    }
+}
+
+/// The rule that decides the task from `start`, which has a move, if one applies.
+pub fn decide(task: &Task, start: &[Cell], budget: &Budget) -> Result<Option<Criterion>> {
     let (lattice, goal) = (task.lattice, &task.goal);
     let placeable = |layout: &[Cell]| -> Vec<Cell> {
         layout.iter().copied().filter(|&coin| lattice.contacts(layout, coin) >= 2).collect()
     };
     let before_last: Vec<_> = placeable(goal).into_iter().map(|last| without(goal, last)).collect();
     if before_last.is_empty() {
-        return Ok(Some((false, NO_LAST)));
+        return Ok(Some(Criterion::NoLast));
     }
     if lattice == Lattice::Triangular {
         let has_pair = |rest: &[Cell]| rest.iter().any(|&coin| lattice.contacts(rest, coin) > 0);
         if !before_last.iter().any(|rest| has_pair(rest)) {
-            return Ok(Some((false, NO_LAST_TWO)));
+            return Ok(Some(Criterion::NoLastTwo));
         }
-        let why = "The goal has a coin that touches two others, and without it two coins still \
-                   touch. That is enough on this grid, by a rule that is tested on small layouts \
-                   and not proved here.";
-        return Ok((!task.slides).then_some((true, why)));
+        return Ok((!task.slides).then_some(Criterion::LastTwo));
     }
     let (whole, mut spares, mut can_cover) = (span(start, budget)?, Vec::new(), false);
     for &coin in start {
@@ -45,17 +60,14 @@ pub fn decide(
         spares.extend((rest == whole).then_some(coin));
     }
     if !can_cover && task.copies.is_none() {
-        return Ok(Some((false, OUTSIDE_SPAN)));
+        return Ok(Some(Criterion::OutsideSpan));
     }
     let has_last_two = before_last.iter().any(|rest| !placeable(rest).is_empty());
     if has_last_two && whole.len() == 1 && span(goal, budget)? == whole {
         for (index, &one) in spares.iter().enumerate() {
             for &other in &spares[..index] {
                 if span(&without(&without(start, one), other), budget)? == whole {
-                    let why = "Both layouts span the same rectangle, the start has two coins to \
-                               spare, and the goal has two that can go down last. That is enough, \
-                               by a rule that is tested on small boards and not proved here.";
-                    return Ok(Some((true, why)));
+                    return Ok(Some(Criterion::TwoSpares));
                 }
             }
         }
@@ -65,7 +77,7 @@ pub fn decide(
 
 /// What comes of filling, again and again, every square cell that touches two coins. It is a set
 /// of rectangles, since two within two steps of each other fill the rectangle round both.
-pub fn span(layout: &[Cell], budget: &Budget) -> Result<Vec<Frame>> {
+fn span(layout: &[Cell], budget: &Budget) -> Result<Vec<Frame>> {
     let steps_apart = |one: Frame, other: Frame| {
         let gap =
             |axis: usize| one.low[axis].max(other.low[axis]) - one.high[axis].min(other.high[axis]);

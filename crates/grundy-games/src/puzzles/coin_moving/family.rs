@@ -1,0 +1,350 @@
+//! The family `coin-moving`: its words, its reports and its play.
+
+use grundy_report::alignment::{abreast, flowed};
+use grundy_report::dialogue::{Dialogue, Events};
+use grundy_report::prose::Prose;
+
+use super::lattice::{Frame, holds, plus, without};
+use super::notation::{read_layout, read_step};
+use super::*;
+use crate::direct::Seating;
+use crate::puzzles::solitaire::{self, Outlook, Puzzle};
+
+static COIN_MOVING: Family = Family {
+    name: "coin-moving",
+    summary: "Turn one layout of coins into another; a moved coin must touch two",
+    notation: "coin-moving:GRID[:slide=yes][:match=shape][:search=no] START GOAL",
+    parameters: &[
+        (
+            "GRID",
+            "`square`, where x,y touches the four cells beside it, or `triangular`, where it also \
+             touches x+1,y-1 and x-1,y+1",
+        ),
+        (
+            "slide",
+            "with `yes`, on the triangular grid, a coin must get there by steps over empty cells, \
+             and never between two coins that both touch the two ends of a step",
+        ),
+        ("match", "with `shape`, any shifted, turned or mirrored copy of GOAL will do"),
+        ("search", "with `no`, only the rules under Method are applied"),
+        ("START, GOAL", "cells parted by slashes, such as `0,0/1,0/0,1`; up to 200 coins"),
+    ],
+    rules: "Identical coins sit on different cells of an endless grid. A move lifts one coin and \
+            puts it on another, empty, cell that touches at least two of the other coins. The aim \
+            is to turn START into GOAL.",
+    method: "A goal more than one move away needs a coin that touches two. On the triangular grid, \
+             without slides, it can be reached just if START has a move and two coins of GOAL still \
+             touch without some such coin. On the square grid GOAL must lie in the span of START \
+             less one coin; it is enough that both span one rectangle, with two coins to spare in \
+             START and two that can go down last in GOAL. A search then finds and counts the \
+             shortest solutions. It stops after some seconds, or after some 10^7 layouts on a \
+             square grid that the rules leave open, and says what is undecided.",
+    source: "Demaine, Demaine and Verrill, \"Coin-Task Puzzles\" (arXiv:cs/0204002); Galliot, \
+             Gravier and Sivignon, \"An update on the coin-moving game on the square grid\" \
+             (arXiv:2307.06767). Their theorems were not seen: the rules here were rebuilt, and \
+             those that promise a solution are tested by search on small boards, not proved. The \
+             first paper turns a rhombus into a ring in three slides, and cites 24 ways from \
+             Langman, whose way of counting was not seen; from a fixed start there are 2.",
+    verbs: &[Verb::Play, Verb::Solve],
+    fields: &[
+        Field::new("solvable", "boolean", "whether GOAL can be reached; null if undecided"),
+        Field::new(
+            "moves",
+            "list of strings",
+            "a shortest solution, each move as its two cells; null if none was found",
+        ),
+        Field::new("solution_count", "integer", "the number of shortest ones; null if unknown"),
+        Field::new("why", "string", "the reason for the answer"),
+    ],
+    examples: &[
+        "solve coin-moving:square 0,0/1,0/2,0/0,1/0,2 2,0/2,1/2,2/1,2/0,2",
+        "solve coin-moving:triangular:slide=yes:match=shape 0,0/0,1/1,0/1,1/2,0/2,1 \
+         0,1/0,2/1,0/1,2/2,0/2,1",
+        "play coin-moving:triangular 0,0/1,0/0,1 2,1/3,1/2,2",
+    ],
+    ..Family::direct(Kind::Puzzle, build)
+};
+register!(COIN_MOVING);
+
+/// The steps that a search may take for a hint.
+const HINT_EFFORT: u64 = 20_000_000;
+
+/// A longer solution is listed, and not drawn.
+const MOST_MOVES_DRAWN: usize = 40;
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let lattice = match spec.required("GRID, square or triangular,")?.as_str() {
+        "square" => Lattice::Square,
+        "triangular" => Lattice::Triangular,
+        other => refuse!("{} is no grid; write square or triangular", words::quoted(other)),
+    };
+    let slides = spec.switch("slide", ["no", "yes"])?;
+    let by_shape = spec.switch("match", ["exact", "shape"])?;
+    let searches = !spec.switch("search", ["yes", "no"])?;
+    let puzzle = CoinMoving { lattice, slides, by_shape, searches };
+    puzzle.check()?;
+    Ok(Game::direct(puzzle))
+}
+
+impl CoinMoving {
+    fn read(&self, words: &[&str]) -> Result<(Layout, Task)> {
+        let [start, goal] = words else {
+            refuse!("give two layouts, the start and the goal, such as 0,0/1,0/0,1 1,0/0,1/1,1");
+        };
+        let (start, goal) = (read_layout(start)?, read_layout(goal)?);
+        self.task(&start, goal).map(|task| (start, task))
+    }
+}
+
+impl Criterion {
+    const ALL: [Self; 5] =
+        [Self::NoLast, Self::NoLastTwo, Self::OutsideSpan, Self::LastTwo, Self::TwoSpares];
+
+    fn sentence(self) -> &'static str {
+        match self {
+            Self::NoLast => "No coin of the goal touches two others, so none can go down last.",
+            Self::NoLastTwo => {
+                "Whichever coin goes down last, no two of the others touch, so none of them can \
+                 have gone down before it."
+            }
+            Self::OutsideSpan => {
+                "Whichever coin is lifted first, the goal lies outside the span of the others: the \
+                 cells that can be filled, one by one, by touching two."
+            }
+            Self::LastTwo => {
+                "The goal has a coin that touches two others, and without it two coins still touch. \
+                 That is enough on this grid, by a rule that is tested on small layouts and not \
+                 proved here."
+            }
+            Self::TwoSpares => {
+                "Both layouts span the same rectangle, the start has two coins to spare, and the \
+                 goal has two that can go down last. That is enough, by a rule that is tested on \
+                 small boards and not proved here."
+            }
+        }
+    }
+}
+
+impl Rearrangement {
+    fn outlook(&self) -> Outlook<Step> {
+        let rule =
+            |rule: Option<Criterion>| rule.map_or("No rule decides it.", Criterion::sentence);
+        let why = match (self.reason, self.moves.as_deref(), &self.solution_count) {
+            (Evidence::Counted, Some([]), _) => "The start already matches the goal.".into(),
+            (Evidence::Counted, _, Some(count)) if *count > UBig::ONE => {
+                format!("No solution is shorter, and there are {count} of this length.")
+            }
+            (Evidence::Counted, ..) => "No solution is shorter, and no other is as short.".into(),
+            (Evidence::NoMove, ..) => "No coin has a legal move.".into(),
+            (Evidence::Exhausted(states), ..) => {
+                format!("A search of all {states} layouts within reach found no match.")
+            }
+            (Evidence::Ruled(criterion), ..) => rule(criterion).into(),
+            (Evidence::Stopped { criterion, lacked_memory }, ..) => {
+                let limit = match lacked_memory {
+                    true => "the memory limit (--memory-limit)",
+                    false => "the end of its effort",
+                };
+                format!("{} The search for a solution stopped at {limit}.", rule(criterion))
+            }
+        };
+        Outlook { solvable: self.solvable, solution: self.moves.clone(), why }
+    }
+}
+
+impl Direct for CoinMoving {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let (start, task) = self.read(question.words)?;
+        let answer = self.solve(&start, &task.goal, question.budget)?;
+        Ok(task.report(&heading(question), &start, &answer))
+    }
+
+    fn play(
+        &self,
+        asked: Question,
+        seat: Seating,
+        events: &mut Events,
+    ) -> Result<Box<dyn Dialogue>> {
+        let (start, puzzle) = self.read(asked.words)?;
+        solitaire::play(puzzle, start, seat, asked.budget, events)
+    }
+
+    fn basis(&self, answer: &Report) -> Basis {
+        let why = answer.fields().get("why").and_then(Value::as_str).unwrap_or_default();
+        let criterion = Criterion::ALL.into_iter().find(|own| why.starts_with(own.sentence()));
+        criterion.map_or(Basis::Search, Criterion::basis)
+    }
+}
+
+impl Task {
+    fn report(&self, title: &str, start: &Layout, answer: &Rearrangement) -> Report {
+        let outlook = answer.outlook();
+        let printed = |steps: &Vec<Step>| -> Vec<String> {
+            steps.iter().map(|step| step.map(print_cell).join(" ")).collect()
+        };
+        let mut report = Report::default();
+        report
+            .set("solvable", outlook.solvable)
+            .set("moves", outlook.solution.as_ref().map(printed))
+            .set("solution_count", &answer.solution_count)
+            .set("why", &outlook.why);
+        report.prose.headline(format!("{title}: {}", outlook.verdict())).say(&outlook.why);
+        match outlook.solution.filter(|steps| !steps.is_empty()) {
+            Some(steps) => self.show_solution(start, &steps, &mut report.prose),
+            None => {
+                let boards = [("start", start), ("goal", &self.goal)];
+                let shown = [&start[..], &self.goal].concat();
+                let boards = boards.map(|(title, coins)| self.sketch(title, &shown, coins, None));
+                report.prose.picture(&abreast(boards.into_iter().flatten()));
+            }
+        }
+        report
+    }
+
+    /// A small board under its title, with the move that has just been made.
+    fn sketch(
+        &self,
+        title: &str,
+        shown: &[Cell],
+        coins: &[Cell],
+        made: Option<Step>,
+    ) -> Option<Vec<String>> {
+        let mark = |cell: Cell| match made {
+            Some([from, _]) if cell == from => '○',
+            Some([_, to]) if cell == to => '◆',
+            _ if holds(coins, cell) => '●',
+            _ => '·',
+        };
+        Some([vec![title.into()], self.lattice.sketch(shown, mark)?].concat())
+    }
+
+    fn show_solution(&self, start: &[Cell], steps: &[Step], prose: &mut Prose) {
+        let shown = [start, steps.as_flattened()].concat();
+        let first = self.sketch("start", &shown, start, None);
+        if let Some(first) = first.filter(|_| steps.len() <= MOST_MOVES_DRAWN) {
+            let (mut boards, mut coins) = (vec![first], start.to_vec());
+            for (number, &step) in (1..).zip(steps) {
+                coins = after(&coins, step);
+                boards.extend(self.sketch(&format!("{number}."), &shown, &coins, Some(step)));
+            }
+            prose.picture(&abreast(boards)).gap().say("Each move takes a coin from ○ to ◆:");
+        }
+        let said = (1..).zip(steps).map(|(n, &step)| format!("{n}. {}", self.say_move(step)));
+        prose.verbatim(&flowed(said));
+    }
+}
+
+impl Puzzle for Task {
+    type State = Layout;
+    type Move = Step;
+
+    fn rules(&self) -> String {
+        let how = match self.slides {
+            true => "slides one coin, without pushing any other, to",
+            false => "lifts one coin and puts it on",
+        };
+        let aim = match self.copies {
+            Some(_) => "Make the goal's shape, anywhere and any way round.",
+            None => "Bring a coin to every cell of the goal.",
+        };
+        format!("A move {how} an empty cell that touches at least two other coins. {aim}")
+    }
+
+    fn how_to_move(&self) -> String {
+        let slant = match self.lattice {
+            Lattice::Square => "",
+            Lattice::Triangular => " The columns lean to the right.",
+        };
+        let key = match self.copies {
+            Some(_) => "",
+            None => {
+                " On the board ○ is an empty cell of the goal, ◉ a coin on one, and ● any other."
+            }
+        };
+        format!("Type two cells x,y, as in '0,0 to 2,1'.{slant}{key}")
+    }
+
+    fn idea(&self) -> &'static str {
+        match self.lattice {
+            Lattice::Triangular => {
+                "Work backwards. The last coin to go down touches two others of the goal: which \
+                 could it be, and which could come just before it?"
+            }
+            Lattice::Square => {
+                "Imagine filling, again and again, every cell that touches two coins. No coin ever \
+                 leaves that span, so lift coins that it can do without."
+            }
+        }
+    }
+
+    fn print(&self, coins: &Layout) -> String {
+        print_layout(coins)
+    }
+
+    fn draw(&self, coins: &Layout) -> Vec<String> {
+        let Task { lattice, goal, copies, .. } = self;
+        let targets: &[Cell] = if copies.is_some() { &[] } else { goal };
+        let mut frame = Frame::round(coins.iter().chain(targets).copied());
+        if *lattice == Lattice::Triangular {
+            frame = Frame::round([plus(frame.low, [-1, -1]), plus(frame.high, [1, 1])]);
+        }
+        let mark = |cell| match (holds(coins, cell), holds(targets, cell)) {
+            (true, true) => '◉',
+            (true, false) => '●',
+            (false, true) => '○',
+            (false, false) => '·',
+        };
+        let listed = |name: &str, cells: &[Cell]| {
+            flowed([name.to_string()].into_iter().chain(cells.iter().copied().map(print_cell)))
+        };
+        let shape =
+            || self.sketch("goal", goal, goal, None).unwrap_or_else(|| listed("goal", goal));
+        match lattice.board(frame, mark) {
+            Some(board) => abreast([board].into_iter().chain(copies.is_some().then(shape))),
+            None => [listed("coins", coins), listed("goal", goal)].concat(),
+        }
+    }
+
+    fn is_solved(&self, coins: &Layout) -> bool {
+        self.is_done(coins)
+    }
+
+    fn moves(&self, coins: &Layout, budget: &Budget) -> Result<Vec<Step>> {
+        Task::moves(self, coins, budget)
+    }
+
+    fn after(&self, coins: &Layout, made: Step) -> Layout {
+        after(coins, made)
+    }
+
+    fn read_move(&self, coins: &Layout, line: &str, budget: &Budget) -> Result<Step> {
+        let step @ [from, to] = read_step(line)?;
+        let [source, target] = step.map(print_cell);
+        let contacts = self.lattice.contacts(&without(coins, from), to);
+        if !holds(coins, from) {
+            refuse!("there is no coin on {source}");
+        } else if holds(coins, to) {
+            refuse!("a coin must go to another, empty, cell, and {target} holds a coin");
+        } else if contacts < 2 {
+            let touched = ["none", "only one"][contacts];
+            refuse!(
+                "a coin must come to touch two others, and on {target} it would touch {touched}"
+            );
+        } else if !self.moves(coins, budget)?.contains(&step) {
+            refuse!("a coin must slide, and every way from {source} to {target} is too narrow");
+        }
+        Ok(step)
+    }
+
+    fn say_move(&self, made: Step) -> String {
+        made.map(print_cell).join(" to ")
+    }
+
+    fn point_to(&self, _: &Layout, [from, _]: Step) -> String {
+        format!("Move the coin on {}.", print_cell(from))
+    }
+
+    fn outlook(&self, coins: &Layout, budget: &Budget) -> Result<Outlook<Step>> {
+        Ok(self.examine(coins, [HINT_EFFORT; 2], budget)?.outlook())
+    }
+}

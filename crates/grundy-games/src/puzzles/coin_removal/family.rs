@@ -1,0 +1,277 @@
+//! The family `coin-removal`: its words, its reports and its play.
+
+use grundy_report::alignment::abreast;
+use grundy_report::dialogue::{Dialogue, Events};
+
+use super::*;
+use crate::direct::Seating;
+use crate::puzzles::solitaire::{self, Outlook, Puzzle};
+use crate::shapes::coins::pictures::{MOST_DRAWN, strips};
+use crate::shapes::coins::{self, read_faces};
+use crate::shapes::phrase::Phrase;
+
+static COIN_REMOVAL: Family = Family {
+    name: "coin-removal",
+    summary: "Remove a head and turn over its neighbours, until no coin is left",
+    notation: "coin-removal[:line|circle][:gaps=keep|close][:length=N] [COINS]",
+    parameters: &[
+        ("line, circle", "how the coins lie; a line by default"),
+        (
+            "gaps",
+            "with `keep`, the default, coins across a hole are not neighbours; with `close` they \
+             are pushed together after the turning",
+        ),
+        ("length", "without COINS, count the solvable strings of N coins, up to 10^6"),
+        ("COINS", "a string of H and T, up to 20,000 long; coins keep their numbers, from 1"),
+    ],
+    rules: "Coins lie in a line or a circle. A move removes a coin that shows H, and turns over \
+            its neighbours. The aim is to remove them all.",
+    method: "A test on the string decides, and a solution removes any head that leaves the test \
+             true. There must be an H. With holes, a line needs an odd number of H, and a circle \
+             of three or more an even number. Closed up, a circle of two or more needs an odd \
+             number of T. For a closed-up line put HH on both ends, and score each H as +1 if an \
+             even number of T lie to its left, or else -1: the score must be no multiple of 3.",
+    source: "Shelton and Siler, \"Variations of a Coin-Removal Problem\" (arXiv:math/0411052), of \
+             which only the abstract was seen; American Mathematical Monthly problem 10459, for \
+             the circle with holes. That a circle of two turns the other coin once is our choice. \
+             The test for the closed-up line is from a public puzzle answer. Both closed-up tests \
+             and their counts are proved in the manual, and were not compared with print.",
+    verbs: &[Verb::Play, Verb::Solve],
+    fields: &[
+        Field::new("solvable", "boolean", "whether all the coins can be removed"),
+        Field::new("moves", "list of integers", "an order of removal; null if there is none"),
+        Field::new("first_moves", "list of integers", "every coin that starts some solution"),
+        Field::new("why", "string", "the reason for the answer"),
+        Field::new("count", "integer", "without COINS, how many of the 2^N strings are solvable"),
+    ],
+    examples: &[
+        "solve coin-removal THHTH",
+        "solve coin-removal:line:gaps=close HHTHTTHH",
+        "solve coin-removal:circle:gaps=close:length=10",
+        "play coin-removal:circle HTHTT",
+    ],
+    ..Family::direct(Kind::Puzzle, build)
+};
+register!(COIN_REMOVAL);
+
+/// A longer solution is listed, and not drawn.
+const MOST_MOVES_DRAWN: usize = 24;
+
+fn build(spec: &mut Spec) -> Result<Game> {
+    let is_circle = match spec.argument().as_deref() {
+        None | Some("line") => false,
+        Some("circle") => true,
+        Some(other) => refuse!("{} is not expected; write line or circle", words::quoted(other)),
+    };
+    let closes = spec.switch("gaps", ["keep", "close"])?;
+    let length = spec.number("length")?.map(checked_length).transpose()?;
+    Ok(Game::direct(CoinRemovalSpec { game: CoinRemoval { is_circle, closes }, length }))
+}
+
+struct CoinRemovalSpec {
+    game: CoinRemoval,
+    length: Option<usize>,
+}
+
+pub fn letter(coin: Option<bool>) -> char {
+    coin.map_or('.', coins::letter)
+}
+
+impl CoinRemovalSpec {
+    fn read(&self, words: &[&str]) -> Result<Vec<bool>> {
+        let faces = read_faces(&words.concat().replace(' ', ""))?;
+        match (faces.len(), self.length) {
+            (0, _) => refuse!("give the coins, such as THHTH; or solve with :length=N for a count"),
+            (len, Some(length)) if len != length => {
+                refuse!("length is {length}, but the string has {}", words::count(len, "coin"))
+            }
+            _ => Ok(faces),
+        }
+    }
+}
+
+impl CoinRemoval {
+    /// Whether `row` can be cleared and why, beside the `solution` that was found for it.
+    fn explain(&self, row: &Places, solution: Option<Vec<usize>>) -> Outlook<usize> {
+        let parity = |number: usize| ["even", "odd"][number % 2];
+        let pieces = "Each piece between holes needs an odd number of H";
+        let why = match self.invariant(row) {
+            Invariant::NoCoin => "No coin is left.".into(),
+            Invariant::NoHead => "No coin shows H.".into(),
+            Invariant::LoneHead => "The only coin shows H.".into(),
+            Invariant::Tails(tails) => {
+                let rule = "A circle that closes up needs an odd number of T";
+                format!("{rule}, and {tails} is {}.", parity(tails))
+            }
+            Invariant::Score(score) => format!(
+                "With HH put on both ends, an H scores +1 after an even number of T and -1 after an \
+                 odd number. The score must be no multiple of 3, and it is {score}."
+            ),
+            Invariant::Heads { shown, wanted } => {
+                let kind = ["A circle needs an even", "A line needs an odd"][wanted];
+                format!("{kind} number of H, and {shown} is {}.", parity(shown))
+            }
+            Invariant::EvenPiece(Some(piece)) => {
+                let letters = words::excerpt(&self.print(&piece), 30);
+                format!("{pieces}, and {letters} has {}.", heads(&piece).count())
+            }
+            Invariant::EvenPiece(None) => format!("{pieces}, and has one."),
+        };
+        Outlook { solvable: Some(solution.is_some()), solution, why }
+    }
+
+    /// The row before each move, with a mark under the coin that goes.
+    fn show_solution(&self, start: &Places, order: &[usize]) -> Vec<String> {
+        let mut row = start.clone();
+        abreast(order.iter().map(|&place| {
+            let board = vec![self.print(&row), format!("{:place$}^", "")];
+            row = self.after(&row, place);
+            board
+        }))
+    }
+
+    fn report(&self, title: &str, row: &Places, removal: Removal) -> Report {
+        let (outlook, mut report) = (self.explain(row, removal.order), Report::default());
+        let numbered = |places: &Vec<usize>| places.iter().map(|at| at + 1).collect::<Vec<_>>();
+        let first_moves = numbered(&removal.first_moves);
+        report
+            .set("solvable", outlook.solvable)
+            .set("moves", outlook.solution.as_ref().map(numbered))
+            .set("first_moves", &first_moves)
+            .set("why", &outlook.why);
+        let prose =
+            report.prose.headline(format!("{title}: {}", outlook.verdict())).say(&outlook.why);
+        if let Some(order) = &outlook.solution {
+            prose.gap().columns(vec![
+                vec!["Remove in turn".into(), words::joined(numbered(order), ", ")],
+                vec!["A solution can start with".into(), words::series(first_moves, "or")],
+            ]);
+            if order.len() <= MOST_MOVES_DRAWN {
+                prose.picture(&self.show_solution(row, order));
+            }
+        }
+        report
+    }
+}
+
+impl Direct for CoinRemovalSpec {
+    fn solve(&self, question: Question) -> Result<Report> {
+        if let (Some(length), []) = (self.length, question.words) {
+            let (count, mut report) = (self.game.count(length)?, Report::default());
+            let answer = format!(
+                "{}: {} of the 2^{length} strings can be solved.",
+                heading(question),
+                words::abridged(&count)
+            );
+            report.set("count", count).prose.headline(answer);
+            return Ok(report);
+        }
+        let faces = self.read(question.words)?;
+        let removal = self.game.solve(&faces, question.budget)?;
+        Ok(self.game.report(&heading(question), &start(&faces)?, removal))
+    }
+
+    fn play(
+        &self,
+        asked: Question,
+        seat: Seating,
+        events: &mut Events,
+    ) -> Result<Box<dyn Dialogue>> {
+        let row = start(&self.read(asked.words)?)?;
+        if row.len() > MOST_DRAWN {
+            refuse!("a game has at most {MOST_DRAWN} coins, and this has {}", row.len());
+        }
+        solitaire::play(self.game, row, seat, asked.budget, events)
+    }
+
+    fn basis(&self, _: &Report) -> Basis {
+        INVARIANTS
+    }
+}
+
+impl Puzzle for CoinRemoval {
+    type State = Places;
+    type Move = usize;
+
+    fn rules(&self) -> String {
+        let ends = if self.is_circle { " The two ends join in a circle." } else { "" };
+        let gaps = match self.closes {
+            true => "Gaps close up, so coins across one are neighbours.",
+            false => "Coins across a hole are not neighbours.",
+        };
+        format!(
+            "A move removes a coin that shows H, and turns over its neighbours.{ends} {gaps} Remove them all."
+        )
+    }
+
+    fn how_to_move(&self) -> String {
+        "Type the number of a coin, as in '2' or 'remove coin 2'.".into()
+    }
+
+    fn idea(&self) -> &'static str {
+        match (self.closes, self.is_circle) {
+            (false, _) => {
+                "Holes cut the coins into separate lines. Try lines of one, two and three coins, \
+                 and count the H in those that you can clear."
+            }
+            (true, true) => {
+                "Count the T before and after a move: what stays the same? And never leave only T."
+            }
+            (true, false) => {
+                "A move between two coins can only go wrong by leaving no H. It is a move at an \
+                 end that needs care."
+            }
+        }
+    }
+
+    fn print(&self, row: &Places) -> String {
+        row.iter().copied().map(letter).collect()
+    }
+
+    fn draw(&self, row: &Places) -> Vec<String> {
+        let shown = (1..).zip(row).filter(|(_, coin)| coin.is_some() || !self.closes);
+        let (numbers, faces) =
+            shown.map(|(n, &coin): (usize, _)| (n.to_string(), letter(coin).to_string())).unzip();
+        strips(&[(String::new(), ' ', faces), ("coin".into(), ' ', numbers)])
+    }
+
+    fn is_solved(&self, row: &Places) -> bool {
+        row.iter().all(Option::is_none)
+    }
+
+    fn moves(&self, row: &Places, _: &Budget) -> Result<Vec<usize>> {
+        Ok(heads(row).collect())
+    }
+
+    fn after(&self, row: &Places, place: usize) -> Places {
+        self.removing(row, place)
+    }
+
+    fn read_move(&self, row: &Places, line: &str, _: &Budget) -> Result<usize> {
+        let mut phrase = Phrase::new(line, &["remove", "take", "away", "coin", "head", "number"]);
+        let Some(place) = phrase.index("coin", row.len())?.filter(|_| phrase.is_done()) else {
+            refuse!("{} is not a move; type the number of one coin", words::quoted(line));
+        };
+        match row[place] {
+            Some(true) => Ok(place),
+            Some(false) => {
+                refuse!("only a coin that shows H may go, and coin {} shows T", place + 1)
+            }
+            None => refuse!("coin {} is gone already; coins keep their first numbers", place + 1),
+        }
+    }
+
+    fn say_move(&self, place: usize) -> String {
+        format!("remove {}", place + 1)
+    }
+
+    fn point_to(&self, row: &Places, place: usize) -> String {
+        let half = row.len().div_ceil(2);
+        let (first, last) = if place < half { (1, half) } else { (half + 1, row.len()) };
+        format!("Look among the places from {first} to {last}.")
+    }
+
+    fn outlook(&self, row: &Places, budget: &Budget) -> Result<Outlook<usize>> {
+        Ok(self.explain(row, self.order(row, budget)?))
+    }
+}
