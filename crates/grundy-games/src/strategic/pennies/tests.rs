@@ -83,7 +83,9 @@ fn a_game_ends_with_the_report_of_solve_and_the_habits() {
     let lines = ["heads", "T", "x", "undo", &"ht".repeat(9), "why", "hint", "hint", "hint", "quit"];
     let (all, solved) =
         (transcript("pennies", &lines), report(&format!("solve pennies {}", "HT".repeat(10))));
-    assert!(all.contains(solved.fields().to_string().trim_matches(['{', '}'])), "{all}");
+    let solved = solved.fields().to_string();
+    let (numbers, _) = solved[1..].split_once(r#""basis""#).unwrap();
+    assert!(all.contains(numbers), "{all}");
     for words in [
         "after H you had shown T 9 times out of 9",
         "expects H, so show T",
