@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use fixedbitset::FixedBitSet;
-use grundy_core::{Budget, Reservation, Result};
+use grundy_core::{Budget, Reservation, Result, refuse};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
 
-use crate::digraph::digraph;
+use crate::check;
+use crate::digraph::{digraph, unconnected};
 use crate::lifting::{Factored, MOST_UNKNOWNS};
+use crate::profile::visits_in_one_play;
 use crate::rational::{self, Rational, Total};
 
 /// About what one step of the chain costs in the lists and maps below, besides its digits.
@@ -18,17 +20,31 @@ const BYTES_A_STEP: usize = 192;
 /// Once every elimination would add this many terms, the remaining unknowns are found by lifting.
 const DENSE_FILL: usize = 64;
 
+/// Where a state leads, with which chance.
+pub type Steps = Vec<(usize, Rational)>;
+
 /// One state: what it pays on each visit, and where it goes next with which chance. Chances that
 /// add up to less than 1 leave the rest for ending there.
 #[derive(Clone, Debug)]
 pub struct State<const REWARDS: usize> {
+    /// One amount for each total that is kept.
     pub rewards: [Rational; REWARDS],
-    pub steps: Vec<(usize, Rational)>,
+    /// The next states. One may come twice.
+    pub steps: Steps,
 }
 
 /// The expected total of each reward from each state. A state from which the chain can never end
 /// counts for nothing, so the chance of never ending shows as 1 less the chances of all the ends.
 pub fn expected_totals<const R: usize>(
+    states: &[State<R>],
+    budget: &Budget,
+) -> Result<Vec<[Rational; R]>> {
+    check::chain(states.iter().map(|state| &state.steps))?;
+    unchecked_totals(states, budget)
+}
+
+/// The same for a chain that is known to be sound, or for its transpose.
+pub(crate) fn unchecked_totals<const R: usize>(
     states: &[State<R>],
     budget: &Budget,
 ) -> Result<Vec<[Rational; R]>> {
@@ -64,12 +80,14 @@ pub fn expected_totals<const R: usize>(
 }
 
 /// How often each state is visited on average, if the chain starts in each with the weight in
-/// `start`. It must be able to end from every state.
+/// `start`. States among which it would stay for ever are given 0.
 pub fn expected_visits(
-    steps: &[Vec<(usize, Rational)>],
+    steps: &[Steps],
     start: &[Rational],
     budget: &Budget,
 ) -> Result<Vec<Rational>> {
+    check::chain(steps.iter())?;
+    check::length(start, steps.len(), "starting weights")?;
     let count: usize = steps.iter().map(Vec::len).sum();
     let _claim = budget.reserve(2 * size_of::<(usize, Rational)>() * (count + steps.len()))?;
     // Visits obey the same equations as totals, with every step reversed.
@@ -78,7 +96,32 @@ pub fn expected_visits(
     for (from, steps) in steps.iter().enumerate() {
         steps.iter().for_each(|(to, chance)| reversed[*to].steps.push((from, chance.clone())));
     }
-    Ok(expected_totals(&reversed, budget)?.into_flattened())
+    Ok(unchecked_totals(&reversed, budget)?.into_flattened())
+}
+
+/// The stationary distribution of a chain that never ends, and in which every state can reach
+/// every other. It is in proportion to the visits between two returns to the first state.
+pub fn stationary(steps: &[Steps], budget: &Budget) -> Result<Vec<Rational>> {
+    check::chain(steps.iter())?;
+    if let Some((from, to)) = unconnected(&successors(steps)) {
+        refuse!("state {from} cannot reach state {to}, but the chain must be irreducible");
+    }
+    for (at, own) in steps.iter().enumerate() {
+        if !check::total_chance(own.iter().map(|(_, chance)| chance))?.is_one() {
+            refuse!("the chain may end at state {at}, so it has no stationary distribution");
+        }
+    }
+    let until_return = |steps: &Steps| steps.iter().filter(|(to, _)| *to != 0).cloned().collect();
+    let visits = visits_in_one_play(&Vec::from_iter(steps.iter().map(until_return)), 0, budget)?;
+    let total = rational::sum(&visits, budget)?;
+    let share = |visits| budget.spend(rational::steps(&total)).map(|()| visits / &total);
+    visits.into_iter().map(share).collect()
+}
+
+/// The graph of the steps that have a chance.
+pub(crate) fn successors(steps: &[Steps]) -> Vec<Vec<u32>> {
+    let possible = |(to, chance): &(usize, Rational)| (!chance.is_zero()).then_some(*to as u32);
+    steps.iter().map(|own| own.iter().filter_map(possible).collect()).collect()
 }
 
 /// x = constant + the sum of weight × x over `terms`.

@@ -6,11 +6,11 @@ use std::collections::BinaryHeap;
 use grundy_core::{Budget, Reservation, Result};
 
 /// A term of an equation and its entry among the users, with room to grow.
-const BYTES_A_TERM: usize = 48;
+const BYTES_A_TERM: usize = 2 * (size_of::<(usize, f64)>() + size_of::<usize>());
 
 /// x = constant + the sum of weight × x over `terms`. The weights and `leak` add up to 1.
 #[derive(Default)]
-pub struct Equation {
+pub struct FloatEquation {
     pub constant: f64,
     pub leak: f64,
     pub terms: Vec<(usize, f64)>,
@@ -19,7 +19,7 @@ pub struct Equation {
 /// Sparse elimination in Markowitz's order. The chance of leaving a state is found by adding, and
 /// never as 1 less that of staying, so a leak of 10^-9 keeps all its digits (Grassmann, Taksar and
 /// Heyman). A state that is never left counts for nothing.
-pub fn totals(mut equations: Vec<Equation>, budget: &Budget) -> Result<Vec<f64>> {
+pub fn totals(mut equations: Vec<FloatEquation>, budget: &Budget) -> Result<Vec<f64>> {
     let count = equations.len();
     let mut users = vec![Vec::new(); count];
     for (at, equation) in equations.iter().enumerate() {
@@ -73,13 +73,13 @@ pub fn totals(mut equations: Vec<Equation>, budget: &Budget) -> Result<Vec<f64>>
         order.push((at, source));
     }
     let mut values = vec![0.0; count];
-    for (at, Equation { constant, terms, .. }) in order.into_iter().rev() {
+    for (at, FloatEquation { constant, terms, .. }) in order.into_iter().rev() {
         values[at] = terms.iter().fold(constant, |sum, &(to, weight)| sum + weight * values[to]);
     }
     Ok(values)
 }
 
-impl Equation {
+impl FloatEquation {
     /// The same without its own unknown, `at`.
     fn isolated(mut self, at: usize) -> Self {
         self.terms.retain(|&(to, _)| to != at);
@@ -101,7 +101,7 @@ mod tests {
         let (mut rng, leak) = (fastrand::Rng::with_seed(1), 1e-13);
         let equation = |_| {
             let terms = (0..3).map(|_| (rng.usize(..50), (1.0 - leak) / 3.0)).collect();
-            Equation { constant: 1.0, leak, terms }
+            FloatEquation { constant: 1.0, leak, terms }
         };
         let lengths = totals((0..50).map(equation).collect(), &Budget::new()).unwrap();
         assert!(lengths.iter().all(|length| (length * leak - 1.0).abs() < 1e-13));

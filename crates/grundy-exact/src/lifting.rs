@@ -19,16 +19,16 @@ pub const MOST_UNKNOWNS: usize = 1 << 14;
 const SPARE_BITS: usize = 16;
 
 /// Columns and their entries, which add up if a column comes twice.
-type Row<T> = Vec<(usize, T)>;
+type SparseRow<T> = Vec<(usize, T)>;
 
 /// A square matrix, ready for any right side.
 pub struct Factored {
     /// Each row was multiplied by its scale to be whole.
-    rows: Vec<Row<IBig>>,
+    rows: Vec<SparseRow<IBig>>,
     scales: Vec<UBig>,
     /// The factors modulo the prime, negated, without their diagonals.
-    lower: Vec<Row<u64>>,
-    upper: Vec<Row<u64>>,
+    lower: Vec<SparseRow<u64>>,
+    upper: Vec<SparseRow<u64>>,
     /// Those of the pivots.
     inverses: Vec<u64>,
     claim: Reservation,
@@ -36,14 +36,15 @@ pub struct Factored {
 
 impl Factored {
     /// `None` if a pivot on the diagonal is 0 modulo the prime, as one is if the matrix is singular.
-    pub fn new(matrix: &[Row<Rational>], budget: &Budget) -> Result<Option<Self>> {
+    pub fn new(matrix: &[SparseRow<Rational>], budget: &Budget) -> Result<Option<Self>> {
         assert!(matrix.len() <= MOST_UNKNOWNS);
         let (rows, scales, lower, upper, inverses, claim) = Default::default();
         let (mut own, mut bytes) = (Self { rows, scales, lower, upper, inverses, claim }, 0);
         for (at, row) in matrix.iter().enumerate() {
             let scale = rational::common_denominator(row.iter().map(|(_, entry)| entry), budget)?;
-            let row =
-                Row::from_iter(row.iter().map(|(column, entry)| (*column, whole(entry, &scale))));
+            let row = SparseRow::from_iter(
+                row.iter().map(|(column, entry)| (*column, whole(entry, &scale))),
+            );
             let mut sums = vec![0u128; matrix.len()];
             row.iter().for_each(|(column, entry)| sums[*column] += u128::from(residue(entry)));
             let mut lower = Vec::new();
@@ -59,7 +60,7 @@ impl Factored {
             }
             let pivot @ 1.. = reduced(sums[at]) else { return Ok(None) };
             let later = (at + 1..sums.len()).map(|column| (column, PRIME - reduced(sums[column])));
-            let upper = Row::from_iter(later.filter(|&(_, entry)| entry != PRIME));
+            let upper = SparseRow::from_iter(later.filter(|&(_, entry)| entry != PRIME));
             bytes += 32 * (lower.len() + upper.len()) + row.len() * (40 + scale.bit_len() / 7);
             own.claim.resize(bytes, budget)?;
             budget.spend(matrix.len() as u64)?;
@@ -105,7 +106,7 @@ impl Factored {
     /// Solves for `rests` modulo the prime, and leaves in them what the later digits must make up.
     fn next_digits(&self, rests: &mut [IBig], budget: &Budget) -> Result<Vec<u64>> {
         let mut digits = Vec::from_iter(rests.iter().map(residue));
-        let plus = |own: u64, row: &Row<u64>, digits: &[u64]| {
+        let plus = |own: u64, row: &SparseRow<u64>, digits: &[u64]| {
             let terms = row.iter().map(|&(at, entry)| u128::from(entry) * u128::from(digits[at]));
             reduced(terms.sum::<u128>() + u128::from(own))
         };

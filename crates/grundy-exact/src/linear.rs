@@ -2,11 +2,13 @@
 
 use grundy_core::{Budget, Result};
 
-use super::rational::{self, Rational};
+use crate::check;
+use crate::rational::{self, Rational};
 
 /// Each row holds its coefficients and then its right side. `None` if the matrix is singular.
 pub fn solve(mut rows: Vec<Vec<Rational>>, budget: &Budget) -> Result<Option<Vec<Rational>>> {
     let count = rows.len();
+    rows.iter().try_for_each(|row| check::length(row, count + 1, "entries in a row"))?;
     for column in 0..count {
         let Some(found) = (column..count).find(|&row| !rows[row][column].is_zero()) else {
             return Ok(None);

@@ -3,11 +3,9 @@
 
 use grundy_core::{Budget, Result};
 
-use super::chain::expected_visits;
+use crate::chain::{Steps, expected_visits};
+use crate::check;
 use crate::rational::{self, Rational, Total, to_float};
-
-/// Where a state leads, with which chance.
-pub type Steps = Vec<(usize, Rational)>;
 
 /// What a level costs besides its digits, here and in the answer that is made of it.
 const BYTES_A_LEVEL: usize = 1024;
@@ -15,7 +13,9 @@ const BYTES_A_LEVEL: usize = 1024;
 /// The stretch between two neighbouring levels of the coordinate.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gap {
+    /// The lower level.
     pub from: Rational,
+    /// The upper level.
     pub to: Rational,
     /// Half the flow along the steps that cross the gap, in either direction.
     pub cut: Rational,
@@ -24,6 +24,7 @@ pub struct Gap {
 }
 
 impl Gap {
+    /// -ln `cut`.
     pub fn free_energy(&self) -> f64 {
         // Unlike a minus sign, this never gives -0.
         0.0 - rational::ln(&self.cut)
@@ -33,18 +34,9 @@ impl Gap {
 /// The mean number of visits to each state in one play from `start`. States from which play never
 /// ends may be given none.
 pub fn visits_in_one_play(steps: &[Steps], start: usize, budget: &Budget) -> Result<Vec<Rational>> {
+    check::index(start, steps.len(), "state")?;
     let weights = Vec::from_iter((0..steps.len()).map(|state| u8::from(state == start).into()));
     expected_visits(steps, &weights, budget)
-}
-
-/// The stationary distribution of a strongly connected chain. It is in proportion to the visits
-/// between two returns to the first state.
-pub fn stationary(steps: &[Steps], budget: &Budget) -> Result<Vec<Rational>> {
-    let until_return = |steps: &Steps| steps.iter().filter(|(to, _)| *to != 0).cloned().collect();
-    let visits = visits_in_one_play(&Vec::from_iter(steps.iter().map(until_return)), 0, budget)?;
-    let total = rational::sum(&visits, budget)?;
-    let share = |visits| budget.spend(rational::steps(&total)).map(|()| visits / &total);
-    visits.into_iter().map(share).collect()
 }
 
 /// The gaps in rising order. The flow along a step is its chance times the weight of the state
@@ -55,6 +47,9 @@ pub fn profile(
     coordinate: &[Rational],
     budget: &Budget,
 ) -> Result<Vec<Gap>> {
+    check::chain(steps.iter())?;
+    check::length(weights, steps.len(), "weights")?;
+    check::length(coordinate, steps.len(), "coordinates")?;
     let used = || {
         let visited = steps.iter().enumerate().filter(|&(from, _)| !weights[from].is_zero());
         visited.flat_map(|(from, steps)| {
@@ -128,9 +123,13 @@ fn levels<'a>(
 pub fn model_flux(gaps: &[Gap], budget: &Budget) -> Result<Option<Rational>> {
     let mut resistance = Total::default();
     for Gap { from, to, weighted_cut, .. } in gaps {
+        if weighted_cut.is_zero() {
+            return Ok(Some(Rational::ZERO));
+        }
         resistance.add(&((to - from) / weighted_cut), budget)?;
     }
-    Ok((!gaps.is_empty()).then(|| Rational::ONE / resistance.over(1u8)))
+    let resistance = resistance.over(1u8);
+    Ok((!resistance.is_zero()).then(|| Rational::ONE / resistance))
 }
 
 #[cfg(test)]
@@ -138,6 +137,7 @@ mod tests {
     use dashu_base::Abs;
 
     use super::*;
+    use crate::chain::stationary;
     use crate::rational::ratio;
 
     /// A ring with more steps at random, so that it is strongly connected.

@@ -6,10 +6,15 @@ pub use dashu_ratio::RBig as Rational;
 
 use grundy_core::{Budget, Result};
 
+/// `top / bottom` in lowest terms.
+///
+/// # Panics
+/// If `bottom` is 0.
 pub fn ratio(top: impl Into<IBig>, bottom: impl Into<UBig>) -> Rational {
     Rational::from_parts(top.into(), bottom.into())
 }
 
+/// The nearest float.
 pub fn to_float(number: &Rational) -> f64 {
     number.to_f64().value()
 }
@@ -57,6 +62,7 @@ pub fn steps(number: &Rational) -> u64 {
 }
 
 /// A sum that is put in lowest terms only at the end, as that is most of the cost of adding.
+#[derive(Debug)]
 pub struct Total {
     top: IBig,
     bottom: UBig,
@@ -69,6 +75,7 @@ impl Default for Total {
 }
 
 impl Total {
+    /// Adds a term.
     pub fn add(&mut self, term: &Rational, budget: &Budget) -> Result<()> {
         budget.spend(steps(term))?;
         let (mut scale, rest) = (&self.bottom).div_rem(term.denominator());
@@ -83,15 +90,18 @@ impl Total {
         Ok(())
     }
 
+    /// The bytes that the sum owns beyond its own size.
     pub fn heap_bytes(&self) -> usize {
         (self.top.bit_len() + self.bottom.bit_len()) / 7
     }
 
+    /// The sum divided by `count`, which must not be 0.
     pub fn over(self, count: impl Into<UBig>) -> Rational {
         Rational::from_parts(self.top, self.bottom * count.into())
     }
 }
 
+/// The sum of the terms.
 pub fn sum(terms: &[Rational], budget: &Budget) -> Result<Rational> {
     let mut total = Total::default();
     terms.iter().try_for_each(|term| total.add(term, budget))?;
@@ -104,8 +114,8 @@ pub fn sum_by_halves(
     term: &impl Fn(u64) -> Rational,
     budget: &Budget,
 ) -> Result<Rational> {
-    if end - first <= 1 {
-        return Ok(if end == first { Rational::ZERO } else { term(first) });
+    if end.saturating_sub(first) <= 1 {
+        return Ok(if end <= first { Rational::ZERO } else { term(first) });
     }
     let middle = first.midpoint(end);
     let low = sum_by_halves((first, middle), term, budget)?;

@@ -14,6 +14,7 @@ use grundy_report::sheet::Sheet;
 use super::spec::read_file;
 use crate::standing;
 
+/// The refusal to draw a game that is not played on a graph.
 pub const NO_GRAPH: &str = "--format dot marks the answer on a graph, so it needs a game on one, such as discounted or bidding";
 
 /// What a verb hands to such a game.
@@ -25,7 +26,9 @@ pub struct Question<'a> {
     pub words: &'a [&'a str],
     /// `--to`, for a game that [takes it](Direct::takes_bound).
     pub to: Option<Number>,
+    /// The limits on the work.
     pub budget: &'a Budget,
+    /// Where the files that POSITION names are found.
     pub files: &'a Files,
 }
 
@@ -45,7 +48,9 @@ impl Question<'_> {
 
 /// How a person wants to play such a game.
 pub struct Seating {
+    /// Whether the person makes the first move.
     pub person_first: bool,
+    /// Whether the person's moves get comments.
     pub coached: bool,
     /// The coin and the dice.
     pub rng: Rng,

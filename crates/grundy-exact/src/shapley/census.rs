@@ -6,7 +6,7 @@
 
 use dashu_base::Gcd;
 use dashu_int::{UBig, Word};
-use grundy_core::{Budget, Number, Reservation, Result};
+use grundy_core::{Budget, Error, Number, Reservation, Result};
 
 use super::total;
 
@@ -31,14 +31,14 @@ pub fn rooms(players: &[Number], cap: Number) -> Vec<Number> {
 
 pub struct Census {
     light: Light,
-    heavy: Lists,
+    heavy: SparseCounts,
     /// The words of one count.
     words: usize,
 }
 
 enum Light {
-    Table(Table),
-    Lists(Lists),
+    Dense(DenseCounts),
+    Sparse(SparseCounts),
 }
 
 impl Census {
@@ -61,10 +61,14 @@ impl Census {
             plans.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, count, None));
         let (light, heavy) = players.split_at(at);
         let light = match layout {
-            Some(layout) => Light::Table(Table::count(light, layout, budget)?),
-            None => Light::Lists(Lists::count(light, cap, budget)?),
+            Some(layout) => Light::Dense(DenseCounts::count(light, layout, budget)?),
+            None => Light::Sparse(SparseCounts::count(light, cap, budget)?),
         };
-        Ok(Self { light, heavy: Lists::count(heavy, cap, budget)?, words: words_of_count(players) })
+        Ok(Self {
+            light,
+            heavy: SparseCounts::count(heavy, cap, budget)?,
+            words: words_of_count(players),
+        })
     }
 
     /// The coalitions of heavy players, by size. No list is empty.
@@ -74,16 +78,16 @@ impl Census {
 
     pub fn light_sizes(&self) -> usize {
         match &self.light {
-            Light::Table(table) => table.by_size.len(),
-            Light::Lists(lists) => lists.by_size.len(),
+            Light::Dense(table) => table.by_size.len(),
+            Light::Sparse(lists) => lists.by_size.len(),
         }
     }
 
-    pub fn light_row(&self, size: usize, budget: &Budget) -> Result<Row> {
+    pub fn light_row(&self, size: usize, budget: &Budget) -> Result<RunningTotals> {
         match &self.light {
-            Light::Table(table) => Row::new(table.counts(size), self.words, budget),
-            Light::Lists(lists) => {
-                Row::new(lists.by_size[size].iter().cloned(), self.words, budget)
+            Light::Dense(table) => RunningTotals::new(table.counts(size), self.words, budget),
+            Light::Sparse(lists) => {
+                RunningTotals::new(lists.by_size[size].iter().cloned(), self.words, budget)
             }
         }
     }
@@ -99,14 +103,14 @@ fn words_of_count(players: &[Number]) -> usize {
 }
 
 /// The coalitions of one size, with running totals.
-pub struct Row {
+pub struct RunningTotals {
     weights: Vec<Number>,
     /// The number and the total weight of the coalitions before each of `weights`, and of all.
     before: Vec<(UBig, UBig)>,
     _memory: Reservation,
 }
 
-impl Row {
+impl RunningTotals {
     fn new(
         counts: impl ExactSizeIterator<Item = (Number, UBig)>,
         words: usize,
@@ -146,12 +150,12 @@ impl Row {
     }
 }
 
-struct Lists {
+struct SparseCounts {
     by_size: Vec<Counts>,
     _memory: Reservation,
 }
 
-impl Lists {
+impl SparseCounts {
     fn count(players: &[Number], cap: Number, budget: &Budget) -> Result<Self> {
         let mut by_size = vec![Counts::new(); rooms(players, cap).len()];
         by_size.iter_mut().take(1).for_each(|nobody| nobody.push((0, UBig::ONE)));
@@ -214,23 +218,26 @@ impl Layout {
 
     /// About how many words are added in filling the table.
     fn additions(&self) -> f64 {
-        self.cells() * (self.players * self.words) as f64 / 4.0
+        self.cells() * self.players as f64 * self.words as f64 / 4.0
     }
 }
 
 /// A row holds its counts end to end, each in enough words that none carries into the next. So one
 /// long addition adds them all.
-struct Table {
+struct DenseCounts {
     layout: Layout,
     by_size: Vec<Vec<Word>>,
     _memory: Reservation,
 }
 
-impl Table {
+impl DenseCounts {
     fn count(players: &[Number], layout: Layout, budget: &Budget) -> Result<Self> {
         let words = layout.words;
         let bytes = layout.cells() * (words * size_of::<Word>()) as f64;
         budget.foresee("counting the coalitions by weight", layout.additions(), bytes)?;
+        if bytes >= isize::MAX as f64 {
+            return Err(Error::out_of_reach("the counts of the coalitions cannot be addressed"));
+        }
         let _memory = budget.reserve(bytes as usize)?;
         let row = |&(_, cells): &(Number, Number)| vec![0; cells as usize * words];
         let mut by_size = Vec::from_iter(layout.rows.iter().map(row));

@@ -1,5 +1,6 @@
-//! Shapley values of games in which a coalition's worth depends on its total weight alone.
+//! Shapley values: what each player adds to those before him, averaged over all orders.
 //!
+//! In all but the airport game, a coalition's worth depends on its total weight alone.
 //! From some total on, the *cap*, the worth no longer changes. A coalition *lacks* the difference
 //! between that last worth and its own. Let L(k, s) be what all coalitions of k players would lack
 //! together if each weighed s more. Those without one player, of weight a, then lack
@@ -10,26 +11,35 @@ mod census;
 mod tests;
 
 use dashu_int::{IBig, UBig};
-use grundy_core::{Budget, Number, Reservation, Result};
+use grundy_core::{Budget, Error, NUMBER_LIMIT, Number, Reservation, Result, refuse};
 
 use crate::rational::{Rational, heap_bytes, lcm, ratio, steps};
-use census::{Census, Row};
+use census::{Census, RunningTotals};
 
 /// Two measures of each voter's power, each with a total of 1.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Power {
+    /// The share of all orders of the voters in which he is the one to reach the quota.
     pub shapley: Vec<Rational>,
+    /// The losing coalitions that he would make win, as a share of all voters' counts.
     pub banzhaf: Vec<Rational>,
 }
 
 /// The sum of the weights, or else the greatest number.
-pub fn total(weights: &[Number]) -> Number {
+fn total(weights: &[Number]) -> Number {
     weights.iter().fold(0, |sum, &weight| sum.saturating_add(weight))
 }
 
 /// A coalition is worth 1 if it weighs `quota` or more, which must be from 1 to the total.
 pub fn voting(quota: Number, weights: &[Number], budget: &Budget) -> Result<Power> {
+    let all = total(weights);
+    if !(1..=all).contains(&quota) {
+        refuse!("the quota is {quota}, but must be from 1 to the total of the weights, {all}");
+    }
+    within_limit(quota, "quota")?;
     // The game of blocking a vote has the same swings, and may have the lower cap.
-    let mut gains = Gains::new(quota.min(total(weights) - quota + 1), weights, budget)?;
+    let mut gains = Gains::new(quota.min(all - quota + 1), weights, budget)?;
     gains.count(|row, room| row.count_below(room).clone())?;
     let swings = Vec::from_iter(gains.by_size.iter().map(|own| own.iter().sum::<IBig>()));
     let all: IBig = gains.kinds().flatten().map(|kind| &swings[kind]).sum();
@@ -38,21 +48,29 @@ pub fn voting(quota: Number, weights: &[Number], budget: &Budget) -> Result<Powe
     Ok(Power { shapley: gains.shapley(&UBig::ONE)?, banzhaf: gains.for_each_player(&shares)? })
 }
 
-/// A coalition is worth its weight or `cap`, whichever is less. `cap` is at most the total.
-pub fn capped(cap: Number, weights: &[Number], budget: &Budget) -> Result<Vec<Rational>> {
-    let excess = total(weights) - cap;
-    if excess < cap {
-        // What an order cuts off a weight is what the reversed order gives it of the excess.
-        let cuts = capped(excess, weights, budget)?;
-        return Ok(weights.iter().zip(cuts).map(|(&own, cut)| Rational::from(own) - cut).collect());
+/// The mean payment if the claimants come in a random order, and each is paid in full while the
+/// estate lasts. It must be at most the total of the claims.
+pub fn bankruptcy(estate: Number, claims: &[Number], budget: &Budget) -> Result<Vec<Rational>> {
+    let all = total(claims);
+    let Some(shortfall) = all.checked_sub(estate) else {
+        refuse!("the estate is {estate}, but can be at most the total of the claims, {all}")
+    };
+    within_limit(estate, "estate")?;
+    if shortfall < estate {
+        // What an order cuts off a claim is what the reversed order gives it of the shortfall.
+        let cuts = bankruptcy(shortfall, claims, budget)?;
+        return Ok(claims.iter().zip(cuts).map(|(&own, cut)| Rational::from(own) - cut).collect());
     }
-    let mut gains = Gains::new(cap, weights, budget)?;
-    gains.count(Row::distance_below)?;
+    let mut gains = Gains::new(estate, claims, budget)?;
+    gains.count(RunningTotals::distance_below)?;
     gains.shapley(&UBig::ONE)
 }
 
 /// A coalition of weight w is worth `worths[w]`, or else the last of them. The first must be 0.
-pub fn listed(worths: &[Rational], weights: &[Number], budget: &Budget) -> Result<Vec<Rational>> {
+pub fn linear(worths: &[Rational], weights: &[Number], budget: &Budget) -> Result<Vec<Rational>> {
+    if worths.first().is_none_or(|nobody| !nobody.is_zero()) {
+        refuse!("the first worth is that of nobody, and must be 0");
+    }
     let cap = total(weights).min(worths.len() as Number - 1) as usize;
     let mut gains = Gains::new(cap as Number, weights, budget)?;
     let mut scale = UBig::ONE;
@@ -62,7 +80,7 @@ pub fn listed(worths: &[Rational], weights: &[Number], budget: &Budget) -> Resul
     }
     let words = scale.as_words().len() + gains.players.len() / 64 + 3;
     let reaches = census::rooms(&gains.players, gains.cap);
-    let cells = reaches.iter().sum::<Number>() as usize;
+    let cells = usize::try_from(total(&reaches)).unwrap_or(usize::MAX);
     let _memory = budget.reserve(cells.saturating_mul(size_of::<IBig>() + 8 * words))?;
 
     // lacks[k][s] is L(k, s), at first among no players.
@@ -86,8 +104,12 @@ pub fn listed(worths: &[Rational], weights: &[Number], budget: &Budget) -> Resul
     gains.shapley(&scale)
 }
 
-/// A coalition is worth its greatest cost: each rise is shared by all who need it.
-pub fn greatest(costs: &[Rational], budget: &Budget) -> Result<Vec<Rational>> {
+/// A coalition pays the greatest of its costs, which are 0 or more. Each rise is shared equally by
+/// all who need it (Littlechild and Owen).
+pub fn airport(costs: &[Rational], budget: &Budget) -> Result<Vec<Rational>> {
+    if let Some(cost) = costs.iter().find(|&cost| *cost < Rational::ZERO) {
+        refuse!("{cost} is negative; a cost is 0 or more");
+    }
     let mut order = Vec::from_iter(0..costs.len());
     order.sort_by_key(|&player| &costs[player]);
     let (mut values, mut memory, mut bytes) =
@@ -101,6 +123,14 @@ pub fn greatest(costs: &[Rational], budget: &Budget) -> Result<Vec<Rational>> {
         (values[player], covered) = (share.clone(), &costs[player]);
     }
     Ok(values)
+}
+
+/// Weights are cut to the cap, so below this limit no sum of two overflows.
+fn within_limit(cap: Number, noun: &str) -> Result<()> {
+    if cap >= NUMBER_LIMIT {
+        return Err(Error::out_of_reach(format!("the {noun} has more than 36 digits")));
+    }
+    Ok(())
 }
 
 /// A fraction in an answer is also held as digits.
@@ -129,7 +159,8 @@ impl<'a> Gains<'a> {
         let mut distinct = players.clone();
         distinct.dedup();
         let sizes = census::rooms(&players, cap).len();
-        let bytes = (distinct.len() * sizes).saturating_mul(size_of::<IBig>() + players.len() / 8);
+        let cells = distinct.len().saturating_mul(sizes);
+        let bytes = cells.saturating_mul(size_of::<IBig>() + players.len() / 8);
         let _memory = budget.reserve(bytes)?;
         let by_size = vec![vec![IBig::ZERO; sizes]; distinct.len()];
         Ok(Self { cap, weights, players, distinct, by_size, budget, _memory })
@@ -162,7 +193,7 @@ impl<'a> Gains<'a> {
     }
 
     /// Adds all terms. `lack` is what a row of coalitions lacks, given the room up to the cap.
-    fn count(&mut self, lack: impl Fn(&Row, Number) -> UBig) -> Result<()> {
+    fn count(&mut self, lack: impl Fn(&RunningTotals, Number) -> UBig) -> Result<()> {
         let census = Census::take(&self.players, self.cap, self.distinct.len(), self.budget)?;
         let (cap, words) = (self.cap, self.players.len() / 64 + 1);
         for light_size in 0..census.light_sizes() {

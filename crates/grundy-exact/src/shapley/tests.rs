@@ -89,7 +89,7 @@ proptest! {
     fn estates_agree_with_every_order(claims in weights(6), draw: Number) {
         let (all, estate) = (total(&claims), draw % (total(&claims) + 1));
         let worth = |set: &[usize]| estate.saturating_sub(all - weight(&claims, set)).into();
-        let found = capped(estate, &claims, &Budget::new()).unwrap();
+        let found = bankruptcy(estate, &claims, &Budget::new()).unwrap();
         prop_assert_eq!(found, by_every_order(claims.len(), worth));
     }
 
@@ -98,14 +98,14 @@ proptest! {
         let worths = [&[Rational::ZERO], &rest[1..]].concat();
         let last = worths.len() as Number - 1;
         let worth = |set: &[usize]| worths[weight(&weights, set).min(last) as usize].clone();
-        let found = listed(&worths, &weights, &Budget::new()).unwrap();
+        let found = linear(&worths, &weights, &Budget::new()).unwrap();
         prop_assert_eq!(found, by_every_order(weights.len(), worth));
     }
 
     #[test]
     fn costs_agree_with_every_order(costs in fractions(0, 6)) {
         let worth = |set: &[usize]| set.iter().map(|&at| costs[at].clone()).max().unwrap_or_default();
-        prop_assert_eq!(greatest(&costs, &Budget::new()).unwrap(), by_every_order(costs.len(), worth));
+        prop_assert_eq!(airport(&costs, &Budget::new()).unwrap(), by_every_order(costs.len(), worth));
     }
 }
 
@@ -113,9 +113,9 @@ proptest! {
 fn counts_of_many_words_agree_with_listed_worths() {
     let (weights, budget) = (Vec::from_iter((0..140).map(|at| 1 + at % 4)), &Budget::new());
     let step = Vec::from_iter((0..=170).map(|held| Rational::from(held / 170)));
-    assert_eq!(Ok(voting(170, &weights, budget).unwrap().shapley), listed(&step, &weights, budget));
+    assert_eq!(Ok(voting(170, &weights, budget).unwrap().shapley), linear(&step, &weights, budget));
     let ramp = Vec::from_iter((0..=200).map(Rational::from));
-    assert_eq!(capped(200, &weights, budget), listed(&ramp, &weights, budget));
+    assert_eq!(bankruptcy(200, &weights, budget), linear(&ramp, &weights, budget));
 }
 
 #[test]
@@ -134,5 +134,5 @@ fn two_dozen_huge_weights_fit_in_little_memory() {
 fn a_total_past_128_bits_is_no_obstacle() {
     let (weights, budget) = (vec![9 * 10u128.pow(35); 400], &Budget::new());
     assert_eq!(voting(weights[0] + 1, &weights, budget).unwrap().shapley[0], ratio(1, 400u32));
-    assert_eq!(capped(800, &weights, budget).unwrap()[0], Rational::from(2));
+    assert_eq!(bankruptcy(800, &weights, budget).unwrap()[0], Rational::from(2));
 }

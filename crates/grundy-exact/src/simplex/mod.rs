@@ -9,6 +9,7 @@ use dashu_base::{BitTest, Signed, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use grundy_core::{Budget, Reservation, Result};
 
+use crate::check;
 use crate::rational::{Rational, common_denominator, ratio};
 
 /// With this many variables and constraints, floats first guess the optimal corner.
@@ -17,7 +18,9 @@ const WORTH_GUESSING: usize = 32;
 /// The sum of `coefficients` times the variables is at most `bound`.
 #[derive(Clone, Debug)]
 pub struct Constraint {
+    /// One for each variable.
     pub coefficients: Vec<Rational>,
+    /// The right side.
     pub bound: Rational,
 }
 
@@ -31,15 +34,21 @@ impl Constraint {
     }
 }
 
+/// The answer to a linear program.
 #[derive(Debug, PartialEq)]
-pub enum Solution {
-    /// `prices` solves the dual program, and has one entry for each constraint.
+pub enum Maximum {
+    /// The objective has a greatest value.
     Optimal {
+        /// The greatest value of the objective.
         value: Rational,
+        /// The variables at which it has that value.
         point: Vec<Rational>,
+        /// The solution of the dual program, with one entry for each constraint.
         prices: Vec<Rational>,
     },
+    /// No point meets the constraints.
     Infeasible,
+    /// The objective rises without end.
     Unbounded,
 }
 
@@ -48,7 +57,7 @@ pub fn maximise(
     objective: &[Rational],
     constraints: &[Constraint],
     budget: &Budget,
-) -> Result<Solution> {
+) -> Result<Maximum> {
     let (variables, count) = (objective.len(), constraints.len());
     let (mut tableau, scales) = Tableau::new(objective, constraints, budget)?;
     let has_origin = constraints.iter().all(|constraint| constraint.bound >= Rational::ZERO);
@@ -59,10 +68,10 @@ pub fn maximise(
         }
     }
     if !tableau.find_corner(budget)? {
-        return Ok(Solution::Infeasible);
+        return Ok(Maximum::Infeasible);
     }
     if !tableau.climb(count, budget)? {
-        return Ok(Solution::Unbounded);
+        return Ok(Maximum::Unbounded);
     }
     let Tableau { rows, denominator, basic, free, .. } = tableau;
     let denominator = denominator.unsigned_abs();
@@ -78,7 +87,7 @@ pub fn maximise(
             prices[constraint] = gain(entry * &scales[constraint]);
         }
     }
-    Ok(Solution::Optimal { value: gain(rows[count][free.len()].clone()), point, prices })
+    Ok(Maximum::Optimal { value: gain(rows[count][free.len()].clone()), point, prices })
 }
 
 /// The variable that loosens every constraint until a corner is found. The program's own variables
@@ -110,7 +119,7 @@ impl Tableau {
         let (mut rows, mut scales) = (Vec::new(), Vec::new());
         let (mut claim, mut bytes) = (Reservation::default(), 0);
         for (at, constraint) in constraints.iter().chain([&costs]).enumerate() {
-            assert_eq!(constraint.coefficients.len(), variables);
+            check::length(&constraint.coefficients, variables, "coefficients in a constraint")?;
             let entries = constraint.coefficients.iter().chain([&constraint.bound]);
             let scale = common_denominator(entries.clone(), budget)?;
             bytes += (variables + 2) * (32 + scale.bit_len() / 8);
@@ -214,7 +223,7 @@ mod tests {
         let constraints = [([1, -11, -5, 18], 0), ([1, -3, -1, 2], 0), ([2, 0, 0, 0], 1)]
             .map(|(row, bound)| Constraint { coefficients: halves(row), bound: bound.into() });
         let solution = maximise(&halves([20, -114, -18, -48]), &constraints, &Budget::new());
-        let Ok(Solution::Optimal { value, point, .. }) = solution else { panic!() };
+        let Ok(Maximum::Optimal { value, point, .. }) = solution else { panic!() };
         assert_eq!((value, point), (Rational::ONE, halves([2, 0, 2, 0])));
     }
 
@@ -240,17 +249,17 @@ mod tests {
             };
             let other = maximise(&bounds, &dual, budget).unwrap();
             match maximise(&objective, &rows, budget).unwrap() {
-                Solution::Optimal { value, point, prices } => {
+                Maximum::Optimal { value, point, prices } => {
                     assert!(obeys(&point, &rows) && obeys(&prices, &dual));
                     assert!(dot(&objective, &point) == value && dot(&bounds, &prices) == -value);
                     seen[0] += 1;
                 }
-                Solution::Unbounded => {
-                    assert_eq!(other, Solution::Infeasible);
+                Maximum::Unbounded => {
+                    assert_eq!(other, Maximum::Infeasible);
                     seen[1] += 1;
                 }
-                Solution::Infeasible => {
-                    assert!(!matches!(other, Solution::Optimal { .. }));
+                Maximum::Infeasible => {
+                    assert!(!matches!(other, Maximum::Optimal { .. }));
                     seen[2] += 1;
                 }
             }

@@ -4,7 +4,7 @@ use grundy_core::{Reservation, Result};
 
 use super::game::Arena;
 use super::worths::{self, Layer};
-use super::{Choice, Judge};
+use super::{Choice, Evaluator};
 use crate::chain::{self, State};
 use crate::rational::{self, Rational};
 
@@ -13,14 +13,14 @@ pub struct Totals<'a> {
     discount: &'a Rational,
     layer: Layer,
     /// The strategies that `layer` is for.
-    appraised: Vec<Choice>,
+    evaluated: Vec<Choice>,
     claim: Reservation,
 }
 
 impl<'a> Totals<'a> {
     pub fn new(arena: &'a Arena<'a>, discount: &'a Rational) -> Self {
         let layer = Layer::new(vec![Rational::ZERO; arena.game.len()], Some(discount.clone()));
-        Self { arena, discount, layer, appraised: Vec::new(), claim: Reservation::default() }
+        Self { arena, discount, layer, evaluated: Vec::new(), claim: Reservation::default() }
     }
 
     pub fn into_values(self) -> Vec<Rational> {
@@ -55,12 +55,12 @@ impl<'a> Totals<'a> {
     }
 }
 
-impl Judge for Totals<'_> {
+impl Evaluator for Totals<'_> {
     /// Only the vertices that can reach a changed choice are solved again.
-    fn appraise(&mut self, strategy: &[Choice]) -> Result<()> {
+    fn evaluate(&mut self, strategy: &[Choice]) -> Result<()> {
         let Arena { game, budget, .. } = *self.arena;
         let is_stale = self.arena.spread(
-            |at| self.appraised.get(at) != Some(&strategy[at]),
+            |at| self.evaluated.get(at) != Some(&strategy[at]),
             |at, edge, _| Ok(game[at].may_take(&strategy[at], edge)),
         )?;
         let twins = self.twins(strategy, &is_stale);
@@ -83,13 +83,13 @@ impl Judge for Totals<'_> {
         }
         stale().for_each(|at| self.layer.set(at, Rational::ZERO));
         self.claim(0)?;
-        for (&at, [total]) in unknowns.iter().zip(chain::expected_totals(&states, budget)?) {
+        for (&at, [total]) in unknowns.iter().zip(chain::unchecked_totals(&states, budget)?) {
             self.layer.set(at, total);
         }
         let copies = || stale().filter(|&at| twins[at] != at);
         self.claim(copies().map(|at| rational::heap_bytes(&self.layer.values()[twins[at]])).sum())?;
         copies().for_each(|at| self.layer.copy(twins[at], at));
-        self.appraised = strategy.to_vec();
+        self.evaluated = strategy.to_vec();
         Ok(())
     }
 

@@ -1,13 +1,14 @@
 //! The vertices of a game, and what is chosen at them.
 
-use grundy_core::{Budget, Reservation, Result};
+use grundy_core::{Budget, BudgetedVec, ErrorKind, Reservation, Result, refuse};
 
 use super::polytope::{self, Polytope};
+use crate::check;
 use crate::rational::Rational;
 
-/// About what the solver keeps for each, besides digits and the terms of an elimination.
+/// About what the evaluators keep for each, besides digits and the terms of an elimination.
 const BYTES_A_VERTEX: usize = 400;
-const BYTES_AN_EDGE: usize = 24;
+const BYTES_AN_EDGE: usize = 16;
 
 static SURE: Rational = Rational::ONE;
 static NOTHING: Rational = Rational::ZERO;
@@ -15,7 +16,9 @@ static NOTHING: Rational = Rational::ZERO;
 /// Max is paid by Min.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
+    /// Wants the payoff high.
     Max,
+    /// Wants it low.
     Min,
 }
 
@@ -32,8 +35,10 @@ pub enum Control {
     Mix(Player, Vec<Polytope>),
 }
 
+/// A vertex of a game, with the edges that leave it.
 #[derive(Clone, Debug)]
 pub struct Vertex {
+    /// Who or what picks the edge.
     pub control: Control,
     /// Where each edge leads.
     pub to: Vec<u32>,
@@ -41,30 +46,34 @@ pub struct Vertex {
     pub rewards: Vec<Rational>,
 }
 
-/// Edges are numbered as in [`Vertex::to`].
+/// What a strategy does at one vertex. Edges are numbered as in [`Vertex::to`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     /// No player moves here.
     None,
+    /// This edge, for sure.
     Edge(usize),
     /// The edges with a positive probability, all of one polytope.
     Mix(Vec<(usize, Rational)>),
 }
 
 impl Vertex {
+    /// An end at which Max has won.
     pub fn goal() -> Self {
         Self { control: Control::Goal, ..Self::end() }
     }
 
+    /// An end that pays nothing.
     pub fn end() -> Self {
         Self::chance(Vec::new(), Vec::new())
     }
 
+    /// Chance picks an edge, with probabilities that total 1.
     pub fn chance(to: Vec<u32>, chances: Vec<Rational>) -> Self {
         Self { control: Control::Chance(chances), to, rewards: Vec::new() }
     }
 
-    /// An end, if there is nothing to choose from.
+    /// The player picks an edge. This is an end if there is none.
     pub fn choice(player: Player, to: Vec<u32>) -> Self {
         if to.is_empty() {
             return Self::end();
@@ -72,6 +81,7 @@ impl Vertex {
         Self { control: Control::Move(player), to, rewards: Vec::new() }
     }
 
+    /// The player who moves here.
     pub fn owner(&self) -> Option<Player> {
         match self.control {
             Control::Move(player) | Control::Mix(player, _) => Some(player),
@@ -89,6 +99,34 @@ impl Vertex {
         };
         let drawn = drawn.iter().enumerate().filter(|(_, chance)| !chance.is_zero());
         drawn.chain(picked).chain(mixed.iter().map(|(edge, chance)| (*edge, chance)))
+    }
+
+    /// That this can be one of a game's `count` vertices.
+    fn check(&self, count: usize, budget: &Budget) -> Result<()> {
+        let edges = self.to.len();
+        self.to.iter().try_for_each(|&to| check::index(to as usize, count, "vertex"))?;
+        if !self.rewards.is_empty() {
+            check::length(&self.rewards, edges, "rewards")?;
+        }
+        match &self.control {
+            Control::Goal => check::length(&self.to, 0, "edges of a goal"),
+            Control::Chance(chances) => match check::total_chance(chances)? {
+                total if edges > 0 && !total.is_one() => {
+                    refuse!("the probabilities total {total}, but must total 1")
+                }
+                _ => check::length(chances, edges, "probabilities"),
+            },
+            Control::Move(_) if edges > 0 => Ok(()),
+            Control::Mix(_, polytopes) if !polytopes.is_empty() => {
+                polytopes.iter().try_for_each(|polytope| {
+                    if polytope.is_empty(budget)? {
+                        refuse!("a polytope has no distribution in it");
+                    }
+                    polytope.edges.iter().try_for_each(|&edge| check::index(edge, edges, "edge"))
+                })
+            }
+            _ => refuse!("the player has nothing to choose from"),
+        }
     }
 
     pub(super) fn is_goal(&self) -> bool {
@@ -127,14 +165,14 @@ impl Vertex {
     }
 }
 
-/// A game with its edges also listed backwards.
+/// A checked game, with its edges also listed backwards.
 pub struct Arena<'a> {
     pub game: &'a [Vertex],
     pub budget: &'a Budget,
     /// Where the entries of each vertex start.
-    starts: Vec<usize>,
+    starts: BudgetedVec<usize>,
     /// A vertex and one of its edges.
-    entries: Vec<(u32, u32)>,
+    entries: BudgetedVec<(u32, u32)>,
     _claim: Reservation,
 }
 
@@ -143,10 +181,16 @@ impl<'a> Arena<'a> {
         let edges: usize = game.iter().map(|vertex| vertex.to.len()).sum();
         let _claim = budget.reserve(BYTES_A_VERTEX * game.len() + BYTES_AN_EDGE * edges)?;
         budget.spend((game.len() + edges) as u64)?;
-        let mut starts = vec![0; game.len() + 1];
+        for (at, vertex) in game.iter().enumerate() {
+            vertex.check(game.len(), budget).map_err(|error| match error.kind() {
+                ErrorKind::BadInput => error.within(format_args!("vertex {at}")),
+                _ => error,
+            })?;
+        }
+        let mut starts = BudgetedVec::filled(0, game.len() + 1, budget)?;
         game.iter().flat_map(|vertex| &vertex.to).for_each(|&to| starts[to as usize] += 1);
         (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        let mut entries = vec![(0, 0); edges];
+        let mut entries = BudgetedVec::filled((0, 0), edges, budget)?;
         for (from, vertex) in game.iter().enumerate() {
             for (edge, &to) in vertex.to.iter().enumerate() {
                 starts[to as usize] -= 1;

@@ -46,14 +46,14 @@ pub fn reach(arena: &Arena, strategy: &mut [Choice]) -> Result<bool> {
 
 /// The game laid out flat, each vertex after its successors as far as cycles allow.
 struct Sweeper {
-    rows: Vec<Row>,
+    rows: Vec<FlatVertex>,
     to: Vec<u32>,
     /// The steps of chance.
     steps: Vec<(u32, f64)>,
     values: Vec<f64>,
 }
 
-struct Row {
+struct FlatVertex {
     at: usize,
     owner: Option<Player>,
     /// Its stretch of `to`, or of `steps` if it has no owner.
@@ -75,7 +75,7 @@ impl Sweeper {
                 to.len()
             };
             let edges = end - vertex.to.len()..end;
-            rows.push(Row { at, owner: vertex.owner(), edges, picked: vertex.to[0] });
+            rows.push(FlatVertex { at, owner: vertex.owner(), edges, picked: vertex.to[0] });
         }
         let values = game.iter().map(|vertex| u8::from(vertex.is_goal()).into()).collect();
         Self { rows, to, steps, values }

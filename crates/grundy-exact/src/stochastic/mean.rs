@@ -11,7 +11,7 @@ use petgraph::algo::kosaraju_scc;
 
 use super::game::Arena;
 use super::worths::{self, Layer};
-use super::{Choice, Judge};
+use super::{Choice, Evaluator};
 use crate::chain::{self, State};
 use crate::digraph::digraph;
 use crate::rational::{self, Rational};
@@ -42,8 +42,8 @@ impl<'a> Means<'a> {
     }
 }
 
-impl Judge for Means<'_> {
-    fn appraise(&mut self, strategy: &[Choice]) -> Result<()> {
+impl Evaluator for Means<'_> {
+    fn evaluate(&mut self, strategy: &[Choice]) -> Result<()> {
         let Arena { game, budget, .. } = *self.arena;
         let (mut steps, mut incomes) = (Vec::new(), Vec::new());
         for (vertex, choice) in game.iter().zip(strategy) {
@@ -142,6 +142,6 @@ impl Classes {
             rewards: rewards(at),
             steps: self.steps[at].iter().filter(|&&(to, _)| !self.is_root[to]).cloned().collect(),
         };
-        chain::expected_totals(&Vec::from_iter((0..self.steps.len()).map(state)), budget)
+        chain::unchecked_totals(&Vec::from_iter((0..self.steps.len()).map(state)), budget)
     }
 }

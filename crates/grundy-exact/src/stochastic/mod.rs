@@ -18,8 +18,9 @@ mod worths;
 pub use game::{Choice, Control, Player, Vertex};
 pub use polytope::Polytope;
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Result, refuse};
 
+use crate::check;
 use crate::rational::{self, Rational, to_float};
 use exact::Totals;
 use game::Arena;
@@ -41,7 +42,7 @@ const LEAST_LEAK: f64 = 1e-9;
 pub enum Payoff {
     /// To end at a goal. The game must have no rewards.
     Reach,
-    /// The sum of the rewards, each step counting this much, below 1, of the one before.
+    /// The sum of the rewards, each step counting this much, above 0 and below 1, of the one before.
     Discounted(Rational),
     /// The sum of the rewards. The game must have no [`endless_vertex`].
     Total,
@@ -49,7 +50,11 @@ pub enum Payoff {
     Mean,
 }
 
-pub struct Solution {
+/// The values of a game, and strategies that attain them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Equilibrium {
+    /// What the game from each vertex is worth to Max.
     pub values: Vec<Rational>,
     /// For each vertex. Either player's part is optimal from every vertex, against anything.
     pub strategy: Vec<Choice>,
@@ -59,15 +64,17 @@ pub struct Solution {
     pub rounds: usize,
 }
 
-pub fn solve(game: &[Vertex], payoff: &Payoff, budget: &Budget) -> Result<Solution> {
+/// Solves a game, given as its vertices, from all of them at once.
+pub fn solve(game: &[Vertex], payoff: &Payoff, budget: &Budget) -> Result<Equilibrium> {
     let arena = &Arena::new(game, budget)?;
-    let mut play = Play::new(arena, *payoff == Payoff::Reach)?;
+    check_payoff(arena, payoff)?;
+    let mut play = Iteration::new(arena, *payoff == Payoff::Reach)?;
     let leak = match payoff {
         Payoff::Reach | Payoff::Total => 0.0,
         Payoff::Discounted(discount) => to_float(&(Rational::ONE - discount)).max(LEAST_LEAK),
         Payoff::Mean => MEAN_LEAK,
     };
-    if !(play.is_race && guess::reach(arena, &mut play.strategy)?) {
+    if !(play.is_reachability && guess::reach(arena, &mut play.strategy)?) {
         play.improve(&mut Floats::new(arena, leak), MOST_FLOAT_ROUNDS)?;
     }
     play.finish(payoff)
@@ -75,8 +82,27 @@ pub fn solve(game: &[Vertex], payoff: &Payoff, budget: &Budget) -> Result<Soluti
 
 /// A vertex from which the players together can keep the game from ever ending.
 pub fn endless_vertex(game: &[Vertex], budget: &Budget) -> Result<Option<usize>> {
-    let arena = &Arena::new(game, budget)?;
-    let mut strategy = Play::new(arena, false)?.strategy;
+    first_endless(&Arena::new(game, budget)?)
+}
+
+fn check_payoff(arena: &Arena, payoff: &Payoff) -> Result<()> {
+    let pays = |vertex: &Vertex| vertex.rewards.iter().any(|reward| !reward.is_zero());
+    match payoff {
+        Payoff::Reach if let Some(at) = arena.game.iter().position(pays) => {
+            refuse!("vertex {at} has a reward, but a reachability game has none")
+        }
+        Payoff::Discounted(by) if *by <= Rational::ZERO || *by >= Rational::ONE => {
+            refuse!("the discount is {by}, but must be above 0 and below 1")
+        }
+        Payoff::Total if let Some(at) = first_endless(arena)? => {
+            refuse!("vertex {at} may start a play that never ends, which has no total")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn first_endless(arena: &Arena) -> Result<Option<usize>> {
+    let mut strategy = Iteration::new(arena, false)?.strategy;
     let may_end = traps::escape(arena, |vertex| vertex.to.is_empty(), |_| true, &mut strategy)?;
     Ok(may_end.iter().position(|&may_end| !may_end))
 }
@@ -88,6 +114,7 @@ pub fn finishing_choices(
     values: &[Rational],
     budget: &Budget,
 ) -> Result<Option<Vec<Choice>>> {
+    check::length(values, game.len(), "values")?;
     traps::finishing_choices(&Arena::new(game, budget)?, values)
 }
 
@@ -98,6 +125,8 @@ pub fn best_edges(
     discount: &Rational,
     budget: &Budget,
 ) -> Result<Vec<Vec<usize>>> {
+    check::length(values, game.len(), "values")?;
+    check_payoff(&Arena::new(game, budget)?, &Payoff::Discounted(discount.clone()))?;
     let layers = [Layer::new(values.to_vec(), Some(discount.clone()))];
     let best = |(vertex, value): (&Vertex, _)| {
         budget.spend(vertex.to.len() as u64 * rational::steps(value))?;
@@ -107,8 +136,8 @@ pub fn best_edges(
 }
 
 /// One way to value strategies.
-trait Judge {
-    fn appraise(&mut self, strategy: &[Choice]) -> Result<()>;
+trait Evaluator {
+    fn evaluate(&mut self, strategy: &[Choice]) -> Result<()>;
 
     /// The best choice at a player's vertex, if it is strictly better than `current`.
     fn better(&self, at: usize, current: &Choice) -> Result<Option<Choice>>;
@@ -120,22 +149,22 @@ trait Judge {
 }
 
 /// The strategies of both players, as they improve.
-struct Play<'a> {
+struct Iteration<'a> {
     arena: &'a Arena<'a>,
     strategy: Vec<Choice>,
     rounds: usize,
     /// Whether Max must reach a goal, so that endless play is a loss.
-    is_race: bool,
+    is_reachability: bool,
 }
 
-impl<'a> Play<'a> {
-    fn new(arena: &'a Arena<'a>, is_race: bool) -> Result<Self> {
+impl<'a> Iteration<'a> {
+    fn new(arena: &'a Arena<'a>, is_reachability: bool) -> Result<Self> {
         let first = arena.game.iter().map(|vertex| vertex.first_choice(arena.budget));
-        Ok(Self { arena, strategy: first.collect::<Result<_>>()?, rounds: 0, is_race })
+        Ok(Self { arena, strategy: first.collect::<Result<_>>()?, rounds: 0, is_reachability })
     }
 
     /// The exact rounds, which are right from any start.
-    fn finish(mut self, payoff: &Payoff) -> Result<Solution> {
+    fn finish(mut self, payoff: &Payoff) -> Result<Equilibrium> {
         let [values, biases] = if *payoff == Payoff::Mean {
             let mut means = Means::new(self.arena);
             self.improve(&mut means, usize::MAX)?;
@@ -146,19 +175,19 @@ impl<'a> Play<'a> {
             self.improve(&mut totals, usize::MAX)?;
             [totals.into_values(), Vec::new()]
         };
-        Ok(Solution { values, biases, strategy: self.strategy, rounds: self.rounds })
+        Ok(Equilibrium { values, biases, strategy: self.strategy, rounds: self.rounds })
     }
 
-    fn improve(&mut self, judge: &mut dyn Judge, most_rounds: usize) -> Result<()> {
+    fn improve(&mut self, evaluator: &mut dyn Evaluator, most_rounds: usize) -> Result<()> {
         let mut mover = Player::Max;
         for _ in 0..most_rounds {
-            if self.is_race && mover == Player::Max {
+            if self.is_reachability && mover == Player::Max {
                 // No single switch would show Min the gain in circling for ever.
                 let is_free = |player| player == Player::Min;
                 traps::escape(self.arena, Vertex::is_goal, is_free, &mut self.strategy)?;
             }
-            judge.appraise(&self.strategy)?;
-            let Some((player, switches)) = self.next_round(judge)? else { break };
+            evaluator.evaluate(&self.strategy)?;
+            let Some((player, switches)) = self.next_round(evaluator)? else { break };
             switches.into_iter().for_each(|(at, choice)| self.strategy[at] = choice);
             mover = player;
             self.rounds += 1;
@@ -167,23 +196,28 @@ impl<'a> Play<'a> {
     }
 
     /// Max switches only against a best reply.
-    fn next_round(&self, judge: &mut dyn Judge) -> Result<Option<(Player, Switches)>> {
-        if let reply @ Some(_) = self.switches(judge, Player::Min)? {
+    fn next_round(&self, evaluator: &mut dyn Evaluator) -> Result<Option<(Player, Switches)>> {
+        if let reply @ Some(_) = self.switches(evaluator, Player::Min)? {
             return Ok(reply);
         }
-        let advance = self.switches(judge, Player::Max)?;
-        if advance.is_some() && judge.refine()? {
-            return Ok(self.switches(judge, Player::Min)?.or(advance));
+        let advance = self.switches(evaluator, Player::Max)?;
+        if advance.is_some() && evaluator.refine()? {
+            return Ok(self.switches(evaluator, Player::Min)?.or(advance));
         }
         Ok(advance)
     }
 
-    fn switches(&self, judge: &dyn Judge, player: Player) -> Result<Option<(Player, Switches)>> {
+    fn switches(
+        &self,
+        evaluator: &dyn Evaluator,
+        player: Player,
+    ) -> Result<Option<(Player, Switches)>> {
         let mut switches = Vec::new();
         for (at, vertex) in self.arena.game.iter().enumerate() {
             if vertex.owner() == Some(player) {
                 self.arena.budget.spend(vertex.to.len() as u64)?;
-                switches.extend(judge.better(at, &self.strategy[at])?.map(|choice| (at, choice)));
+                switches
+                    .extend(evaluator.better(at, &self.strategy[at])?.map(|choice| (at, choice)));
             }
         }
         Ok((!switches.is_empty()).then_some((player, switches)))

@@ -1,10 +1,11 @@
 //! Sets of distributions that linear constraints cut out, and their best corners.
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Result, refuse};
 
 use super::Choice;
+use crate::check;
 use crate::rational::{self, Rational};
-use crate::simplex::{self, Constraint, Solution};
+use crate::simplex::{self, Constraint, Maximum};
 
 /// Distributions on some of the edges of one vertex.
 #[derive(Clone, Debug, Default)]
@@ -49,10 +50,20 @@ pub fn score(mix: &[(usize, Rational)], aims: &Aims, budget: &Budget) -> Result<
 }
 
 impl Polytope {
+    /// Whether no distribution meets the ranges and the constraints.
     pub fn is_empty(&self, budget: &Budget) -> Result<bool> {
-        let indifferent = vec![Rational::ZERO; self.edges.last().map_or(0, |last| last + 1)];
-        budget.spend(indifferent.len() as u64)?;
-        Ok(self.corner(&[indifferent], budget)?.is_none())
+        let count = self.edges.len();
+        check::length(&self.ranges, count, "ranges")?;
+        if !self.edges.is_sorted_by(|a, b| a < b) {
+            refuse!("the edges of a polytope must be in rising order");
+        }
+        for (least, most) in &self.ranges {
+            if ![&Rational::ZERO, least, most, &Rational::ONE].is_sorted() {
+                refuse!("{least} to {most} is not a range of probabilities");
+            }
+        }
+        let renumbered = Self { edges: (0..count).collect(), ..self.clone() };
+        Ok(renumbered.corner(&[vec![Rational::ZERO; count]], budget)?.is_none())
     }
 
     fn corner(&self, aims: &Aims, budget: &Budget) -> Result<Option<Vec<Rational>>> {
@@ -96,7 +107,7 @@ impl Polytope {
         let mut corner = None;
         for worths in aims {
             let coefficients = Vec::from_iter(self.edges.iter().map(|&edge| worths[edge].clone()));
-            let Solution::Optimal { value, point, .. } =
+            let Maximum::Optimal { value, point, .. } =
                 simplex::maximise(&coefficients, &rows, budget)?
             else {
                 return Ok(None);

@@ -3,8 +3,8 @@
 use grundy_core::Result;
 
 use super::game::Arena;
-use super::{Choice, Control, Judge, Player, polytope};
-use crate::float_chain::{self, Equation};
+use super::{Choice, Control, Evaluator, Player, polytope};
+use crate::float_chain::{self, FloatEquation};
 use crate::rational::{Rational, to_float};
 
 /// A gain below this share of the values may be rounding.
@@ -31,15 +31,15 @@ impl<'a> Floats<'a> {
     }
 }
 
-impl Judge for Floats<'_> {
-    fn appraise(&mut self, strategy: &[Choice]) -> Result<()> {
+impl Evaluator for Floats<'_> {
+    fn evaluate(&mut self, strategy: &[Choice]) -> Result<()> {
         let equation = |at: usize| {
             let vertex = &self.arena.game[at];
             let (constant, leak) = match vertex.to.is_empty() {
                 true => (u8::from(vertex.is_goal()).into(), 1.0),
                 false => (0.0, self.leak),
             };
-            let mut equation = Equation { constant, leak, terms: Vec::new() };
+            let mut equation = FloatEquation { constant, leak, terms: Vec::new() };
             for (edge, chance) in vertex.steps(&strategy[at]) {
                 let chance = if chance.is_one() { 1.0 } else { to_float(chance) };
                 equation.constant += chance * self.reward(at, edge);

@@ -116,7 +116,11 @@ fn pointwise(
     lists.reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| pick(a, b)).collect()).unwrap()
 }
 
-fn assert_optimal(game: &[Vertex], payoff: &Payoff, Solution { values, strategy, .. }: &Solution) {
+fn assert_optimal(
+    game: &[Vertex],
+    payoff: &Payoff,
+    Equilibrium { values, strategy, .. }: &Equilibrium,
+) {
     for (at, vertex) in game.iter().enumerate().filter(|(_, vertex)| !vertex.to.is_empty()) {
         let worth = |edge: usize| match (payoff, &values[vertex.to[edge] as usize]) {
             (Payoff::Mean, later) => later.clone(),
@@ -149,7 +153,8 @@ fn assert_random_games(payoff: &Payoff, games: usize) {
         }
         let arena = &Arena::new(game, budget).unwrap();
         let strategy = game.iter().map(|vertex| rng.choice(options(vertex)).unwrap()).collect();
-        let cold = Play { arena, strategy, rounds: 0, is_race: *payoff == Payoff::Reach };
+        let cold =
+            Iteration { arena, strategy, rounds: 0, is_reachability: *payoff == Payoff::Reach };
         let warm = solve(game, payoff, budget).unwrap();
         assert_optimal(game, payoff, &warm);
         assert_optimal(game, payoff, &cold.finish(payoff).unwrap());
@@ -209,9 +214,9 @@ fn a_game_is_endless_just_if_some_pair_of_strategies_never_ends() {
 #[test]
 fn a_long_tug_of_war_needs_few_rounds() {
     let path = (0..=3000).map(|at| if at % 3000 == 0 { vec![] } else { vec![at - 1, at + 1] });
-    let mut game = crate::bidding::coin_toss(&Vec::from_iter(path), &ratio(1, 2u8));
+    let mut game = crate::bidding::random_turn_game(&Vec::from_iter(path), &ratio(1, 2u8));
     game[0] = Vertex::goal();
-    let Solution { values, rounds, .. } = solve(&game, &Payoff::Reach, &Budget::new()).unwrap();
+    let Equilibrium { values, rounds, .. } = solve(&game, &Payoff::Reach, &Budget::new()).unwrap();
     assert!(values[1000] == ratio(2, 3u8) && rounds < 10, "{rounds}");
 }
 
@@ -222,7 +227,8 @@ fn a_gain_that_floats_cannot_see_is_found() {
     let odds = ratio(1, 3u8) + ratio(1, 10u128.pow(30));
     let choice = Vertex::choice(Player::Max, vec![4, 2, 3]);
     let game = [Vertex::goal(), Vertex::end(), coin(ratio(1, 3u8)), coin(odds.clone()), choice];
-    let Solution { values, strategy, .. } = solve(&game, &Payoff::Reach, &Budget::new()).unwrap();
+    let Equilibrium { values, strategy, .. } =
+        solve(&game, &Payoff::Reach, &Budget::new()).unwrap();
     assert_eq!((&values[4], &strategy[4]), (&odds, &Choice::Edge(2)));
 }
 

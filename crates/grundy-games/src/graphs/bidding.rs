@@ -1,10 +1,7 @@
 //! The players bid for every move of a token, which Max wants to bring to a target.
 
-use std::cmp::Ordering;
-
-use grundy_exact::bidding::{Race, coin_toss};
-use grundy_exact::rational;
-use grundy_exact::stochastic::{self, Payoff, Player, Vertex};
+use grundy_exact::bidding::{ReachabilityGame, Thresholds};
+use grundy_exact::stochastic::Player;
 
 use super::game_graph::answers::{afford_digits, both_best};
 use super::game_graph::auctions::{MOVES, TAU, tau_of};
@@ -73,151 +70,101 @@ struct Bidding {
     tau: Rational,
 }
 
-/// A share of all the money at each vertex.
-enum Shares {
-    Exact(Vec<Rational>),
-    Floats(Vec<f64>),
-}
-
-impl Shares {
-    fn cell(&self, at: usize) -> String {
-        match self {
-            Self::Exact(shares) => fitted(&shares[at], 30),
-            Self::Floats(shares) => roughly(shares[at], 6),
-        }
-    }
-
-    fn field(&self, graph: &GameGraph, vertices: &[usize], budget: &Budget) -> Result<Value> {
-        match self {
-            Self::Exact(shares) => {
-                graph.fractions(vertices.iter().map(|&at| (at, &shares[at])), budget)
-            }
-            Self::Floats(shares) => {
-                Ok(graph.by_vertex(vertices.iter().map(|&at| (at, shares[at]))))
-            }
-        }
-    }
-}
-
-struct Answer {
-    graph: GameGraph,
-    thresholds: Shares,
-    bids: Shares,
-    /// Max's exit and Min's.
-    moves: Vec<Option<[usize; 2]>>,
-}
-
-impl Bidding {
-    fn answer(&self, question: Question) -> Result<Answer> {
-        let (graph, budget) = (GameGraph::read(question)?, question.budget);
-        let targets = graph.targets(&[Player::Max])?;
-        let exits =
-            |at: usize| if targets[at].is_none() { graph.successors(at) } else { Vec::new() };
-        let race = &Race {
-            successors: graph.vertices().map(exits).collect(),
-            is_goal: targets.iter().map(|target| *target == Some(Player::Max)).collect(),
-        };
-        let ends =
-            |at: usize, exits: [usize; 2]| exits.map(|exit| race.successors[at][exit] as usize);
-        if self.tau.is_one() {
-            let shares = richman(race, budget)?;
-            let moves =
-                best_moves(race, |a, b| shares[a].cmp(&shares[b]), |a, b| shares[a] == shares[b]);
-            let bid = |at: usize| {
-                budget.spend(rational::steps(&shares[at]))?;
-                Ok(moves[at].map_or(Rational::ZERO, |own| &shares[ends(at, own)[1]] - &shares[at]))
-            };
-            let bids = Shares::Exact(graph.vertices().map(bid).collect::<Result<_>>()?);
-            return Ok(Answer { graph, thresholds: Shares::Exact(shares), bids, moves });
-        }
-        let tau = to_float(&self.tau);
-        let (shares, slack) = race.thresholds(tau, budget)?;
-        let is_near = |a: usize, b: usize| (shares[a] - shares[b]).abs() <= slack;
-        let moves = best_moves(race, |a, b| shares[a].total_cmp(&shares[b]), is_near);
-        let bid = |at: usize| {
-            let own = race.successors[at].iter().map(|&to| shares[to as usize]);
-            let spread = (own.clone().fold(0.0, f64::max) - own.fold(1.0, f64::min)).max(0.0);
-            spread / (1.0 + tau + (1.0 - tau) * spread)
-        };
-        let bids = Shares::Floats(graph.vertices().map(bid).collect());
-        Ok(Answer { graph, thresholds: Shares::Floats(shares), bids, moves })
-    }
-}
-
-fn richman(race: &Race, budget: &Budget) -> Result<Vec<Rational>> {
-    let (count, mut game) = (race.is_goal.len(), coin_toss(&race.successors, &ratio(1, 2u8)));
-    (0..count).filter(|&at| race.is_goal[at]).for_each(|at| game[at] = Vertex::goal());
-    let wins = stochastic::solve(&game, &Payoff::Reach, budget)?.values;
-    Ok(wins[..count].iter().map(|win| Rational::ONE - win).collect())
-}
-
-/// Max goes to the lowest threshold and Min to the highest. Among equals Max takes the shortest way
-/// to a target, or he might circle for ever.
-fn best_moves(
-    race: &Race,
-    order: impl Fn(usize, usize) -> Ordering,
-    is_equal: impl Fn(usize, usize) -> bool,
-) -> Vec<Option<[usize; 2]>> {
-    let extremes = |to: &Vec<u32>| {
-        let order = |a: usize, b: usize| order(to[a] as usize, to[b] as usize);
-        Some([
-            (0..to.len()).min_by(|&a, &b| order(a, b))?,
-            (0..to.len()).min_by(|&a, &b| order(b, a))?,
-        ])
+fn read(question: Question) -> Result<(GameGraph, ReachabilityGame)> {
+    let graph = GameGraph::read(question)?;
+    let targets = graph.targets(&[Player::Max])?;
+    let exits = |at: usize| if targets[at].is_none() { graph.successors(at) } else { Vec::new() };
+    let game = ReachabilityGame {
+        successors: graph.vertices().map(exits).collect(),
+        is_goal: targets.iter().map(|target| *target == Some(Player::Max)).collect(),
     };
-    let moves = Vec::from_iter(race.successors.iter().map(extremes));
-    let ways = race.ways(&race.is_goal, |from, to| {
-        moves[from].is_some_and(|[low, _]| is_equal(race.successors[from][low] as usize, to))
+    Ok((graph, game))
+}
+
+/// A share of all the money, exact or not.
+trait Share: ToValue {
+    fn cell(&self) -> String;
+
+    fn in_full(&self) -> String;
+
+    /// The steps that writing all its digits takes.
+    fn steps(&self) -> u64;
+}
+
+impl Share for Rational {
+    fn cell(&self) -> String {
+        fitted(self, 30)
+    }
+
+    fn in_full(&self) -> String {
+        with_decimal(self)
+    }
+
+    fn steps(&self) -> u64 {
+        grundy_exact::rational::steps(self)
+    }
+}
+
+impl Share for f64 {
+    fn cell(&self) -> String {
+        roughly(*self, 6)
+    }
+
+    fn in_full(&self) -> String {
+        roughly(*self, 9)
+    }
+
+    fn steps(&self) -> u64 {
+        0
+    }
+}
+
+fn report<S: Share>(question: Question, graph: &GameGraph, best: &Thresholds<S>) -> Result<Report> {
+    let Thresholds { thresholds, bids, moves, .. } = best;
+    let field = |shares: &[S], has_ends: bool| {
+        let listed = graph.vertices().filter(|&at| has_ends || moves[at].is_some());
+        let write = |at: usize| {
+            question.budget.spend(shares[at].steps())?;
+            Ok((graph.name(at).to_string(), shares[at].to_value()))
+        };
+        listed.map(write).collect::<Result<_>>().map(Value::Object)
+    };
+    let (mut report, value) = (Report::default(), &thresholds[graph.start]);
+    report.set("value", value).put("thresholds", field(thresholds, true)?);
+    report.put("bids", field(bids, false)?).put("moves", graph.moves_of_both(moves));
+    let (title, start, value) = (heading(question), graph.short_name(graph.start), value.in_full());
+    let prose = report.prose.headline(format!("{title}: from {start}, the threshold is {value}."));
+    prose.say("Max wins with more than that share of all the money, and loses with less.");
+    graph.tabulate(prose, &["Threshold", "Bid", "Max moves to", "Min moves to"], |at| {
+        let bid = moves[at].map(|_| bids[at].cell()).unwrap_or_default();
+        [[thresholds[at].cell(), bid], graph.move_cells(at, moves[at])].concat()
     });
-    moves
-        .iter()
-        .zip(ways)
-        .map(|(own, way)| own.map(|[low, high]| [way.unwrap_or(low), high]))
-        .collect()
+    Ok(report)
+}
+
+fn drawn(graph: &GameGraph, best: &Thresholds<impl Share>, budget: &Budget) -> Result<String> {
+    graph.drawn(|at| best.thresholds[at].cell(), both_best(&best.moves), budget)
 }
 
 impl Direct for Bidding {
     fn solve(&self, question: Question) -> Result<Report> {
-        let (Answer { graph, thresholds, bids, moves }, budget) =
-            (self.answer(question)?, question.budget);
-        let (value, shown, _claim) = match &thresholds {
-            Shares::Exact(shares) => {
-                let claim = afford_digits(shares.iter().chain(shares), budget)?;
-                (shares[graph.start].to_value(), with_decimal(&shares[graph.start]), Some(claim))
-            }
-            Shares::Floats(shares) => {
-                (shares[graph.start].to_value(), roughly(shares[graph.start], 9), None)
-            }
-        };
-        let all = Vec::from_iter(graph.vertices());
-        let inner = Vec::from_iter(graph.vertices().filter(|&at| moves[at].is_some()));
-        let mut report = Report::default();
-        report.put("value", value).put("thresholds", thresholds.field(&graph, &all, budget)?);
-        report
-            .put("bids", bids.field(&graph, &inner, budget)?)
-            .put("moves", graph.moves_of_both(&moves));
-        let (title, start) = (heading(question), graph.short_name(graph.start));
-        report.prose.headline(format!("{title}: from {start}, the threshold is {shown}."));
-        report
-            .prose
-            .say("Max wins with more than that share of all the money, and loses with less.");
-        graph.tabulate(
-            &mut report.prose,
-            &["Threshold", "Bid", "Max moves to", "Min moves to"],
-            |at| {
-                let bid = moves[at].map(|_| bids.cell(at)).unwrap_or_default();
-                [[thresholds.cell(at), bid], graph.move_cells(at, moves[at])].concat()
-            },
-        );
-        if let Shares::Floats(_) = thresholds {
-            report.prose.gap().say(format!("{FLOATS} They are within 1e-9."));
+        let ((graph, game), budget) = (read(question)?, question.budget);
+        if self.tau.is_one() {
+            let best = game.richman(budget)?;
+            let _claim = afford_digits(best.thresholds.iter().chain(&best.bids), budget)?;
+            return report(question, &graph, &best);
         }
+        let mut report = report(question, &graph, &game.taxman(to_float(&self.tau), budget)?)?;
+        report.prose.gap().say(format!("{FLOATS} They are within 1e-9."));
         Ok(report)
     }
 
     fn dot(&self, question: Question) -> Result<String> {
-        let Answer { graph, thresholds, moves, .. } = self.answer(question)?;
-        graph.drawn(|at| thresholds.cell(at), both_best(&moves), question.budget)
+        let ((graph, game), budget) = (read(question)?, question.budget);
+        match self.tau.is_one() {
+            true => drawn(&graph, &game.richman(budget)?, budget),
+            false => drawn(&graph, &game.taxman(to_float(&self.tau), budget)?, budget),
+        }
     }
 
     fn basis(&self, _: &Report) -> Basis {

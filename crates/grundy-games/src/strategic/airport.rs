@@ -1,6 +1,6 @@
 //! The airport game: share the cost of a runway that is long enough for everyone.
 
-use grundy_exact::shapley::greatest;
+use grundy_exact::shapley;
 
 use super::cooperative::{VALUES, one_each, shapley_report};
 use crate::prelude::direct::*;
@@ -38,7 +38,7 @@ fn costs(words: &[&str]) -> Result<Vec<Rational>> {
 impl Direct for Airport {
     fn solve(&self, question: Question) -> Result<Report> {
         let costs = costs(question.words)?;
-        let values = greatest(&costs, question.budget)?;
+        let values = shapley::airport(&costs, question.budget)?;
         let mut report = shapley_report(question, ("Cost", &costs), &values, "pay");
         report.prose.say("Each stretch of the runway is paid for equally by those who need it.");
         Ok(report)

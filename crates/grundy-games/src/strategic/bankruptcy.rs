@@ -1,6 +1,6 @@
 //! Bankruptcy: share an estate that does not cover the claims on it.
 
-use grundy_exact::shapley::{capped, total};
+use grundy_exact::shapley;
 
 use super::cooperative::{SOURCE, VALUES, shapley_report, whole_numbers};
 use crate::prelude::direct::*;
@@ -36,12 +36,7 @@ struct Bankruptcy {
 impl Direct for Bankruptcy {
     fn solve(&self, question: Question) -> Result<Report> {
         let claims = whole_numbers(question, "claim")?;
-        let (estate, all) = (self.estate, total(&claims));
-        if estate > all {
-            refuse!("the estate is {estate}, but can be at most the total of the claims, {all}");
-        }
-        // In the reversed order, a player adds just what he is paid if the first come are served.
-        let values = capped(estate, &claims, question.budget)?;
+        let values = shapley::bankruptcy(self.estate, &claims, question.budget)?;
         let mut report = shapley_report(question, ("Claim", &claims), &values, "get");
         report.prose.say(
             "That is the mean payment if the players come in a random order, and each is paid in \

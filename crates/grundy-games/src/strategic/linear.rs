@@ -1,6 +1,6 @@
 //! Games in which a coalition's worth is any function of its total weight.
 
-use grundy_exact::shapley::listed;
+use grundy_exact::shapley;
 
 use super::cooperative::{VALUES, shapley_report, whole_numbers};
 use crate::prelude::direct::*;
@@ -45,7 +45,7 @@ struct Linear {
 impl Direct for Linear {
     fn solve(&self, question: Question) -> Result<Report> {
         let weights = whole_numbers(question, "weight")?;
-        let values = listed(&self.worths, &weights, question.budget)?;
+        let values = shapley::linear(&self.worths, &weights, question.budget)?;
         let mut report = shapley_report(question, ("Weight", &weights), &values, "get");
         report.prose.say("That is the mean of what a player adds, if all join in a random order.");
         Ok(report)

@@ -1,7 +1,7 @@
 //! Games of simultaneous choice, and cooperative games.
 
 mod airport;
-mod assignment;
+pub mod assignment;
 mod bankruptcy;
 mod cooperative;
 pub mod iterated;
@@ -10,4 +10,4 @@ mod matrix;
 pub mod pennies;
 pub mod random_tree;
 pub mod rsp;
-mod voting;
+pub mod voting;

@@ -42,6 +42,52 @@ static VOTING: Family = Family {
 };
 register!(VOTING);
 
+/// What carries a vote.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Quota {
+    /// This weight or more.
+    Weight(Rational),
+    /// This share of all the weight, or more.
+    Share(Rational),
+}
+
+/// The power of each voter, for weights that are 0 or more and may be fractions.
+///
+/// ```
+/// use grundy_core::Budget;
+/// use grundy_exact::rational::ratio;
+/// use grundy_games::strategic::voting::{Quota, power};
+///
+/// let weights = [ratio(5, 2u8), ratio(2, 1u8), ratio(1, 2u8)];
+/// let power = power(&Quota::Share(ratio(3, 5u8)), &weights, &Budget::new())?;
+/// assert_eq!(power.banzhaf, [ratio(3, 5u8), ratio(1, 5u8), ratio(1, 5u8)]);
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
+pub fn power(quota: &Quota, weights: &[Rational], budget: &Budget) -> Result<Power> {
+    if let Some(weight) = weights.iter().find(|&weight| *weight < Rational::ZERO) {
+        refuse!("{weight} is negative; a weight is 0 or more");
+    }
+    let scale = Rational::from(common_denominator(weights.iter(), budget)?);
+    let all = sum(weights, budget)?;
+    let needed = match quota {
+        Quota::Weight(weight) => weight.clone(),
+        Quota::Share(share) => share * &all,
+    };
+    if all.is_zero() {
+        refuse!("every weight is 0, so no vote can be carried");
+    } else if needed <= Rational::ZERO || needed > all {
+        refuse!("the quota is {needed}, but must be above 0 and at most all the weight, {all}");
+    }
+    let in_units = |number: &Rational| {
+        let units = Number::try_from((number * &scale).ceil()).ok();
+        units.filter(|&units| units < NUMBER_LIMIT).ok_or_else(|| {
+            Error::out_of_reach("over one denominator, a weight or the quota passes 36 digits")
+        })
+    };
+    let units: Vec<_> = weights.iter().map(in_units).collect::<Result<_>>()?;
+    shapley::voting(in_units(&needed)?, &units, budget)
+}
+
 fn build(spec: &mut Spec) -> Result<Game> {
     let word = spec.required("QUOTA, the weight that carries a vote,")?;
     let (quota, is_share) = (amount(&word)?, word.contains(['%', '/']));
@@ -50,7 +96,8 @@ fn build(spec: &mut Spec) -> Result<Game> {
     } else if is_share && quota > Rational::ONE {
         refuse!("the quota {word} is a share of the total, so it can be at most 100%");
     }
-    Ok(Game::direct(Voting { word, quota, is_share }))
+    let quota = if is_share { Quota::Share(quota) } else { Quota::Weight(quota) };
+    Ok(Game::direct(Voting { word, quota }))
 }
 
 /// A number that is 0 or more, or a percentage.
@@ -81,55 +128,41 @@ impl fmt::Display for Weight {
 struct Voting {
     /// The quota as it was typed.
     word: String,
-    quota: Rational,
-    is_share: bool,
+    quota: Quota,
 }
 
 impl Voting {
-    fn power(&self, question: Question) -> Result<(Vec<Weight>, Power)> {
-        let (items, budget) =
-            (one_each(numbers::items(question.words)?, "weight")?, question.budget);
+    /// The weights in POSITION, and their power.
+    fn answer(&self, question: Question) -> Result<(Vec<Weight>, Power)> {
+        let (items, word) = (one_each(numbers::items(question.words)?, "weight")?, &self.word);
         let weights: Vec<_> = items.iter().map(|item| amount(item)).collect::<Result<_>>()?;
-        let scale = Rational::from(common_denominator(weights.iter(), budget)?);
-        let all = Weight(sum(&weights, budget)?);
+        // This refuses at once the denominators whose sum would take too long.
+        let are_whole = common_denominator(weights.iter(), question.budget)?.is_one();
+        let all = Weight(sum(&weights, question.budget)?);
         if items.iter().any(|item| item.ends_with('%')) && !all.0.is_one() {
             refuse!("the percentages do not total 100%; add the other voters, or drop the % signs");
         }
-        let in_units = |number: &Rational| {
-            let units = Number::try_from((number * &scale).ceil()).ok();
-            units.filter(|&units| units < NUMBER_LIMIT).ok_or_else(|| {
-                Error::out_of_reach("over one denominator, a weight or the quota passes 36 digits")
-            })
-        };
-        let units: Vec<_> = weights.iter().map(in_units).collect::<Result<_>>()?;
-        let quota = self.weight_needed(&all, scale.is_one())?;
-        let power = shapley::voting(in_units(&quota)?, &units, budget)?;
-        Ok((weights.into_iter().map(Weight).collect(), power))
-    }
-
-    fn weight_needed(&self, all: &Weight, are_whole: bool) -> Result<Rational> {
-        let Self { word, quota, is_share } = self;
-        if all.0.is_zero() {
-            refuse!("every weight is 0, so no vote can be carried");
-        } else if *is_share {
-            return Ok(quota * &all.0);
-        } else if *quota > all.0 {
-            refuse!("the quota is {word}, but can be at most the total of the weights, {all}");
-        } else if *quota < Rational::ONE && (are_whole || all.0 >= Rational::from(10)) {
-            let percent = Weight(quota * Rational::from(100));
-            refuse!(
-                "the quota {word} could be a weight or a share; write {percent}% for the share, \
-                 or {} for the weight",
-                quota / &all.0
-            );
+        if let (Quota::Weight(quota), false) = (&self.quota, all.0.is_zero()) {
+            let are_large = are_whole || all.0 >= Rational::from(10);
+            if *quota > all.0 {
+                refuse!("the quota is {word}, but can be at most the total of the weights, {all}");
+            } else if *quota < Rational::ONE && are_large {
+                let percent = Weight(quota * Rational::from(100));
+                refuse!(
+                    "the quota {word} could be a weight or a share; write {percent}% for the \
+                     share, or {} for the weight",
+                    quota / &all.0
+                );
+            }
         }
-        Ok(quota.clone())
+        let power = power(&self.quota, &weights, question.budget)?;
+        Ok((weights.into_iter().map(Weight).collect(), power))
     }
 }
 
 impl Direct for Voting {
     fn solve(&self, question: Question) -> Result<Report> {
-        let (weights, Power { shapley, banzhaf }) = self.power(question)?;
+        let (weights, Power { shapley, banzhaf, .. }) = self.answer(question)?;
         let mut report = Report::default();
         report.set("values", &shapley).set("banzhaf", &banzhaf);
         report.prose.headline(who_leads(question, &shapley, "hold") + " of the power.");
@@ -143,7 +176,7 @@ impl Direct for Voting {
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
-        let (weights, Power { shapley, banzhaf }) = self.power(question)?;
+        let (weights, Power { shapley, banzhaf, .. }) = self.answer(question)?;
         let weights = Vec::from_iter(weights.iter().map(|weight| to_float(&weight.0)));
         let (heaviest, all) =
             (weights.iter().copied().fold(0.0, f64::max), weights.iter().sum::<f64>());

@@ -5,27 +5,37 @@ use std::fmt;
 use grundy_core::words::quoted;
 use grundy_core::{Result, refuse};
 
+/// A side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
+    /// Starts from the low ranks, and is written in capitals.
     White,
+    /// Starts from the high ranks.
     Black,
 }
 
 impl Colour {
-    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
+    pub(super) const BOTH: [Self; 2] = [Self::White, Self::Black];
 
-    pub fn other(self) -> Self {
+    pub(super) fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
     }
 }
 
+/// A kind of man.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
+    /// K.
     King,
+    /// Q.
     Queen,
+    /// R.
     Rook,
+    /// B.
     Bishop,
+    /// N.
     Knight,
+    /// P.
     Pawn,
 }
 
@@ -44,23 +54,30 @@ impl Piece {
     }
 }
 
-/// Both count from 0.
+/// A square of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
+    /// 0 is the a-file.
     pub file: i8,
+    /// 0 is White's first rank.
     pub rank: i8,
 }
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file as u8), self.rank + 1)
+        let letter = char::from(b'a'.wrapping_add_signed(self.file));
+        write!(f, "{letter}{}", i16::from(self.rank) + 1)
     }
 }
 
+/// A piece on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Man {
+    /// Whose it is.
     pub colour: Colour,
+    /// What it is.
     pub piece: Piece,
+    /// Where it stands.
     pub square: Square,
 }
 
@@ -77,19 +94,21 @@ impl fmt::Display for Man {
     }
 }
 
+/// A position, in which it is nobody's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     /// White's and Black's.
     pub kings: [Square; 2],
+    /// The one other man, who is not a king.
     pub extra: Option<Man>,
 }
 
 impl Ending {
     /// [`code`](Self::code) is less than this.
-    pub const CODES: usize = PIECES.len() << 18;
+    pub(super) const CODES: usize = PIECES.len() << 18;
 
     /// Tells apart the endings in which the extra man has one colour.
-    pub fn code(&self) -> usize {
+    pub(super) fn code(&self) -> usize {
         let place = |square: Square| (8 * square.rank + square.file) as usize;
         let extra = self.extra.map_or(0, |man| (man.piece as usize) << 6 | place(man.square));
         extra << 12 | place(self.kings[0]) << 6 | place(self.kings[1])
@@ -115,7 +134,7 @@ impl Ending {
     }
 
     /// `None` if the move takes a king.
-    pub fn after(mut self, Move { man, to, becomes }: Move) -> Option<Self> {
+    pub(super) fn after(mut self, Move { man, to, becomes }: Move) -> Option<Self> {
         if to == self.kings[man.colour.other() as usize] {
             return None;
         }
@@ -142,20 +161,54 @@ impl fmt::Display for Ending {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A move, which [`Ending::name_of`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    man: Man,
-    to: Square,
-    becomes: Piece,
+    /// Who moves, and from where.
+    pub man: Man,
+    /// Where he goes.
+    pub to: Square,
+    /// What he then is, which differs only for a pawn that promotes.
+    pub becomes: Piece,
 }
 
+/// Each side has from 3 to 8 squares.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
+    /// The width.
     pub files: i8,
+    /// The height.
     pub ranks: i8,
 }
 
 impl Board {
+    /// That the board has a size which is allowed, and the ending can stand on it.
+    pub(super) fn check(self, ending: &Ending) -> Result<()> {
+        let Self { files, ranks } = self;
+        if !(3..=8).contains(&files) || !(3..=8).contains(&ranks) {
+            refuse!("the board is {files}x{ranks}, but each side must be from 3 to 8");
+        } else if ending.extra.is_some_and(|man| man.piece == King) {
+            refuse!("the extra man cannot be a king");
+        }
+        for man in ending.all_men() {
+            self.check_man(man, &man.to_string())?;
+            if ending.all_men().filter(|other| other.square == man.square).count() > 1 {
+                refuse!("two men stand on {}", man.square);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_man(self, Man { piece, square, .. }: Man, name: &str) -> Result<()> {
+        if self.shifted(square, [0, 0]).is_none() {
+            let corner = Square { file: self.files - 1, rank: self.ranks - 1 };
+            refuse!("{} is off the board, which runs from a1 to {corner}", quoted(name));
+        } else if piece == Pawn && [0, self.ranks - 1].contains(&square.rank) {
+            refuse!("{} is a pawn on the first or last rank, where none can stand", quoted(name));
+        }
+        Ok(())
+    }
+
     fn shifted(self, from: Square, [across, up]: [i8; 2]) -> Option<Square> {
         let (file, rank) = (from.file + across, from.rank + up);
         (0 <= file && file < self.files && 0 <= rank && rank < self.ranks)
@@ -163,7 +216,7 @@ impl Board {
     }
 
     /// Puts a side's moves in `moves`. There is always one, as a king has three neighbours or more.
-    pub fn moves(self, ending: &Ending, colour: Colour, moves: &mut Vec<Move>) {
+    pub(super) fn moves(self, ending: &Ending, colour: Colour, moves: &mut Vec<Move>) {
         moves.clear();
         for man in ending.men(colour) {
             let (directions, slides) = match man.piece {
@@ -214,7 +267,7 @@ impl Board {
     }
 
     /// An ending under each symmetry that keeps the rules. A pawn allows only left for right.
-    pub fn images(self, ending: Ending) -> impl Iterator<Item = Ending> {
+    pub(super) fn images(self, ending: Ending) -> impl Iterator<Item = Ending> {
         let has_pawn = ending.extra.is_some_and(|man| man.piece == Pawn);
         let count = match self.files == self.ranks {
             _ if has_pawn => 2,
@@ -233,7 +286,7 @@ impl Board {
     }
 
     /// Reads men such as `Ka4 Nh5 ka1`, in any order.
-    pub fn read(self, words: &[&str]) -> Result<Ending> {
+    pub(super) fn read(self, words: &[&str]) -> Result<Ending> {
         let words = words.iter().flat_map(|word| word.split([' ', ',']));
         let mut men: Vec<Man> = Vec::new();
         for word in words.filter(|word| !word.is_empty()) {
@@ -264,31 +317,26 @@ impl Board {
         let parts = match *word.to_ascii_lowercase().as_bytes() {
             [letter, file @ b'a'..=b'z', rank @ b'0'..=b'9'] => {
                 let is_meant = |piece: &Piece| piece.letter().eq_ignore_ascii_case(&letter.into());
-                let offset = [(file - b'a') as i8, rank as i8 - b'1' as i8];
-                PIECES.into_iter().find(is_meant).map(|piece| (piece, offset))
+                let square = Square { file: (file - b'a') as i8, rank: rank as i8 - b'1' as i8 };
+                PIECES.into_iter().find(is_meant).map(|piece| (piece, square))
             }
             _ => None,
         };
-        let Some((piece, offset)) = parts else {
+        let Some((piece, square)) = parts else {
             refuse!(
                 "{} is not a man on a square; write K, Q, R, B, N or P and then the square, as in \
                  Nc3, with a small letter for Black",
                 quoted(word)
             );
         };
-        let Some(square) = self.shifted(Square { file: 0, rank: 0 }, offset) else {
-            let corner = Square { file: self.files - 1, rank: self.ranks - 1 };
-            refuse!("{} is off the board, which runs from a1 to {corner}", quoted(word));
-        };
-        if piece == Pawn && [0, self.ranks - 1].contains(&square.rank) {
-            refuse!("{} is a pawn on the first or last rank, where none can stand", quoted(word));
-        }
         let is_white = word.starts_with(char::is_uppercase);
-        Ok(Man { colour: if is_white { Colour::White } else { Colour::Black }, piece, square })
+        let man =
+            Man { colour: if is_white { Colour::White } else { Colour::Black }, piece, square };
+        self.check_man(man, word).map(|()| man)
     }
 
     /// The board from White's side.
-    pub fn draw(self, ending: &Ending) -> Vec<String> {
+    pub(super) fn draw(self, ending: &Ending) -> Vec<String> {
         let line = |label: String, cell: &dyn Fn(i8) -> char| {
             (0..self.files).fold(label + " ", |line, file| format!("{line} {}", cell(file)))
         };

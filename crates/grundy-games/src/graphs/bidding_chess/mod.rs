@@ -1,15 +1,15 @@
 //! Bidding chess with at most three men.
 
 mod board;
-mod table;
+mod tablebase;
 #[cfg(test)]
 mod tests;
 
 use dashu_base::{Abs, BitTest};
 
 use crate::prelude::direct::*;
-use board::{Board, Colour};
-use table::Table;
+pub use board::{Board, Colour, Ending, Man, Move, Piece, Square};
+use tablebase::Tablebase;
 
 static BIDDING_CHESS: Family = Family {
     name: "bidding-chess",
@@ -71,45 +71,72 @@ fn build(spec: &mut Spec) -> Result<Game> {
     }
 }
 
+/// Best play from one ending. Amounts are shares of all the money.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RichmanValues {
+    /// White forces a win if Black has less than this.
+    pub value: Rational,
+    /// Black forces a win with more than this.
+    pub upper: Rational,
+    /// A move by which White holds to `value`, and one by which Black holds to `upper`.
+    pub moves: [Move; 2],
+    /// What the move is worth at `value`; negative in zugzwang.
+    pub bid: Rational,
+    /// How many endings were solved, up to symmetry.
+    pub endings: usize,
+}
+
+/// Solves `start` and every ending that play can reach from it.
+pub fn solve(board: Board, start: &Ending, budget: &Budget) -> Result<RichmanValues> {
+    board.check(start)?;
+    let table = Tablebase::reached_from(board, &[*start], budget)?;
+    let white = table.attack(Colour::White, budget)?;
+    let (value, white_move) = (white.chance(start).clone(), white.best_move(start));
+    let bid = white.chance_with_move(start, Colour::White) - &value;
+    let black = white.reversed(budget)?;
+    let (upper, moves) =
+        (Rational::ONE - black.chance(start), [white_move, black.best_move(start)]);
+    Ok(RichmanValues { value, upper, moves, bid, endings: table.endings().len() })
+}
+
+fn report(title: &str, board: Board, start: &Ending, best: RichmanValues) -> Report {
+    let RichmanValues { value, upper, moves, bid, endings } = best;
+    let [white_move, black_move] = moves.map(|best| start.name_of(best));
+    let mut report = Report::default();
+    report.set("value", &value).set("upper", &upper);
+    report.set("white_move", &white_move).set("black_move", &black_move).set("bid", &bid);
+    let prose = &mut report.prose;
+    prose.headline(format!(
+        "{title}: White wins if Black's share of the money is below {}.",
+        share(&value)
+    ));
+    match upper == value {
+        true => prose.say("With more than that, Black wins."),
+        false => prose.say(format!("Black wins with more than {}.", share(&upper))),
+    };
+    prose.picture(&board.draw(start)).gap().columns(vec![
+        row("White's best move", white_move),
+        row("Black's best move", black_move),
+        row("Share of all the money to bid", share(&bid.clone().abs())),
+        row("Endings solved", endings.to_string()),
+    ]);
+    if bid < Rational::ZERO {
+        prose.gap().say("This is zugzwang: each bids for the right to make the other move.");
+    }
+    if is_long(&value) {
+        let [top, bottom] = [value.numerator().to_string(), value.denominator().to_string()];
+        let digits = bottom.len();
+        prose.gap().say(format!("The exact value has a denominator of {digits} digits:"));
+        prose.verbatim(&[format!("  {top:>digits$}"), format!("/ {bottom}")]);
+    }
+    report
+}
+
 impl Direct for Board {
     fn solve(&self, question: Question) -> Result<Report> {
-        let (start, budget) = (self.read(question.words)?, question.budget);
-        let table = Table::reached_from(*self, &[start], budget)?;
-        let white = table.attack(Colour::White, budget)?;
-        let (value, white_move) = (white.chance(&start).clone(), white.best_move(&start));
-        let bid = white.chance_with_move(&start, Colour::White) - &value;
-        let black = white.reversed(budget)?;
-        let (upper, black_move) = (Rational::ONE - black.chance(&start), black.best_move(&start));
-        let [white_move, black_move] = [white_move, black_move].map(|best| start.name_of(best));
-
-        let mut report = Report::default();
-        report.set("value", &value).set("upper", &upper);
-        report.set("white_move", &white_move).set("black_move", &black_move).set("bid", &bid);
-        let (title, prose) = (heading(question), &mut report.prose);
-        prose.headline(format!(
-            "{title}: White wins if Black's share of the money is below {}.",
-            share(&value)
-        ));
-        match upper == value {
-            true => prose.say("With more than that, Black wins."),
-            false => prose.say(format!("Black wins with more than {}.", share(&upper))),
-        };
-        prose.picture(&self.draw(&start)).gap().columns(vec![
-            row("White's best move", white_move),
-            row("Black's best move", black_move),
-            row("Share of all the money to bid", share(&bid.clone().abs())),
-            row("Endings solved", table.endings().len().to_string()),
-        ]);
-        if bid < Rational::ZERO {
-            prose.gap().say("This is zugzwang: each bids for the right to make the other move.");
-        }
-        if is_long(&value) {
-            let [top, bottom] = [value.numerator().to_string(), value.denominator().to_string()];
-            let digits = bottom.len();
-            prose.gap().say(format!("The exact value has a denominator of {digits} digits:"));
-            prose.verbatim(&[format!("  {top:>digits$}"), format!("/ {bottom}")]);
-        }
-        Ok(report)
+        let start = self.read(question.words)?;
+        Ok(report(&heading(question), *self, &start, solve(*self, &start, question.budget)?))
     }
 
     fn basis(&self, _: &Report) -> Basis {

@@ -1,6 +1,5 @@
 use std::collections::BTreeSet;
 
-use super::board::{Ending, Man, Piece, Square};
 use super::*;
 use crate::testing::{field_json, refusal, report};
 
@@ -26,8 +25,8 @@ fn all_endings(board: Board, piece: Piece) -> Vec<Ending> {
     endings
 }
 
-fn whole_table(board: Board, piece: Piece) -> Table {
-    Table::reached_from(board, &all_endings(board, piece), &Budget::new()).unwrap()
+fn whole_table(board: Board, piece: Piece) -> Tablebase {
+    Tablebase::reached_from(board, &all_endings(board, piece), &Budget::new()).unwrap()
 }
 
 fn moves(board: Board, position: &str, colour: Colour) -> String {
@@ -196,4 +195,24 @@ fn the_standard_board_has_its_known_tables() {
         }
     }
     assert_eq!(survey(STANDARD, Piece::Pawn).len(), 48 * 63 * 62 / 2);
+}
+
+#[test]
+fn a_typed_ending_must_fit_its_board() {
+    let solved = |files, [file, rank]: [i8; 2], piece: Option<Piece>| {
+        let square = Square { file: 1, rank: 0 };
+        let extra = piece.map(|piece| Man { colour: Colour::White, piece, square });
+        let kings = [Square { file: 0, rank: 0 }, Square { file, rank }];
+        solve(Board { files, ranks: 3 }, &Ending { kings, extra }, &Budget::new())
+    };
+    assert_eq!(solved(3, [2, 2], None).unwrap().value, ratio(1, 2u8));
+    for (answer, cause) in [
+        (solved(9, [2, 2], None), "from 3 to 8"),
+        (solved(3, [-128, 127], None), "off the board"),
+        (solved(3, [0, 0], None), "two men"),
+        (solved(3, [2, 2], Some(Piece::King)), "a king"),
+        (solved(3, [2, 2], Some(Piece::Pawn)), "first or last"),
+    ] {
+        assert!(answer.unwrap_err().to_string().contains(cause), "{cause}");
+    }
 }

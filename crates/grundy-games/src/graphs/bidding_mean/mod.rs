@@ -1,15 +1,16 @@
 //! The players bid for every move of a token for ever, and Max wants a high mean reward.
 
+mod auction;
 mod wallet;
 
-use grundy_exact::bidding::{Race, coin_toss};
-use grundy_exact::rational;
-use grundy_exact::stochastic::{self, Choice, Payoff, Solution};
+use grundy_exact::bidding::{MeanPayoffGame, RandomTurnPlay};
 
 use super::game_graph::answers::both_best;
 use super::game_graph::auctions::{MOVES, TAU, tau_of};
 use super::game_graph::{GameGraph, START};
 use crate::prelude::direct::*;
+pub use auction::{Auction, Guarantee, KnownBudgets};
+pub use wallet::{HiddenBudget, WalletPlay};
 
 static BIDDING_MEAN: Family = Family {
     name: "bidding-mean",
@@ -93,9 +94,6 @@ digraph {
 }
 ";
 
-/// The tests hold the recalled biases of fixed bids to races of this many auctions.
-const AUCTIONS_CHECKED: u32 = 2000;
-
 const RULES: &str = "richman, poorman, taxman, all-pay-richman or all-pay-poorman";
 
 fn build(spec: &mut Spec) -> Result<Game> {
@@ -115,170 +113,113 @@ fn build(spec: &mut Spec) -> Result<Game> {
             let [first, second] = &odds[..] else { refuse!("odds are two numbers, such as 1,3") };
             let (max, min) = (b.clone(), [small.clone(), large.clone()]);
             let odds = [first, second].map(|own| own / (first + second));
-            return Ok(Game::direct(wallet::Hidden { max, min, odds }));
+            return Ok(Game::direct(HiddenBudget { max, min, odds }));
         }
         _ => refuse!(
             "only poorman has a hidden budget and odds; give two budgets, the smaller first, as in \
              poorman:min=1,2:odds=1,3"
         ),
     };
-    let (zero, one, half) = (Rational::ZERO, Rational::ONE, ratio(1, 2u8));
-    let recalled = Basis::conjecture(AUCTIONS_CHECKED, "auctions with fixed bids");
-    let (bias, sure_bias, basis) = match rule.as_deref() {
-        Some("all-pay-richman") => {
-            (half, zero, Basis::theorem("Avni, Jecker and Žikelić's theorem on all-pay bidding"))
-        }
-        Some("all-pay-poorman") if b > c => (&one - half * c / b, one - c / b, recalled),
-        Some("all-pay-poorman") => (half * b / c, zero, recalled),
-        rule => {
-            let tau = tau_of(rule, RULES, spec)?;
-            let is_taxed = tau != zero && tau != one;
-            let bias = (b + &tau * c) / ((b + c) * (one + tau));
-            let published =
-                Basis::theorem("the equivalence of bidding games and random-turn games");
-            (bias.clone(), bias, if is_taxed { recalled } else { published })
-        }
+    let auction = match rule.as_deref() {
+        Some("all-pay-richman") => Auction::AllPayRichman,
+        Some("all-pay-poorman") => Auction::AllPayPoorman,
+        rule => Auction::Taxman(tau_of(rule, RULES, spec)?),
     };
-    Ok(Game::direct(Open { bias, sure_bias, basis }))
+    Ok(Game::direct(KnownBudgets { auction, max: b.clone(), min: c.clone() }))
 }
 
-/// A strongly connected graph with its rewards.
-struct Circuit {
-    graph: GameGraph,
-    successors: Vec<Vec<u32>>,
-    rewards: Vec<Vec<Rational>>,
+fn read(question: Question) -> Result<(GameGraph, MeanPayoffGame)> {
+    const NEEDED: &str = "but the graph must be strongly connected";
+    let graph = GameGraph::read(question)?;
+    if let Some(end) = graph.vertices().find(|&at| graph.exits(at).is_empty()) {
+        return Err(graph.error_at(end, &format!("has no way out, {NEEDED}")));
+    }
+    let successors = graph.vertices().map(|at| graph.successors(at)).collect();
+    let mut game = MeanPayoffGame { successors, rewards: Vec::new() };
+    if let Some((from, to)) = game.unconnected_pair()? {
+        let to = words::quoted(graph.name(to));
+        return Err(graph.error_at(from, &format!("cannot reach {to}, {NEEDED}")));
+    }
+    game.rewards = graph.vertices().map(|at| graph.rewards(at)).collect::<Result<_>>()?;
+    Ok((graph, game))
 }
 
-/// The coin-toss game at one bias.
-struct Plan {
-    mean: Rational,
-    moves: Vec<Option<[usize; 2]>>,
-    stakes: Vec<Rational>,
+/// Adds the fields `moves` and `stakes`, with a prefix, and their table.
+fn add_play(
+    report: &mut Report,
+    graph: &GameGraph,
+    prefix: &str,
+    RandomTurnPlay { moves, stakes, .. }: &RandomTurnPlay,
+    budget: &Budget,
+) -> Result<()> {
+    let moves = Vec::from_iter(moves.iter().copied().map(Some));
+    report.put(&format!("{prefix}moves"), graph.moves_of_both(&moves));
+    report.put(&format!("{prefix}stakes"), graph.fractions(stakes.iter().enumerate(), budget)?);
+    graph.tabulate(&mut report.prose, &["Stake", "Max moves to", "Min moves to"], |at| {
+        [fitted(&stakes[at], 30)].into_iter().chain(graph.move_cells(at, moves[at])).collect()
+    });
+    Ok(())
 }
 
-impl Circuit {
-    fn read(question: Question) -> Result<Self> {
-        let graph = GameGraph::read(question)?;
-        if let Some(end) = graph.vertices().find(|&at| graph.exits(at).is_empty()) {
-            return Err(
-                graph.error_at(end, "has no way out, but the graph must be strongly connected")
-            );
-        }
-        let successors = Vec::from_iter(graph.vertices().map(|at| graph.successors(at)));
-        if let Some((from, to)) = unconnected(&successors) {
-            let to = words::quoted(graph.name(to));
-            let fault = format!("cannot reach {to}, but the graph must be strongly connected");
-            return Err(graph.error_at(from, &fault));
-        }
-        let rewards = graph.vertices().map(|at| graph.rewards(at)).collect::<Result<_>>()?;
-        Ok(Self { graph, successors, rewards })
-    }
-
-    /// A toss and a move are two steps of this game, so each move pays double.
-    fn toss(&self, bias: &Rational, budget: &Budget) -> Result<Solution> {
-        let mut game = coin_toss(&self.successors, bias);
-        for (vertex, rewards) in
-            game[self.rewards.len()..].iter_mut().zip(self.rewards.iter().cycle())
-        {
-            vertex.rewards = rewards.iter().map(|reward| reward + reward).collect();
-        }
-        stochastic::solve(&game, &Payoff::Mean, budget)
-    }
-
-    fn mean(&self, bias: &Rational, budget: &Budget) -> Result<Rational> {
-        Ok(self.toss(bias, budget)?.values.swap_remove(0))
-    }
-
-    fn plan(&self, bias: &Rational, budget: &Budget) -> Result<Plan> {
-        let Solution { mut values, strategy, biases, .. } = self.toss(bias, budget)?;
-        let choosers = |at: usize| [1, 2].map(|part| part * self.successors.len() + at);
-        let moves = |at: usize| match choosers(at).map(|own| &strategy[own]) {
-            [&Choice::Edge(max), &Choice::Edge(min)] => Some([max, min]),
-            _ => None,
-        };
-        let stake = |at: usize| {
-            let [max, min] = choosers(at).map(|own| &biases[own]);
-            budget.spend(rational::steps(max)).map(|()| (max - min) * ratio(1, 2u8))
-        };
-        let stakes = self.graph.vertices().map(stake).collect::<Result<_>>()?;
-        Ok(Plan {
-            mean: values.swap_remove(0),
-            moves: self.graph.vertices().map(moves).collect(),
-            stakes,
-        })
-    }
-
-    /// Adds the fields `moves` and `stakes`, with a prefix, and their table.
-    fn add_plan(
-        &self,
-        report: &mut Report,
-        prefix: &str,
-        plan: &Plan,
-        budget: &Budget,
-    ) -> Result<()> {
-        let (graph, Plan { moves, stakes, .. }) = (&self.graph, plan);
-        report.put(&format!("{prefix}moves"), graph.moves_of_both(moves));
-        report.put(&format!("{prefix}stakes"), graph.fractions(stakes.iter().enumerate(), budget)?);
-        graph.tabulate(&mut report.prose, &["Stake", "Max moves to", "Min moves to"], |at| {
-            [fitted(&stakes[at], 30)].into_iter().chain(graph.move_cells(at, moves[at])).collect()
-        });
-        Ok(())
-    }
-
-    fn drawn(&self, bias: &Rational, budget: &Budget) -> Result<String> {
-        let Plan { moves, stakes, .. } = self.plan(bias, budget)?;
-        self.graph.drawn(|at| format!("stake {}", briefly(&stakes[at])), both_best(&moves), budget)
-    }
+fn drawn(graph: &GameGraph, play: &RandomTurnPlay, budget: &Budget) -> Result<String> {
+    let moves = Vec::from_iter(play.moves.iter().copied().map(Some));
+    graph.drawn(|at| format!("stake {}", briefly(&play.stakes[at])), both_best(&moves), budget)
 }
 
-/// A vertex, and one that it cannot reach.
-fn unconnected(successors: &[Vec<u32>]) -> Option<(usize, usize)> {
-    let mut predecessors = vec![Vec::new(); successors.len()];
-    for (from, own) in successors.iter().enumerate() {
-        own.iter().for_each(|&to| predecessors[to as usize].push(from as u32));
-    }
-    let cut_off = |successors: Vec<Vec<u32>>| {
-        let race = Race { is_goal: (0..successors.len()).map(|at| at == 0).collect(), successors };
-        race.ways(&race.is_goal, |_, _| true).iter().position(Option::is_none)
-    };
-    let stranded = cut_off(successors.to_vec()).map(|from| (from, 0));
-    stranded.or_else(|| cut_off(predecessors).map(|to| (0, to)))
-}
-
-/// Both budgets are known.
-struct Open {
-    bias: Rational,
-    /// Without random bids.
-    sure_bias: Rational,
-    basis: Basis,
-}
-
-impl Direct for Open {
+impl Direct for KnownBudgets {
     fn solve(&self, question: Question) -> Result<Report> {
-        let (circuit, budget) = (Circuit::read(question)?, question.budget);
-        let plan = circuit.plan(&self.bias, budget)?;
-        let sure = match self.sure_bias == self.bias {
-            true => plan.mean.clone(),
-            false => circuit.mean(&self.sure_bias, budget)?,
-        };
+        let ((graph, game), budget) = (read(question)?, question.budget);
+        let Guarantee { bias, play, sure_mean } = self.guarantee(&game, budget)?;
         let mut report = Report::default();
-        report.set("value", &plan.mean).set("sure_value", &sure).set("bias", &self.bias);
-        let (title, value) = (heading(question), with_decimal(&plan.mean));
+        report.set("value", &play.mean).set("sure_value", &sure_mean).set("bias", &bias);
+        let (title, value) = (heading(question), with_decimal(&play.mean));
         report.prose.headline(format!("{title}: Max's mean reward per step is {value}.")).gap();
         report.prose.columns(vec![
-            row("Without random bids", with_decimal(&sure)),
-            row("As if Max moved with chance", with_decimal(&self.bias)),
+            row("Without random bids", with_decimal(&sure_mean)),
+            row("As if Max moved with chance", with_decimal(&bias)),
         ]);
-        circuit.add_plan(&mut report, "", &plan, budget)?;
+        add_play(&mut report, &graph, "", &play, budget)?;
         Ok(report)
     }
 
     fn dot(&self, question: Question) -> Result<String> {
-        Circuit::read(question)?.drawn(&self.bias, question.budget)
+        let ((graph, game), [bias, _]) = (read(question)?, self.biases()?);
+        drawn(&graph, &game.random_turn(&bias, question.budget)?, question.budget)
     }
 
     fn basis(&self, _: &Report) -> Basis {
-        self.basis.clone()
+        self.auction.basis()
+    }
+}
+
+impl Direct for HiddenBudget {
+    fn solve(&self, question: Question) -> Result<Report> {
+        let ((graph, game), budget) = (read(question)?, question.budget);
+        let WalletPlay { mean, informed_mean, wallet, stages } = self.best_wallet(&game, budget)?;
+        let (wallet, mut report) = (to_float(&wallet), Report::default());
+        report.set("value", mean).set("informed_value", &informed_mean).set("wallet", wallet);
+        let (title, mean) = (heading(question), roughly(mean, 6));
+        report.prose.headline(format!("{title}: Max can expect a mean reward of {mean} per step."));
+        report.prose.say("This is a float, not an exact fraction.").gap().columns(vec![
+            row("If he knew Min's budget", with_decimal(&informed_mean)),
+            row("His first wallet", roughly(wallet, 4)),
+        ]);
+        for ((prefix, when), play) in [("", "Until"), ("later_", "Once")].into_iter().zip(&stages) {
+            report.prose.gap().say(format!("{when} Min has spent more than {}:", self.min[0]));
+            add_play(&mut report, &graph, prefix, play, budget)?;
+        }
+        Ok(report)
+    }
+
+    /// The moves with the first wallet.
+    fn dot(&self, question: Question) -> Result<String> {
+        let ((graph, game), budget) = (read(question)?, question.budget);
+        drawn(&graph, &self.best_wallet(&game, budget)?.stages[0], budget)
+    }
+
+    /// The tests have only the bowtie.
+    fn basis(&self, _: &Report) -> Basis {
+        Basis::conjecture(2, "vertices, against recalled figures")
     }
 }
 
@@ -287,7 +228,7 @@ mod tests {
     use super::*;
     use crate::testing::graphs::{field, number, refusal};
 
-    const AUCTIONS: usize = AUCTIONS_CHECKED as usize;
+    const AUCTIONS: usize = auction::AUCTIONS_CHECKED as usize;
 
     /// Max's threshold in a race where he needs `wins` auctions before Min has `losses`.
     fn race_threshold(tau: f64, wins: usize, losses: usize) -> f64 {
@@ -355,6 +296,25 @@ mod tests {
             assert!((found - value).abs() < 1e-6, "{budgets}: {found}");
         }
         assert_eq!(field("bidding-mean:poorman:min=1,2", BOWTIE, "informed_value"), r#""5/12""#);
+    }
+
+    #[test]
+    fn typed_budgets_are_checked() {
+        let game = &MeanPayoffGame { successors: vec![vec![0]], rewards: vec![vec![7.into()]] };
+        let known = |tau: i8, max: i8| {
+            let auction = Auction::Taxman(tau.into());
+            let known = KnownBudgets { auction, max: max.into(), min: Rational::ONE };
+            known.guarantee(game, &Budget::new()).ok().map(|best| best.play.mean)
+        };
+        assert_eq!([known(0, 2), known(-1, 2), known(0, -1)], [Some(7.into()), None, None]);
+        let hidden = |min: [i8; 2], odds: [i8; 2]| {
+            let [min, odds] = [min, odds].map(|both| both.map(Rational::from));
+            let hidden = HiddenBudget { max: Rational::ONE, min, odds };
+            hidden.best_wallet(game, &Budget::new()).ok().map(|best| best.mean)
+        };
+        assert_eq!(hidden([1, 2], [1, 0]), Some(7.0));
+        let wrong = [([0, 1], [1, 0]), ([1, 1], [1, 0]), ([1, 2], [1, 1]), ([1, 2], [2, -1])];
+        assert_eq!(wrong.map(|(min, odds)| hidden(min, odds)), [None; 4]);
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Poorman bidding against a budget that Max does not know.
 
-use super::Circuit;
-use crate::prelude::direct::*;
+use grundy_core::{Budget, Error, Result, refuse};
+use grundy_exact::bidding::{MeanPayoffGame, RandomTurnPlay};
+use grundy_exact::rational::{Rational, ratio, to_float};
 
 /// The scan tries this many wallets, before the peaks are refined with up to `MOST_TRIED`.
 const SCANNED: usize = 64;
@@ -10,12 +11,29 @@ const MOST_TRIED: usize = 1000;
 /// Values closer than this need not be told apart.
 const CLOSE: f64 = 1e-7;
 
-pub struct Hidden {
+/// Min has one of two budgets, and only she knows which.
+#[derive(Clone, Debug)]
+pub struct HiddenBudget {
+    /// Max's budget, above 0.
     pub max: Rational,
-    /// The smaller first.
+    /// Min's two, above 0 and the smaller first.
     pub min: [Rational; 2],
-    /// They total 1.
+    /// Their probabilities, which total 1.
     pub odds: [Rational; 2],
+}
+
+/// Max sets one wallet against Min's smaller budget, and keeps the rest for what may follow.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WalletPlay {
+    /// The mean that he can then expect.
+    pub mean: f64,
+    /// What he would get if he were told her budget.
+    pub informed_mean: Rational,
+    /// The money in that first wallet.
+    pub wallet: Rational,
+    /// Best play until Min has spent more than her smaller budget, and from then on.
+    pub stages: [RandomTurnPlay; 2],
 }
 
 /// A wallet, and what each of Min's budgets adds to its expected mean. As the wallet grows, the
@@ -31,18 +49,39 @@ impl Trial {
     }
 }
 
-impl Hidden {
+impl HiddenBudget {
+    /// The best wallet that a scan finds, refined round each peak until the mean is within 1e-6.
+    /// A very narrow peak could be missed, and the use of wallets is recalled, not proved.
+    pub fn best_wallet(&self, game: &MeanPayoffGame, budget: &Budget) -> Result<WalletPlay> {
+        let (Self { max, min: [small, large], odds: [first, second] }, zero) =
+            (self, Rational::ZERO);
+        if *max.min(small) <= zero || small >= large {
+            refuse!("each budget must be above 0, and Min's first must be below her second");
+        } else if *first.min(second) < zero || !(first + second).is_one() {
+            refuse!("the odds are {first} and {second}, but must be probabilities that total 1");
+        }
+        let mut informed_mean = zero;
+        for (min, odds) in self.min.iter().zip(&self.odds) {
+            informed_mean += odds * game.random_turn(&(max / (max + min)), budget)?.mean;
+        }
+        let best = self.scan(game, budget)?;
+        let [early, late] = self.biases(&best.wallet);
+        let stages = [game.random_turn(&early, budget)?, game.random_turn(&late, budget)?];
+        Ok(WalletPlay { mean: best.value(), informed_mean, wallet: best.wallet, stages })
+    }
+
     /// The biases while Min spends her first C1, and after that.
     fn biases(&self, wallet: &Rational) -> [Rational; 2] {
         let (rest, [small, large]) = (&self.max - wallet, &self.min);
         [wallet / (wallet + small), &rest / (&rest + large - small)]
     }
 
-    fn best(&self, circuit: &Circuit, budget: &Budget) -> Result<Trial> {
+    fn scan(&self, game: &MeanPayoffGame, budget: &Budget) -> Result<Trial> {
         let trial = |wallet: Rational| -> Result<Trial> {
             let biases = self.biases(&wallet);
             let part = |at: usize| {
-                circuit.mean(&biases[at], budget).map(|mean| to_float(&(mean * &self.odds[at])))
+                let play = game.random_turn(&biases[at], budget);
+                play.map(|play| to_float(&(play.mean * &self.odds[at])))
             };
             Ok(Trial { parts: [part(0)?, part(1)?], wallet })
         };
@@ -82,43 +121,4 @@ fn most_promising(trials: &[Trial]) -> Option<usize> {
             && (trials.len() < SCANNED || is_steep_peak(gap) || is_steep_peak(gap + 1))
     };
     (0..trials.len() - 1).filter(is_open).max_by(|&a, &b| ceiling(a).total_cmp(&ceiling(b)))
-}
-
-impl Direct for Hidden {
-    fn solve(&self, question: Question) -> Result<Report> {
-        let (circuit, budget) = (Circuit::read(question)?, question.budget);
-        let mut informed = Rational::ZERO;
-        for (min, odds) in self.min.iter().zip(&self.odds) {
-            informed += odds * circuit.mean(&(&self.max / (&self.max + min)), budget)?;
-        }
-        let best = self.best(&circuit, budget)?;
-        let (wallet, mut report) = (to_float(&best.wallet), Report::default());
-        report.set("value", best.value()).set("informed_value", &informed).set("wallet", wallet);
-        let (title, value) = (heading(question), roughly(best.value(), 6));
-        report
-            .prose
-            .headline(format!("{title}: Max can expect a mean reward of {value} per step."));
-        report.prose.say("This is a float, not an exact fraction.").gap().columns(vec![
-            row("If he knew Min's budget", with_decimal(&informed)),
-            row("His first wallet", roughly(wallet, 4)),
-        ]);
-        let stages = [("", "Until"), ("later_", "Once")].into_iter().zip(self.biases(&best.wallet));
-        for ((prefix, when), bias) in stages {
-            report.prose.gap().say(format!("{when} Min has spent more than {}:", self.min[0]));
-            circuit.add_plan(&mut report, prefix, &circuit.plan(&bias, budget)?, budget)?;
-        }
-        Ok(report)
-    }
-
-    /// The moves with the first wallet.
-    fn dot(&self, question: Question) -> Result<String> {
-        let circuit = Circuit::read(question)?;
-        let [bias, _] = self.biases(&self.best(&circuit, question.budget)?.wallet);
-        circuit.drawn(&bias, question.budget)
-    }
-
-    /// The tests have only the bowtie.
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::conjecture(2, "vertices, against recalled figures")
-    }
 }

@@ -1,15 +1,10 @@
 //! The committor of a Markov chain, and its free-energy profile.
 
-use grundy_core::Reservation;
-use grundy_exact::chain::{State, expected_totals};
-use grundy_exact::digraph::digraph;
-use grundy_exact::profile::{self, Gap, Steps};
-use grundy_exact::rational::{self, Total};
+use grundy_exact::chain::Steps;
+use grundy_exact::committor::{Landscape, Walk};
 use grundy_exact::stochastic::Player;
+use grundy_exact::{profile, rational};
 use grundy_report::figure::ACROSS;
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::NodeIndex;
-use petgraph::visit::{Dfs, Reversed};
 
 use super::game_graph::answers::afford_digits;
 use super::game_graph::{GameGraph, START};
@@ -94,25 +89,14 @@ graph {
 
 struct Committor;
 
-/// The chain of a graph, with the steps out of its targets too.
-struct Walk {
+/// A graph, read as a chain.
+struct GraphWalk {
     graph: GameGraph,
-    targets: Vec<Option<Player>>,
-    steps: Vec<Steps>,
+    walk: Walk,
     coordinate: Option<Vec<Rational>>,
-    is_in_equilibrium: bool,
 }
 
-struct Landscape {
-    committor: Vec<Rational>,
-    length: Rational,
-    /// The rate of passages, which only a chain in equilibrium has.
-    flux: Option<Rational>,
-    gaps: Vec<Gap>,
-    _claim: Reservation,
-}
-
-impl Walk {
+impl GraphWalk {
     fn read(question: Question) -> Result<Self> {
         let graph = GameGraph::read(question)?;
         let targets = graph.targets(&[Player::Max, Player::Min])?;
@@ -123,63 +107,52 @@ impl Walk {
             question.budget.spend(possible.iter().map(|step| rational::steps(&step.1)).sum())?;
             steps.push(possible);
         }
-        let arrows = digraph(steps.iter().map(|steps| steps.iter().map(|&(to, _)| to)));
-        let mut search = Dfs::empty(Reversed(&arrows));
-        search.stack.extend(graph.vertices().filter(|&v| targets[v].is_some()).map(NodeIndex::new));
-        while search.next(Reversed(&arrows)).is_some() {}
-        if let Some(lost) = graph.vertices().find(|&vertex| !search.discovered.contains(vertex)) {
+        let walk = Walk { steps, targets };
+        if let Some(lost) = walk.stranded_state()? {
             return Err(graph.error_at(lost, "cannot reach a target, as every vertex must"));
         }
-        let is_in_equilibrium = kosaraju_scc(&arrows).len() == 1;
-        Ok(Self { coordinate: given_coordinate(&graph)?, graph, targets, steps, is_in_equilibrium })
+        Ok(Self { coordinate: given_coordinate(&graph)?, graph, walk })
     }
 
     fn along(&self) -> &'static str {
         if self.coordinate.is_some() { "the given coordinate" } else { "the committor" }
     }
 
-    /// The chain that stops at the targets. Its rewards are an arrival at Max's, and a step.
-    fn stopped(&self) -> Vec<State<2>> {
-        let state = |(target, steps): (&Option<Player>, &Steps)| State {
-            rewards: [*target == Some(Player::Max), target.is_none()].map(|is| u8::from(is).into()),
-            steps: if target.is_none() { steps.clone() } else { Vec::new() },
-        };
-        self.targets.iter().zip(&self.steps).map(state).collect()
-    }
-
     fn landscape(&self, budget: &Budget) -> Result<Landscape> {
-        let stopped = self.stopped();
-        let totals = expected_totals(&stopped, budget)?;
-        let length = totals[self.graph.start][1].clone();
-        let committor = Vec::from_iter(totals.into_iter().map(|[chance, _]| chance));
-        let _claim = afford_digits(&committor, budget)?;
-        let coordinate = self.coordinate.as_ref().unwrap_or(&committor);
-        let (flux, gaps) = if self.is_in_equilibrium {
-            let shares = profile::stationary(&self.steps, budget)?;
-            let flux = self.flux(&shares, &committor, budget)?;
-            (Some(flux), profile::profile(&self.steps, &shares, coordinate, budget)?)
-        } else {
-            let steps = Vec::from_iter(stopped.into_iter().map(|state| state.steps));
-            let visits = profile::visits_in_one_play(&steps, self.graph.start, budget)?;
-            (None, profile::profile(&steps, &visits, coordinate, budget)?)
-        };
-        Ok(Landscape { committor, length, flux, gaps, _claim })
+        self.walk.landscape(self.graph.start, self.coordinate.as_deref(), budget)
     }
 
-    /// The flow out of Min's targets that goes on to Max's without returning.
-    fn flux(
-        &self,
-        shares: &[Rational],
-        committor: &[Rational],
-        budget: &Budget,
-    ) -> Result<Rational> {
-        let mut flux = Total::default();
-        for from in self.graph.vertices().filter(|&from| self.targets[from] == Some(Player::Min)) {
-            for (to, chance) in &self.steps[from] {
-                flux.add(&(&shares[from] * chance * &committor[*to]), budget)?;
-            }
+    fn report(&self, question: Question, landscape: &Landscape) -> Result<Report> {
+        let Landscape { committor, expected_length: length, flux, profile: gaps, .. } = landscape;
+        let _claim = afford_digits(committor, question.budget)?;
+        let (graph, value) = (&self.graph, &committor[self.graph.start]);
+        let mut report = Report::default();
+        report.set("value", value);
+        report.put("committor", graph.fractions(committor.iter().enumerate(), question.budget)?);
+        report.set("expected_length", length).set("equilibrium", flux.is_some());
+        let mut rows = vec![row("Mean number of steps", with_decimal(length))];
+        if let Some(flux) = flux {
+            let model = profile::model_flux(gaps, question.budget)?;
+            report.set("flux", flux).set("model_flux", &model);
+            rows.push(row("Flow", "in equilibrium"));
+            rows.push(row("Passages to Max per step", with_decimal(flux)));
+            rows.push(row(
+                "As diffusion predicts",
+                model.as_ref().map_or("infinite".into(), with_decimal),
+            ));
+        } else {
+            rows.push(row("Flow", "of one play, as not every vertex can reach every other"));
         }
-        Ok(flux.over(1u8))
+        report.prose.headline(format!(
+            "{}: from {}, a target of Max comes first with chance {}.",
+            heading(question),
+            graph.short_name(graph.start),
+            with_decimal(value)
+        ));
+        let prose = report.prose.gap().columns(rows);
+        graph.tabulate(prose, &["Committor"], |vertex| vec![fitted(&committor[vertex], 30)]);
+        add_profile(&mut report, gaps, self.along(), question.budget)?;
+        Ok(report)
     }
 }
 
@@ -196,52 +169,23 @@ fn given_coordinate(graph: &GameGraph) -> Result<Option<Vec<Rational>>> {
 
 impl Direct for Committor {
     fn solve(&self, question: Question) -> Result<Report> {
-        let walk = Walk::read(question)?;
-        let Landscape { committor, length, flux, gaps, _claim } =
-            walk.landscape(question.budget)?;
-        let (graph, value) = (&walk.graph, &committor[walk.graph.start]);
-        let mut report = Report::default();
-        report.set("value", value);
-        report.put("committor", graph.fractions(committor.iter().enumerate(), question.budget)?);
-        report.set("expected_length", &length).set("equilibrium", flux.is_some());
-        let mut rows = vec![row("Mean number of steps", with_decimal(&length))];
-        if let Some(flux) = flux {
-            let model = profile::model_flux(&gaps, question.budget)?;
-            report.set("flux", &flux).set("model_flux", &model);
-            rows.push(row("Flow", "in equilibrium"));
-            rows.push(row("Passages to Max per step", with_decimal(&flux)));
-            rows.push(row(
-                "As diffusion predicts",
-                model.as_ref().map_or("infinite".into(), with_decimal),
-            ));
-        } else {
-            rows.push(row("Flow", "of one play, as not every vertex can reach every other"));
-        }
-        report.prose.headline(format!(
-            "{}: from {}, a target of Max comes first with chance {}.",
-            heading(question),
-            graph.short_name(graph.start),
-            with_decimal(value)
-        ));
-        let prose = report.prose.gap().columns(rows);
-        graph.tabulate(prose, &["Committor"], |vertex| vec![fitted(&committor[vertex], 30)]);
-        add_profile(&mut report, &gaps, walk.along(), question.budget)?;
-        Ok(report)
+        let given = GraphWalk::read(question)?;
+        given.report(question, &given.landscape(question.budget)?)
     }
 
     fn dot(&self, question: Question) -> Result<String> {
-        let walk = Walk::read(question)?;
-        let totals = expected_totals(&walk.stopped(), question.budget)?;
-        walk.graph.drawn(|vertex| briefly(&totals[vertex][0]), [], question.budget)
+        let GraphWalk { graph, walk, .. } = GraphWalk::read(question)?;
+        let totals = walk.committors(question.budget)?;
+        graph.drawn(|vertex| briefly(&totals[vertex][0]), [], question.budget)
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
-        let walk = Walk::read(question)?;
-        let Landscape { committor, gaps, .. } = walk.landscape(question.budget)?;
+        let walk = GraphWalk::read(question)?;
+        let Landscape { committor, flux, profile: gaps, .. } = walk.landscape(question.budget)?;
         if gaps.is_empty() {
             refuse!("no step from this start changes {}, so there is no profile", walk.along());
         }
-        let flow = if walk.is_in_equilibrium { "in equilibrium" } else { "of one play" };
+        let flow = if flux.is_some() { "in equilibrium" } else { "of one play" };
         let title = format!("{}: free energy {flow}", words::excerpt(&heading(question), 40));
         let mut figure = profile_figure(title, &gaps, walk.along());
         let start = to_float(&walk.coordinate.unwrap_or(committor)[walk.graph.start]);

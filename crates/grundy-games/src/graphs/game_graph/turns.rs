@@ -3,7 +3,7 @@
 use grundy_core::words::{excerpt, joined};
 use grundy_core::{Basis, Budget, Reservation, Result};
 use grundy_exact::rational::Rational;
-use grundy_exact::stochastic::{self, Choice, Control, Payoff, Solution, Vertex};
+use grundy_exact::stochastic::{self, Choice, Control, Equilibrium, Payoff, Vertex};
 use grundy_report::decimals::{briefly, fitted, with_decimal};
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
@@ -23,18 +23,18 @@ pub const STRATEGY: Field = Field::new(
      action if it has a name",
 );
 
-struct Turns {
+struct SolvedGraph {
     graph: GameGraph,
     payoff: Payoff,
     game: Vec<Vertex>,
-    solution: Solution,
+    solution: Equilibrium,
     /// With a discount, all the optimal edges of each plain choice. Otherwise a move that keeps the
     /// value need not be optimal, and these are empty.
     ties: Vec<Vec<usize>>,
     _claim: Reservation,
 }
 
-impl Turns {
+impl SolvedGraph {
     fn solve(question: Question, payoff: &Payoff) -> Result<Self> {
         let (graph, budget) = (GameGraph::read(question)?, question.budget);
         let game = graph.game(payoff, budget)?;
@@ -55,7 +55,7 @@ impl Turns {
     }
 
     fn report(&self, question: Question) -> Result<Report> {
-        let (graph, Solution { values, rounds, .. }) = (&self.graph, &self.solution);
+        let (graph, Equilibrium { values, rounds, .. }) = (&self.graph, &self.solution);
         let mut report = Report::default();
         report.set("value", &values[graph.start]);
         report.put("values", graph.fractions(values.iter().enumerate(), question.budget)?);
@@ -150,11 +150,11 @@ pub struct TurnGame(pub Payoff);
 
 impl Direct for TurnGame {
     fn solve(&self, question: Question) -> Result<Report> {
-        Turns::solve(question, &self.0)?.report(question)
+        SolvedGraph::solve(question, &self.0)?.report(question)
     }
 
     fn dot(&self, question: Question) -> Result<String> {
-        Turns::solve(question, &self.0)?.drawn(question.budget)
+        SolvedGraph::solve(question, &self.0)?.drawn(question.budget)
     }
 
     fn basis(&self, _: &Report) -> Basis {

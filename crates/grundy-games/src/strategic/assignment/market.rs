@@ -1,211 +1,149 @@
-//! The graphs of today and of each scenario, read from their tables.
+//! A market that may change, and the payments in its cores that lose least.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use grundy_core::words::{count, nearest, quoted, some_of};
-use grundy_core::{Budget, Reservation, Result, refuse};
-use grundy_exact::rational::{Rational, sum};
-use grundy_report::decimals::with_decimal;
-use grundy_report::sheet::{Cell, Sheet};
-use unicode_normalization::UnicodeNormalization;
+use dashu_base::UnsignedAbs;
+use dashu_int::UBig;
+use grundy_core::{Budget, BudgetedMap, BudgetedVec, Result, refuse};
+use grundy_exact::rational::{Rational, common_denominator, ratio, sum};
 
-const BYTES_PER_ROW: usize = 240;
+use super::flow::{Network, SINK, SOURCE};
 
-pub struct Player {
-    pub name: String,
+/// Today's graph, and those of which one will follow.
+#[derive(Clone, Debug, Default)]
+pub struct Market {
+    /// The players of all the graphs, who are known by their places here.
+    pub agents: Vec<Agent>,
+    /// Who is present today, and who may be matched.
+    pub today: Bipartite,
+    /// Their chances total 1.
+    pub scenarios: Vec<Scenario>,
+}
+
+/// A player, who is on the same side in every graph.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    /// Whether the side is the left one.
     pub is_left: bool,
+    /// How much a loss of this player counts: 0 or more.
     pub weight: Rational,
 }
 
-#[derive(Default)]
-pub struct Graph {
-    pub name: String,
-    pub chance: Rational,
-    /// The player in each seat, in order of first mention.
+/// A graph on some of the players.
+#[derive(Clone, Debug, Default)]
+pub struct Bipartite {
+    /// Each player who is present, once.
     pub members: Vec<usize>,
-    /// Pairs of seats, the left one first.
+    /// Pairs of members, the left one first.
     pub edges: Vec<[usize; 2]>,
-    seats: BTreeMap<usize, usize>,
 }
 
-pub struct Market {
-    pub players: Vec<Player>,
-    pub today: Graph,
-    pub scenarios: Vec<Graph>,
-    _claim: Reservation,
+/// One way in which the market may change.
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    /// Its probability.
+    pub chance: Rational,
+    /// The market then.
+    pub graph: Bipartite,
 }
 
-/// A key shared by names that differ only in case, in the width of letters or by a full stop.
-fn likeness(name: Cell) -> String {
-    name.text.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect()
-}
-
-/// Numbers names as they come, and refuses one that seems a slip for an earlier one.
-#[derive(Default)]
-struct Names<'a> {
-    first_mentions: Vec<Cell<'a>>,
-    by_likeness: BTreeMap<(bool, String), usize>,
-}
-
-impl<'a> Names<'a> {
-    /// Names on different sides may be alike, as `a` and `A` often are.
-    fn number(&mut self, cell: Cell<'a>, side: bool) -> Result<usize> {
-        let next = self.first_mentions.len();
-        let number = *self.by_likeness.entry((side, likeness(cell))).or_insert(next);
-        if number == next {
-            self.first_mentions.push(cell);
-        }
-        match self.first_mentions[number] {
-            first if first.text == cell.text => Ok(number),
-            first => Err(cell.error(format!(
-                "{} is nearly {} on line {}; spell them alike, or rename one",
-                quoted(cell.text),
-                quoted(first.text),
-                first.line
-            ))),
-        }
-    }
-
-    fn find(&self, cell: Cell, side: bool) -> Option<Cell<'a>> {
-        let first = self.first_mentions[*self.by_likeness.get(&(side, likeness(cell)))?];
-        (first.text == cell.text).then_some(first)
-    }
-}
-
-impl Graph {
-    pub fn seat(&self, player: usize) -> Option<usize> {
-        self.seats.get(&player).copied()
-    }
-
-    fn admit(&mut self, player: usize) -> usize {
-        *self.seats.entry(player).or_insert_with(|| {
-            self.members.push(player);
-            self.members.len() - 1
-        })
-    }
+/// In each graph, the members of a least vertex cover are paid 1, and the others nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Payments {
+    /// The expected weight of those who are paid today, stay, and are then not paid.
+    pub expected_loss: Rational,
+    /// Who is paid today. They are as many as the edges of a largest matching.
+    pub today: BTreeSet<usize>,
+    /// Who is paid in each scenario.
+    pub scenarios: Vec<BTreeSet<usize>>,
 }
 
 impl Market {
-    /// Today's graph, then the scenarios.
-    pub fn graphs(&self) -> impl Iterator<Item = &Graph> {
-        [&self.today].into_iter().chain(&self.scenarios)
+    /// The payments with the least expected loss, by one minimum cut.
+    ///
+    /// Each member of each graph is a node. A left player is paid when on the sink's side of the
+    /// cut, and a right player when on the source's. Paying costs more than all losses together, so
+    /// the cut pays a least cover of each graph, and among those choices loses least.
+    pub fn least_loss(&self, budget: &Budget) -> Result<Payments> {
+        self.check_numbers(budget)?;
+        let (nodes, is_left) = (self.nodes(budget)?, |agent: usize| self.agents[agent].is_left);
+        let node = |graph: usize, agent: usize| nodes.get(&(graph, agent)).copied();
+        let mut losses = BudgetedVec::default();
+        for (at, Scenario { chance, graph }) in (1..).zip(&self.scenarios) {
+            for &agent in &graph.members {
+                let (Some(now), Some(then)) = (node(0, agent), node(at, agent)) else { continue };
+                let ends = if is_left(agent) { (then, now) } else { (now, then) };
+                budget.spend(64)?;
+                losses.push((ends, chance * &self.agents[agent].weight), budget)?;
+            }
+        }
+        let scale = common_denominator(losses.iter().map(|(_, loss)| loss), budget)?;
+        let (mut network, mut payment) = (Network::new(2 + nodes.len()), UBig::ONE);
+        for ((from, to), loss) in losses.iter() {
+            let whole = loss.numerator().unsigned_abs() * (&scale / loss.denominator());
+            payment += &whole;
+            network.add(*from, *to, whole, budget)?;
+        }
+        let mut next = 2..;
+        for (at, graph) in self.graphs().enumerate() {
+            for (&agent, own) in graph.members.iter().zip(&mut next) {
+                let (from, to) = if is_left(agent) { (SOURCE, own) } else { (own, SINK) };
+                network.add(from, to, payment.clone(), budget)?;
+            }
+            for &[left, right] in &graph.edges {
+                match (node(at, left), node(at, right)) {
+                    // Paying one end is always cheaper than cutting the edge.
+                    (Some(from), Some(to)) if is_left(left) && !is_left(right) => {
+                        network.add(from, to, &payment * 2u8, budget)?;
+                    }
+                    _ => refuse!("the edge {left}, {right} must join a left member to a right one"),
+                }
+            }
+        }
+        let cut = network.minimum_cut(budget)?;
+        let mut sides = cut.with_source[2..].iter();
+        let mut paid = |graph: &Bipartite| {
+            let all = graph.members.iter().copied().zip(&mut sides);
+            all.filter(|&(agent, &side)| side != is_left(agent)).map(|(agent, _)| agent).collect()
+        };
+        Ok(Payments {
+            expected_loss: ratio(cut.capacity % payment, scale),
+            today: paid(&self.today),
+            scenarios: self.scenarios.iter().map(|scenario| paid(&scenario.graph)).collect(),
+        })
     }
 
-    pub fn read(sheet: &Sheet, budget: &Budget) -> Result<Self> {
-        let rows = sheet.columns(["scenario", "probability", "left", "right"])?;
-        let claim = budget.reserve(rows.len() * BYTES_PER_ROW)?;
-        let (mut players, mut today, mut scenarios) = (Vec::new(), None, Vec::new());
-        let (mut player_names, mut scenario_names) = (Names::default(), Names::default());
-        let mut chances = Vec::new();
-        for [scenario, chance, left, right] in rows {
-            budget.spend(200)?;
-            let graph: &mut Graph = if scenario.is_empty() {
-                return Err(scenario.error("the scenario is missing; name it in every row"));
-            } else if likeness(scenario) == "now" {
-                if !chance.is_empty() {
-                    return Err(chance.error("'now' is today, and has no probability"));
-                }
-                today.get_or_insert_default()
-            } else {
-                let number = scenario_names.number(scenario, false)?;
-                if number == scenarios.len() {
-                    scenarios.push(Graph { name: scenario.text.into(), ..Graph::default() });
-                }
-                chances.extend((!chance.is_empty()).then_some((number, chance)));
-                &mut scenarios[number]
-            };
-            let mut seats = Vec::new();
-            for (cell, is_left) in [(left, true), (right, false)] {
-                if cell.is_empty() {
-                    continue;
-                }
-                if let Some(other) = player_names.find(cell, !is_left) {
-                    let (name, line) = (quoted(cell.text), other.line);
-                    return Err(cell.error(format!("{name} is on the other side on line {line}")));
-                }
-                let player = player_names.number(cell, is_left)?;
-                if player == players.len() {
-                    players.push(Player { name: cell.text.into(), is_left, weight: Rational::ONE });
-                }
-                seats.push(graph.admit(player));
-            }
-            graph.edges.extend(<[usize; 2]>::try_from(seats));
-        }
-        let Some(today) = today else { refuse!("no row has the scenario 'now', which is today") };
-        let mut market = Self { players, today, scenarios, _claim: claim };
-        market.read_chances(sheet, &chances, &scenario_names.first_mentions, budget)?;
-        Ok(market)
+    /// Today's graph, then those of the scenarios.
+    fn graphs(&self) -> impl Iterator<Item = &Bipartite> {
+        [&self.today].into_iter().chain(self.scenarios.iter().map(|scenario| &scenario.graph))
     }
 
-    /// A scenario's probability may stand in any of its rows, and in several if they agree.
-    fn read_chances(
-        &mut self,
-        sheet: &Sheet,
-        given: &[(usize, Cell)],
-        names: &[Cell],
-        budget: &Budget,
-    ) -> Result<()> {
-        let numbers = sheet.numbers(&Vec::from_iter(given.iter().map(|own| own.1)), budget)?;
-        let mut lines = vec![None; names.len()];
-        for (&(scenario, cell), chance) in given.iter().zip(numbers) {
-            if chance < Rational::ZERO || chance > Rational::ONE {
-                let text = quoted(cell.text);
-                return Err(cell.error(format!("{text} is no probability; write 0.25, 1/4 or 25%")));
+    /// The node of each graph and member, numbered in order after the source and the sink.
+    fn nodes(&self, budget: &Budget) -> Result<BudgetedMap<(usize, usize), usize>> {
+        let mut nodes = BudgetedMap::default();
+        for (at, graph) in self.graphs().enumerate() {
+            for &agent in &graph.members {
+                if agent >= self.agents.len() {
+                    refuse!("there is no agent {agent}; they are numbered from 0");
+                } else if nodes.get(&(at, agent)).is_some() {
+                    refuse!("agent {agent} is a member of one graph twice");
+                }
+                nodes.insert((at, agent), 2 + nodes.len(), budget)?;
             }
-            let Graph { name, chance: known, .. } = &mut self.scenarios[scenario];
-            if let Some(line) = lines[scenario].replace(cell.line).filter(|_| *known != chance) {
-                let name = quoted(name);
-                return Err(
-                    cell.error(format!("{name} has the probability {known} on line {line}"))
-                );
-            }
-            *known = chance;
         }
-        if let Some((name, _)) = names.iter().zip(&lines).find(|(_, line)| line.is_none()) {
-            return Err(
-                name.error(format!("the scenario {} has no probability", quoted(name.text)))
-            );
-        }
-        let total =
-            sum(&Vec::from_iter(self.scenarios.iter().map(|own| own.chance.clone())), budget)?;
-        if self.scenarios.is_empty() {
-            refuse!("no scenario follows 'now'; add some, with probabilities that total 1");
-        } else if total != Rational::ONE {
-            let places = self.scenarios.iter().zip(lines.iter().flatten());
-            let places = places.map(|(own, line)| format!("{} (line {line})", quoted(&own.name)));
-            refuse!(
-                "the probabilities of {}, {}, total {} and not 1; if they were rounded, write \
-                 fractions such as 1/3",
-                count(names.len(), "scenario"),
-                some_of(&Vec::from_iter(places), "and"),
-                with_decimal(&total)
-            );
-        }
-        Ok(())
+        Ok(nodes)
     }
 
-    pub fn read_weights(&mut self, sheet: &Sheet, budget: &Budget) -> Result<()> {
-        let rows = sheet.columns(["player", "weight"])?;
-        let weights = sheet.numbers(&Vec::from_iter(rows.iter().map(|row| row[1])), budget)?;
-        let names = self.players.iter().map(|player| player.name.clone());
-        let numbers: BTreeMap<String, usize> = names.zip(0..).collect();
-        let mut lines = vec![None; numbers.len()];
-        for ([player, cell], weight) in rows.into_iter().zip(weights) {
-            let name = quoted(player.text);
-            let Some(&number) = numbers.get(player.text) else {
-                let hint = nearest(player.text, numbers.keys().map(String::as_str));
-                let hint = hint.map(|own| format!("; did you mean {}?", quoted(own)));
-                let hint = hint.unwrap_or_default();
-                return Err(player.error(format!("no graph has a player {name}{hint}")));
-            };
-            if weight < Rational::ZERO {
-                return Err(cell.error(format!("the weight of {name} must be 0 or more")));
-            }
-            if let Some(line) = lines[number].replace(cell.line) {
-                return Err(player.error(format!("{name} already has a weight on line {line}")));
-            }
-            self.players[number].weight = weight;
+    fn check_numbers(&self, budget: &Budget) -> Result<()> {
+        let chances = Vec::from_iter(self.scenarios.iter().map(|own| own.chance.clone()));
+        let mut all = chances.iter().chain(self.agents.iter().map(|agent| &agent.weight));
+        if let Some(number) = all.find(|&number| *number < Rational::ZERO) {
+            refuse!("{number} is negative; chances and weights are 0 or more");
         }
-        Ok(())
+        match sum(&chances, budget)? {
+            total if total.is_one() => Ok(()),
+            total => refuse!("the chances of the scenarios total {total}, but must total 1"),
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! Sharing out a matching today, so that little is taken back when the market changes.
 
+mod flow;
 mod market;
+mod read;
 #[cfg(test)]
 mod tests;
 
-use dashu_base::UnsignedAbs;
-use dashu_int::UBig;
-use grundy_exact::flow::{Network, SINK, SOURCE};
-use grundy_exact::rational::common_denominator;
+use std::collections::BTreeSet;
 
 use crate::prelude::direct::*;
-use market::{Graph, Market};
+pub use market::{Agent, Bipartite, Market, Payments, Scenario};
+use read::NamedMarket;
 
 static ASSIGNMENT: Family = Family {
     name: "assignment",
@@ -69,78 +69,41 @@ const MOST_LISTED: usize = 20;
 
 struct Assignment;
 
-/// The least expected loss, and whether each member of each graph is paid, today's first.
-///
-/// Each member of each graph is a node. A left player is paid when on the sink's side of the cut,
-/// and a right player when on the source's. Paying costs more than all losses together, so the cut
-/// pays a least cover of each graph, and among those choices loses least.
-fn least_loss(market: &Market, budget: &Budget) -> Result<(Rational, Vec<Vec<bool>>)> {
-    let mut nodes = 2;
-    let starts = Vec::from_iter(market.graphs().map(|graph| {
-        nodes += graph.members.len();
-        nodes - graph.members.len()
-    }));
-    let mut losses = Vec::new();
-    for (scenario, start) in market.scenarios.iter().zip(&starts[1..]) {
-        for (seat, &player) in scenario.members.iter().enumerate() {
-            let Some(today) = market.today.seat(player) else { continue };
-            let (now, then, player) = (starts[0] + today, start + seat, &market.players[player]);
-            let ends = if player.is_left { (then, now) } else { (now, then) };
-            budget.spend(64)?;
-            losses.push((ends, &scenario.chance * &player.weight));
-        }
-    }
-    let scale = common_denominator(losses.iter().map(|(_, loss)| loss), budget)?;
-    let (mut network, mut payment) = (Network::new(nodes), UBig::ONE);
-    for ((from, to), loss) in losses {
-        let whole = loss.numerator().unsigned_abs() * (&scale / loss.denominator());
-        payment += &whole;
-        network.add(from, to, whole, budget)?;
-    }
-    for (graph, start) in market.graphs().zip(&starts) {
-        for (node, &player) in (*start..).zip(&graph.members) {
-            let ends = if market.players[player].is_left { (SOURCE, node) } else { (node, SINK) };
-            network.add(ends.0, ends.1, payment.clone(), budget)?;
-        }
-        // Paying one end is always cheaper than cutting the edge.
-        for [left, right] in &graph.edges {
-            network.add(start + left, start + right, &payment * 2u8, budget)?;
-        }
-    }
-    let cut = network.minimum_cut(budget)?;
-    let paid = market.graphs().zip(starts).map(|(graph, start)| {
-        let sides = cut.with_source[start..].iter().zip(&graph.members);
-        sides.map(|(&with_source, &player)| with_source != market.players[player].is_left).collect()
-    });
-    let paid = paid.collect();
-    Ok((ratio(cut.capacity % payment, scale), paid))
-}
+fn report(title: &str, named: &NamedMarket, payments: &Payments) -> Report {
+    let (NamedMarket { market, agents, .. }, today) = (named, &payments.today);
+    let later = || named.scenarios.iter().zip(&market.scenarios).zip(&payments.scenarios);
+    let allocation = |graph: &Bipartite, paid: &BTreeSet<usize>| {
+        let payment = |agent: &usize| (&*agents[*agent], u8::from(paid.contains(agent)).to_value());
+        Value::object(graph.members.iter().map(payment))
+    };
+    let names = |graph: &Bipartite, is_chosen: &dyn Fn(&usize) -> bool| {
+        let chosen = graph.members.iter().copied().filter(is_chosen);
+        let names = Vec::from_iter(chosen.map(|agent| words::excerpt(&agents[agent], 40)));
+        if names.is_empty() { "nobody".into() } else { some_of(&names, "and") }
+    };
+    let mut report = Report::default();
+    report.set("value", &payments.expected_loss).set("worth", today.len());
+    report.put("allocation", allocation(&market.today, today));
+    let scenarios = later().map(|((name, own), paid)| (&**name, allocation(&own.graph, paid)));
+    report.put("scenarios", Value::object(scenarios));
 
-fn allocation(market: &Market, graph: &Graph, paid: &[bool]) -> Value {
-    let payments = paid.iter().map(|&is_paid| u8::from(is_paid).to_value());
-    Value::object(graph.members.iter().map(|&player| &*market.players[player].name).zip(payments))
-}
-
-/// The members of a graph whose seats pass the test.
-fn named(market: &Market, graph: &Graph, is_chosen: impl Fn(usize) -> bool) -> String {
-    let seats = (0..graph.members.len()).filter(|&seat| is_chosen(seat));
-    let names = seats.map(|seat| words::excerpt(&market.players[graph.members[seat]].name, 40));
-    let names = Vec::from_iter(names);
-    if names.is_empty() { "nobody".into() } else { some_of(&names, "and") }
-}
-
-fn changes(market: &Market, paid: &[Vec<bool>]) -> Vec<Vec<String>> {
+    let loss = with_decimal(&payments.expected_loss);
+    let players = words::count(market.today.members.len(), "player");
+    report.prose.headline(format!("{title}: the least expected loss is {loss}.")).gap();
+    report.prose.columns(vec![
+        row("Worth today", format!("{}, among {players}", today.len())),
+        row("Pay 1 today to", names(&market.today, &|agent| today.contains(agent))),
+    ]);
     let mut rows = vec![["Scenario", "Chance", "Who loses their pay"].map(String::from).to_vec()];
-    for (scenario, then) in market.scenarios.iter().zip(&paid[1..]).take(MOST_LISTED) {
-        let was_paid = |player| market.today.seat(player).is_some_and(|seat| paid[0][seat]);
-        let losers =
-            named(market, scenario, |seat| !then[seat] && was_paid(scenario.members[seat]));
-        rows.push(vec![words::excerpt(&scenario.name, 30), with_decimal(&scenario.chance), losers]);
+    for ((name, Scenario { chance, graph }), paid) in later().take(MOST_LISTED) {
+        let losers = names(graph, &|agent| today.contains(agent) && !paid.contains(agent));
+        rows.push(vec![words::excerpt(name, 30), with_decimal(chance), losers]);
     }
     if let more @ 1.. = market.scenarios.len().saturating_sub(MOST_LISTED) {
         rows.push(row("…", words::and_more(more)));
     }
-    rows
+    report.prose.gap().columns(rows);
+    report
 }
 
 impl Direct for Assignment {
@@ -151,26 +114,11 @@ impl Direct for Assignment {
                 "name a CSV file of scenarios, such as example:market.csv, and perhaps of weights"
             )
         };
-        let mut market = question.sheet(file, |sheet| Market::read(sheet, budget))?;
+        let mut named = question.sheet(file, |sheet| NamedMarket::read(sheet, budget))?;
         if let [weights] = weights {
-            question.sheet(weights, |sheet| market.read_weights(sheet, budget))?;
+            question.sheet(weights, |sheet| named.read_weights(sheet, budget))?;
         }
-        let (loss, paid) = least_loss(&market, budget)?;
-        let worth = paid[0].iter().filter(|&&is_paid| is_paid).count();
-        let later = market.scenarios.iter().zip(&paid[1..]);
-        let later = later.map(|(graph, paid)| (&*graph.name, allocation(&market, graph, paid)));
-        let mut report = Report::default();
-        report.set("value", &loss).set("worth", worth);
-        report.set("allocation", allocation(&market, &market.today, &paid[0]));
-        report.set("scenarios", Value::object(later));
-        let (title, loss) = (heading(question), with_decimal(&loss));
-        report.prose.headline(format!("{title}: the least expected loss is {loss}.")).gap();
-        report.prose.columns(vec![
-            row("Worth today", format!("{worth}, among {}", words::count(paid[0].len(), "player"))),
-            row("Pay 1 today to", named(&market, &market.today, |seat| paid[0][seat])),
-        ]);
-        report.prose.gap().columns(changes(&market, &paid));
-        Ok(report)
+        Ok(report(&heading(question), &named, &named.market.least_loss(budget)?))
     }
 
     fn basis(&self, _: &Report) -> Basis {

@@ -136,3 +136,28 @@ fn a_faulty_market_is_refused_with_its_cause() {
         assert!(error.to_string().contains(cause), "{rows}: {error}");
     }
 }
+
+#[test]
+fn a_typed_market_is_solved_or_refused_with_its_cause() {
+    let solve = |members: &[usize], edge, chance: i8| {
+        let agent = |is_left| Agent { is_left, weight: Rational::ONE };
+        let graph = Bipartite { members: members.to_vec(), edges: vec![edge] };
+        let scenarios = vec![Scenario { chance: chance.into(), graph }];
+        let today = Bipartite { members: vec![0, 1], edges: vec![[0, 1]] };
+        Market { agents: [true, false].map(agent).into(), today, scenarios }
+            .least_loss(&Budget::new())
+    };
+    let same = solve(&[1, 0], [0, 1], 1).unwrap();
+    assert_eq!((same.expected_loss, same.today.len()), (Rational::ZERO, 1));
+    assert_eq!(same.scenarios, [same.today]);
+    for (answer, cause) in [
+        (solve(&[0, 2], [0, 2], 1), "no agent 2"),
+        (solve(&[0, 0], [0, 1], 1), "twice"),
+        (solve(&[0], [0, 1], 1), "must join"),
+        (solve(&[0, 1], [1, 0], 1), "must join"),
+        (solve(&[0, 1], [0, 1], 2), "total 2"),
+        (solve(&[0, 1], [0, 1], -1), "negative"),
+    ] {
+        assert!(answer.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}

@@ -2,10 +2,10 @@
 
 mod payoffs;
 
-use grundy_exact::zero_sum;
+use grundy_exact::zero_sum::{self, Minimax};
 
 use crate::prelude::direct::*;
-use payoffs::{Matrix, Settings};
+use payoffs::{Matrix, TableSettings};
 
 static MATRIX: Family = Family {
     name: "matrix",
@@ -66,18 +66,10 @@ fn build(spec: &mut Spec) -> Result<Game> {
         }
         word => word.is_some(),
     };
-    Ok(Game::direct(MatrixGame(Settings { header, decimal, no_totals })))
+    Ok(Game::direct(MatrixGame(TableSettings { header, decimal, no_totals })))
 }
 
-struct MatrixGame(Settings);
-
-/// What each player can make sure of with a single choice.
-fn pure_bounds(entries: &[Vec<Rational>]) -> [&Rational; 2] {
-    let floor = entries.iter().filter_map(|row| row.iter().min()).max();
-    let columns = 0..entries[0].len();
-    let ceiling = columns.filter_map(|at| entries.iter().map(|row| &row[at]).max()).min();
-    [floor, ceiling].map(|bound| bound.expect("a matrix has an entry"))
-}
+struct MatrixGame(TableSettings);
 
 /// The choices that a mixture uses, with their chances.
 fn listing(noun: &str, mixture: &[Rational], labels: &[String]) -> Vec<Vec<String>> {
@@ -97,6 +89,30 @@ fn listing(noun: &str, mixture: &[Rational], labels: &[String]) -> Vec<Vec<Strin
     rows
 }
 
+fn report(title: &str, minimax: &Minimax, labels: &[Vec<String>; 2]) -> Report {
+    let Minimax { value, mixtures, pure_bounds: [floor, ceiling], .. } = minimax;
+    let [height, width] = mixtures.each_ref().map(Vec::len);
+    let mut report = Report::default();
+    report.set("value", value).set("strategy", Value::list(mixtures));
+    report.set("pure_bounds", Value::list([floor, ceiling]));
+    let value = with_decimal(value);
+    report.prose.headline(format!("{title}: the value for the row player is {value}."));
+    for (side, noun) in ["row", "column"].into_iter().enumerate() {
+        report.prose.gap().columns(listing(noun, &mixtures[side], &labels[side]));
+    }
+    let size = format!("{} and {}", words::count(height, "row"), words::count(width, "column"));
+    let labelled = if labels.iter().all(Vec::is_empty) { "" } else { ", besides its labels" };
+    let without_mixing = match floor == ceiling {
+        true => "It has a saddle point, so neither player needs to mix.".into(),
+        false => format!(
+            "Without mixing, the row player can be sure of {floor}, and the column player of \
+                 paying at most {ceiling}."
+        ),
+    };
+    report.prose.gap().say(format!("The table has {size}{labelled}. {without_mixing}"));
+    report
+}
+
 impl Direct for MatrixGame {
     fn solve(&self, question: Question) -> Result<Report> {
         let [name] = question.words else {
@@ -108,29 +124,7 @@ impl Direct for MatrixGame {
         let place = if *name == "-" { "standard input" } else { name };
         let Matrix { entries, labels } = Matrix::read(&question.read(name)?, self.0, budget)
             .map_err(|error| error.within(place))?;
-        let (height, width) = (entries.len(), entries[0].len());
-        let _claim = budget.reserve(height * (width + 4) * 2 * size_of::<Rational>())?;
-        let (value, mixtures) = zero_sum::solve(&entries, budget)?;
-        let [floor, ceiling] = pure_bounds(&entries);
-        let mut report = Report::default();
-        report.set("value", &value).set("strategy", Value::list(&mixtures));
-        report.set("pure_bounds", Value::list([floor, ceiling]));
-        let (title, value) = (heading(question), with_decimal(&value));
-        report.prose.headline(format!("{title}: the value for the row player is {value}."));
-        for (side, noun) in ["row", "column"].into_iter().enumerate() {
-            report.prose.gap().columns(listing(noun, &mixtures[side], &labels[side]));
-        }
-        let size = format!("{} and {}", words::count(height, "row"), words::count(width, "column"));
-        let labelled = if labels.iter().all(Vec::is_empty) { "" } else { ", besides its labels" };
-        let without_mixing = match floor == ceiling {
-            true => "It has a saddle point, so neither player needs to mix.".into(),
-            false => format!(
-                "Without mixing, the row player can be sure of {floor}, and the column player of \
-                 paying at most {ceiling}."
-            ),
-        };
-        report.prose.gap().say(format!("The table has {size}{labelled}. {without_mixing}"));
-        Ok(report)
+        Ok(report(&heading(question), &zero_sum::solve(&entries, budget)?, &labels))
     }
 
     fn basis(&self, _: &Report) -> Basis {

@@ -9,7 +9,7 @@ use crate::prelude::direct::*;
 
 /// What the user has said of a table.
 #[derive(Clone, Copy)]
-pub struct Settings {
+pub struct TableSettings {
     pub header: Option<bool>,
     pub decimal: Option<char>,
     /// No row or column was worked out from the others.
@@ -24,7 +24,7 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub fn read(text: &str, settings: Settings, budget: &Budget) -> Result<Self> {
+    pub fn read(text: &str, settings: TableSettings, budget: &Budget) -> Result<Self> {
         let sheet = sheet::read(text, settings.decimal, budget)?;
         let rows = sheet.rectangle()?;
         let sides = sheet.labelled_sides(&rows, settings.header);
@@ -73,7 +73,7 @@ fn labels_in_doubt(rows: &[Vec<Cell>]) -> Error {
 }
 
 /// Textbooks put both players' payoffs in each cell, and `3,1` would be read as 3.1.
-fn refuse_pairs(cells: &[Cell], settings: Settings) -> Result<()> {
+fn refuse_pairs(cells: &[Cell], settings: TableSettings) -> Result<()> {
     // A zero in front, as in `1,05`, shows a decimal.
     let is_padded = |half: &str| matches!(half.as_bytes(), [b'0', b'0'..=b'9', ..]);
     let sum = |cell: &Cell| {

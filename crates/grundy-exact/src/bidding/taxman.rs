@@ -1,12 +1,10 @@
-//! Games in which the players bid for every move.
-
-use std::collections::VecDeque;
+//! The thresholds of poorman and taxman bidding, bracketed in floats.
 
 use grundy_core::{Budget, Error, Result};
 
-use super::float_chain::{self, Equation};
-use super::stochastic::{Player, Vertex};
-use crate::rational::Rational;
+use super::ReachabilityGame;
+use crate::digraph::paths_to;
+use crate::float_chain::{self, FloatEquation};
 
 /// Thresholds are bracketed this tightly, and more so where that comes cheaply.
 const WIDEST_BRACKET: f64 = 1e-9;
@@ -20,62 +18,20 @@ const MOST_NEWTON_STEPS: usize = 60;
 const FIRST_SWEEPS: usize = 1 << 9;
 const MOST_SWEEPS: usize = 1 << 20;
 
-/// The game in which a coin gives each move to Max with chance `bias`. With n vertices, the coin of
-/// vertex v is v, Max's choice there is n + v, and Min's 2n + v.
-pub fn coin_toss(successors: &[Vec<u32>], bias: &Rational) -> Vec<Vertex> {
-    let count = successors.len() as u32;
-    let coin = |at| {
-        Vertex::chance(vec![count + at, 2 * count + at], vec![bias.clone(), Rational::ONE - bias])
-    };
-    let choices = |player| successors.iter().map(move |to| Vertex::choice(player, to.clone()));
-    (0..count).map(coin).chain(choices(Player::Max)).chain(choices(Player::Min)).collect()
-}
-
-/// A race to a goal. Goals and other ends have no successors.
-pub struct Race {
-    pub successors: Vec<Vec<u32>>,
-    pub is_goal: Vec<bool>,
-}
-
-impl Race {
-    /// For each vertex that can reach a source by `usable` edges, the first edge of a shortest way.
-    /// A source has some edge too.
-    pub fn ways(
-        &self,
-        is_source: &[bool],
-        usable: impl Fn(usize, usize) -> bool,
-    ) -> Vec<Option<usize>> {
-        let mut entries = vec![Vec::new(); is_source.len()];
-        for (from, successors) in self.successors.iter().enumerate() {
-            for (edge, &to) in successors.iter().enumerate() {
-                entries[to as usize].push((from, edge));
-            }
-        }
-        let mut ways = Vec::from_iter(is_source.iter().map(|&is_source| is_source.then_some(0)));
-        let mut waiting = VecDeque::from_iter((0..ways.len()).filter(|&at| is_source[at]));
-        while let Some(at) = waiting.pop_front() {
-            for &(from, edge) in &entries[at] {
-                if ways[from].is_none() && usable(from, at) {
-                    ways[from] = Some(edge);
-                    waiting.push_back(from);
-                }
-            }
-        }
-        ways
-    }
-
+impl ReachabilityGame {
     /// The thresholds when a part `tau` of each bid goes to the opponent, and how far any two of
     /// them that are truly equal may differ.
     ///
     /// The equation is monotone, and has one solution once the thresholds of 0 and 1 are fixed. So
     /// bounds can be swept towards it from both sides, and any point that the equation would only
     /// raise, or only lower, is a bound too.
-    pub fn thresholds(&self, tau: f64, budget: &Budget) -> Result<(Vec<f64>, f64)> {
-        let is_lost =
-            Vec::from_iter(self.ways(&self.is_goal, |_, _| true).iter().map(Option::is_none));
-        let may_lose = self.ways(&is_lost, |_, _| true);
+    pub(super) fn bracket(&self, tau: f64, budget: &Budget) -> Result<(Vec<f64>, f64)> {
+        let may_win = paths_to(&self.successors, &self.is_goal, |_, _| true);
+        let is_lost = Vec::from_iter(may_win.iter().map(Option::is_none));
+        let may_lose = paths_to(&self.successors, &is_lost, |_, _| true);
         let open = (0..is_lost.len()).filter(|&at| !is_lost[at] && may_lose[at].is_some());
-        let auction = Auction { successors: &self.successors, open: open.collect(), tau };
+        let equations =
+            ThresholdEquations { successors: &self.successors, open: open.collect(), tau };
         let mut lower = Vec::from_iter(is_lost.iter().map(|&is| f64::from(u8::from(is))));
         let mut upper =
             Vec::from_iter(may_lose.iter().map(|way| f64::from(u8::from(way.is_some()))));
@@ -89,14 +45,14 @@ impl Race {
         for sweeps in 1..=MOST_SWEEPS {
             budget.spend(4 * steps)?;
             let has_moved =
-                auction.sweep(&mut lower, f64::max) | auction.sweep(&mut upper, f64::min);
+                equations.sweep(&mut lower, f64::max) | equations.sweep(&mut upper, f64::min);
             let is_pause = !has_moved || (sweeps >= FIRST_SWEEPS && sweeps.is_power_of_two());
             if is_pause && width(&lower, &upper) > WIDEST_BRACKET {
                 for side in [-1.0, 1.0] {
                     let (guess, effort) =
                         (middle(&lower, &upper), 8 * steps * sweeps.max(FIRST_SWEEPS) as u64);
                     let found =
-                        budget.attempt(effort, |budget| auction.bound(guess, side, budget))?;
+                        budget.attempt(effort, |budget| equations.bound(guess, side, budget))?;
                     let bounds = if side < 0.0 { &mut lower } else { &mut upper };
                     for (old, new) in bounds.iter_mut().zip(found.into_iter().flatten().flatten()) {
                         *old = if side < 0.0 { old.max(new) } else { old.min(new) };
@@ -116,14 +72,14 @@ impl Race {
     }
 }
 
-struct Auction<'a> {
+struct ThresholdEquations<'a> {
     successors: &'a [Vec<u32>],
     /// The vertices whose thresholds lie strictly between 0 and 1.
     open: Vec<usize>,
     tau: f64,
 }
 
-impl Auction<'_> {
+impl ThresholdEquations<'_> {
     /// The equation at one vertex, made linear: its value should change by the number given, and by
     /// the weighted changes at its lowest and its highest successor. `gap` is one value less another,
     /// which keeps a small change accurate.
@@ -161,14 +117,14 @@ impl Auction<'_> {
         let (mut tails, mut best) = (vec![0.0; values.len()], None);
         for _ in 0..MOST_NEWTON_STEPS {
             let gap = |a: usize, b: usize| (values[a] - values[b]) + (tails[a] - tails[b]);
-            let fixed = |_| Equation { leak: 1.0, ..Equation::default() };
+            let fixed = |_| FloatEquation { leak: 1.0, ..FloatEquation::default() };
             let (mut equations, mut is_bound) = (Vec::from_iter(values.iter().map(fixed)), true);
             for &at in &self.open {
                 let (change, terms @ [(low, down), (high, up)]) = self.linear(at, values[at], gap);
                 is_bound &= side * change <= 0.0;
                 let constant = change + side * (OVERSHOOT.0 + OVERSHOOT.1 * gap(high, low));
                 let leak = (1.0 - down - up).max(0.0);
-                equations[at] = Equation { constant, leak, terms: terms.into() };
+                equations[at] = FloatEquation { constant, leak, terms: terms.into() };
             }
             if is_bound {
                 best = Some(values.clone());
@@ -194,9 +150,11 @@ mod tests {
     #[test]
     fn newton_brackets_a_path_that_sweeps_would_take_hours_over() {
         let path = (0..=6000).map(|at| if at % 6000 == 0 { vec![] } else { vec![at - 1, at + 1] });
-        let race =
-            Race { successors: path.collect(), is_goal: (0..=6000).map(|at| at == 0).collect() };
-        let thresholds = |budget: &Budget| race.thresholds(0.0, budget);
+        let game = ReachabilityGame {
+            successors: path.collect(),
+            is_goal: (0..=6000).map(|at| at == 0).collect(),
+        };
+        let thresholds = |budget: &Budget| game.bracket(0.0, budget);
         let (shares, _) = Budget::new().attempt(400_000_000, thresholds).unwrap().unwrap();
         // The two halves mirror each other.
         assert!(shares.iter().zip(shares.iter().rev()).all(|(a, b)| (a + b - 1.0).abs() < 1e-9));

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use dashu_base::BitTest;
 use dashu_int::UBig;
-use grundy_core::{Budget, Reservation, Result};
+use grundy_core::{Budget, BudgetedVec, Result};
 
 pub const SOURCE: usize = 0;
 pub const SINK: usize = 1;
@@ -17,11 +17,10 @@ struct Arc {
 }
 
 pub struct Network {
-    arcs: Vec<Arc>,
+    arcs: BudgetedVec<Arc>,
     leaving: Vec<Vec<usize>>,
     /// The machine words of the longest capacity.
     words: usize,
-    claim: Reservation,
 }
 
 pub struct Cut {
@@ -35,15 +34,16 @@ impl Network {
     /// `nodes` counts [`SOURCE`] and [`SINK`].
     pub fn new(nodes: usize) -> Self {
         let leaving = vec![Vec::new(); nodes];
-        Self { arcs: Vec::new(), leaving, words: 1, claim: Reservation::default() }
+        Self { arcs: BudgetedVec::default(), leaving, words: 1 }
     }
 
     pub fn add(&mut self, from: usize, to: usize, capacity: UBig, budget: &Budget) -> Result<()> {
         self.words = self.words.max(1 + capacity.bit_len() / 64);
-        self.claim.resize((self.arcs.len() + 2) * (96 + 8 * self.words), budget)?;
         for (from, to, room) in [(from, to, capacity), (to, from, UBig::ZERO)] {
             self.leaving[from].push(self.arcs.len());
-            self.arcs.push(Arc { to, room });
+            // An arc also owns its digits, and its entry in `leaving` with room to grow.
+            let bytes = size_of::<u64>() * self.words + 2 * size_of::<usize>();
+            self.arcs.push_owning(Arc { to, room }, bytes, budget)?;
         }
         budget.spend(self.words as u64)
     }

@@ -1,7 +1,7 @@
 //! Every ending that play can reach, up to symmetry, solved as the game in which a fair coin picks
 //! each mover.
 
-use grundy_core::{Budget, Reservation, Result};
+use grundy_core::{Budget, BudgetedVec, Result};
 use grundy_exact::rational::{Rational, ratio};
 use grundy_exact::stochastic::{Choice, Payoff, Player, Vertex, finishing_choices, solve};
 
@@ -10,59 +10,56 @@ use super::board::{Board, Colour, Ending, Move};
 /// Places 0 and 1 are the wins of White and of Black. The endings follow.
 const ENDS: usize = 2;
 const UNSEEN: u32 = u32::MAX;
-/// What an ending costs here and as three vertices of a game, besides its moves.
-const BYTES_AN_ENDING: usize = 640;
 
-pub struct Table {
+pub struct Tablebase {
     board: Board,
     /// One of each set of images.
-    endings: Vec<Ending>,
+    endings: BudgetedVec<Ending>,
     /// By the code of any image.
-    places: Vec<u32>,
+    places: BudgetedVec<u32>,
     /// For each of `endings`, the places to which White and Black can move.
-    options: Vec<[Vec<u32>; 2]>,
-    _claim: Reservation,
+    options: BudgetedVec<[Vec<u32>; 2]>,
 }
 
 /// The best that one side can force.
 pub struct Attack<'a> {
-    table: &'a Table,
+    table: &'a Tablebase,
     colour: Colour,
     values: Vec<Rational>,
     strategy: Vec<Choice>,
 }
 
-impl Table {
+impl Tablebase {
     /// Any extra men in `starts` must have one colour.
     pub fn reached_from(board: Board, starts: &[Ending], budget: &Budget) -> Result<Self> {
-        let mut bytes = size_of::<u32>() * Ending::CODES;
-        let mut claim = budget.reserve(bytes)?;
-        let (mut endings, mut places) = (Vec::new(), vec![UNSEEN; Ending::CODES]);
-        let mut place_of = |ending: Ending, endings: &mut Vec<Ending>| {
+        let mut places = BudgetedVec::filled(UNSEEN, Ending::CODES, budget)?;
+        let mut place_of = |ending: Ending, endings: &mut BudgetedVec<Ending>| -> Result<u32> {
             if places[ending.code()] == UNSEEN {
                 let place = (ENDS + endings.len()) as u32;
                 board.images(ending).for_each(|image| places[image.code()] = place);
-                endings.push(ending);
+                endings.push(ending, budget)?;
             }
-            places[ending.code()]
+            Ok(places[ending.code()])
         };
-        starts.iter().for_each(|&start| _ = place_of(start, &mut endings));
-        let (mut options, mut moves) = (Vec::new(), Vec::new());
+        let (mut endings, mut options) = (BudgetedVec::default(), BudgetedVec::default());
+        starts.iter().try_for_each(|&start| place_of(start, &mut endings).map(drop))?;
+        let mut moves = Vec::new();
         while let Some(&from) = endings.get(options.len()) {
-            let both = Colour::BOTH.map(|colour| {
+            let mut both = [Vec::new(), Vec::new()];
+            for (colour, own) in Colour::BOTH.into_iter().zip(&mut both) {
                 board.moves(&from, colour, &mut moves);
-                Vec::from_iter(moves.iter().map(|&one| match from.after(one) {
-                    Some(to) => place_of(to, &mut endings),
-                    None => colour as u32,
-                }))
-            });
+                own.reserve_exact(moves.len());
+                for after in moves.iter().map(|&one| from.after(one)) {
+                    own.push(after.map_or(Ok(colour as u32), |to| place_of(to, &mut endings))?);
+                }
+            }
             let count = both[0].len() + both[1].len();
             budget.spend(count as u64)?;
-            bytes += BYTES_AN_ENDING + 2 * size_of::<u32>() * count;
-            claim.resize(bytes, budget)?;
-            options.push(both);
+            // Each ending is held again as three vertices of a game, with a toss among them.
+            let vertices = 3 * size_of::<Vertex>() + 2 * size_of::<(u32, Rational)>();
+            options.push_owning(both, vertices + 2 * size_of::<u32>() * count, budget)?;
         }
-        Ok(Self { board, endings, places, options, _claim: claim })
+        Ok(Self { board, endings, places, options })
     }
 
     pub fn endings(&self) -> &[Ending] {
@@ -86,7 +83,7 @@ impl Table {
         let mut game = Vec::with_capacity(ENDS + 3 * self.endings.len());
         game.extend(Colour::BOTH.map(end));
         game.extend((0..self.endings.len()).map(toss));
-        for both in &self.options {
+        for both in self.options.iter() {
             game.extend(Colour::BOTH.map(|mover| {
                 let player = if mover == colour { Player::Max } else { Player::Min };
                 Vertex::choice(player, both[mover as usize].clone())
