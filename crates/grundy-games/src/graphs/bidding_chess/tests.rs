@@ -106,7 +106,7 @@ fn bare_kings_are_even() {
     }
     assert_eq!(
         report("solve bidding-chess:3x3 Ka1 kb2").fields().to_string(),
-        r#"{"value":"1/2","upper":"1/2","white_move":"Ka1xb2","black_move":"kb2xa1","bid":"1/2"}"#
+        r#"{"value":"1/2","upper":"1/2","white_move":"Ka1xb2","black_move":"kb2xa1","bid":"1/2","basis":"theorem","proof":"Richman's theorem"}"#
     );
 }
 
