@@ -43,11 +43,11 @@ impl Verb {
     /// The verbs of every impartial game.
     pub const PLAYED: &[Self] = &[Play, Drill, Solve, Random];
     /// Those of one whose positions can be named by a few numbers.
-    pub(crate) const TABULATED: &[Self] = &[Play, Drill, Solve, Table, Check, Plot, Random];
-    /// The same for a partizan game, about which no claims are checked.
-    pub(crate) const PARTIZAN_TABULATED: &[Self] = &[Play, Drill, Solve, Table, Plot, Random];
+    pub const TABULATED: &[Self] = &[Play, Drill, Solve, Table, Check, Plot, Random];
+    /// Those of a partizan game with such positions. No claims are checked about it.
+    pub const PARTIZAN_TABULATED: &[Self] = &[Play, Drill, Solve, Table, Plot, Random];
     /// Those of any other partizan game.
-    pub(crate) const PARTIZAN: &[Self] = &[Play, Drill, Solve, Plot, Random];
+    pub const PARTIZAN: &[Self] = &[Play, Drill, Solve, Plot, Random];
     /// Those of an impartial game whose table may have a period.
     pub const PERIODIC: &[Self] = &[Play, Drill, Solve, Table, Period, Check, Plot, Random];
 }
@@ -58,31 +58,43 @@ impl fmt::Display for Verb {
     }
 }
 
+/// The part of the catalogue that a family is in. All but the first two are standalone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    /// Both players have the same moves.
     Impartial,
+    /// Left and Right have different moves.
     Partizan,
+    /// Coins, dice or draws decide.
     Chance,
+    /// One person has a task.
     Puzzle,
+    /// A token moves on a graph, by turns, by bids or by chance.
     Graph,
+    /// Players choose at once, or share what they gain together.
     Strategic,
 }
 
 /// A field of the JSON that `solve` prints.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
+    /// Its key.
     pub name: &'static str,
+    /// Its type, in words: "list of rationals".
     pub of_type: &'static str,
+    /// What it holds, as a phrase without a full stop.
     pub meaning: &'static str,
 }
 
 impl Field {
+    /// The three parts, in this order.
     pub const fn new(name: &'static str, of_type: &'static str, meaning: &'static str) -> Self {
         Self { name, of_type, meaning }
     }
 }
 
 impl Kind {
+    /// Its name in the catalogue, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Impartial => "impartial",
@@ -94,6 +106,7 @@ impl Kind {
         }
     }
 
+    /// Whether its games are impartial or partizan, and so have positions that can be summed.
     pub fn is_combinatorial(self) -> bool {
         matches!(self, Self::Impartial | Self::Partizan)
     }
@@ -147,16 +160,25 @@ const PARTIZAN_FIELDS: &[Field] = &[
 /// A name of its own for one game of a family.
 #[derive(Clone, Copy, Debug)]
 pub struct ShortName {
+    /// What is typed in place of GAME.
     pub name: &'static str,
     /// The GAME that it stands for.
     pub game: &'static str,
+    /// One line, without a full stop.
     pub summary: &'static str,
+    /// Command lines without `grundy`.
     pub examples: &'static [&'static str],
 }
 
+/// The games that one name and its settings stand for, with their page of the catalogue.
+///
+/// Fill the parts that apply, and take the rest from [`with`](Self::with),
+/// [`partizan`](Self::partizan) or [`standalone`](Self::standalone).
 /// Texts are plain sentences, with `backticks` round what is typed.
 pub struct Family {
+    /// GAME up to its first colon.
     pub name: &'static str,
+    /// It must agree with the [`Game`] that `build` returns.
     pub kind: Kind,
     /// One line, without a full stop.
     pub summary: &'static str,
@@ -164,11 +186,13 @@ pub struct Family {
     pub notation: &'static str,
     /// Each capital word and key of the notation, with its meaning.
     pub parameters: &'static [(&'static str, &'static str)],
+    /// How it is played, and who wins.
     pub rules: &'static str,
     /// How it is solved, and to what size.
     pub method: &'static str,
     /// Where it comes from, and which parts are our reading or were never compared with print.
     pub source: &'static str,
+    /// What can be asked of it; any other verb is refused. [`Verb`] has the usual lists.
     pub verbs: &'static [Verb],
     /// The fields beyond those of its kind.
     pub fields: &'static [Field],
@@ -177,13 +201,15 @@ pub struct Family {
     pub examples: &'static [&'static str],
     /// Built-in files, by name and text. Anyone may name one as `example:NAME`.
     pub files: &'static [(&'static str, &'static str)],
+    /// Names of their own for some of its games.
     pub short_names: &'static [ShortName],
+    /// Reads the settings after the name, and makes the game. Any that it leaves unread is refused.
     pub build: fn(&mut Spec) -> Result<Game>,
 }
 
 impl Family {
-    /// Like [`with`](Self::with), for a family that is solved straight from its input.
-    pub const fn direct(kind: Kind, build: fn(&mut Spec) -> Result<Game>) -> Self {
+    /// Like [`with`](Self::with), for a family of standalone games, with the verb `solve` only.
+    pub const fn standalone(kind: Kind, build: fn(&mut Spec) -> Result<Game>) -> Self {
         Self { kind, verbs: &[Solve], ..Self::with(build) }
     }
 
@@ -192,7 +218,7 @@ impl Family {
         Self { kind: Kind::Partizan, verbs: Verb::PARTIZAN, ..Self::with(build) }
     }
 
-    /// The base for `..Family::with(build)`, which leaves the rarer parts empty.
+    /// An impartial family with empty texts and lists, as a base: `..Family::with(build)`.
     pub const fn with(build: fn(&mut Spec) -> Result<Game>) -> Self {
         Self {
             name: "",

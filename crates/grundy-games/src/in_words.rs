@@ -2,7 +2,9 @@
 
 use grundy_core::{Convention, Outcome};
 
+/// What has a fixed wording in reports.
 pub trait InWords {
+    /// A clause for an outcome, and a sentence for a convention.
     fn in_words(self) -> &'static str;
 }
 

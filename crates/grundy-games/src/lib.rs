@@ -6,7 +6,6 @@
 mod boards;
 pub mod chance;
 mod coins;
-pub mod direct;
 pub mod family;
 pub mod graphs;
 mod heaps;
@@ -23,6 +22,7 @@ mod rule;
 pub mod shapes;
 mod span;
 pub mod spec;
+pub mod standalone;
 pub mod standing;
 pub mod strategic;
 #[cfg(test)]
@@ -30,21 +30,21 @@ mod testing;
 
 use std::sync::LazyLock;
 
-use direct::Direct;
 use family::Family;
 use impartial::game::Impartial;
 use partizan_solver::game::Partizan;
+use standalone::Standalone;
 
 /// A family with its parameters filled in.
 pub enum Game {
     Impartial(Box<dyn Impartial>),
     Partizan(Box<dyn Partizan>),
-    Direct(Box<dyn Direct>),
+    Standalone(Box<dyn Standalone>),
 }
 
 impl Game {
-    pub fn direct(game: impl Direct + 'static) -> Self {
-        Self::Direct(Box::new(game))
+    pub fn standalone(game: impl Standalone + 'static) -> Self {
+        Self::Standalone(Box::new(game))
     }
 
     pub fn impartial(game: impl Impartial + 'static) -> Self {

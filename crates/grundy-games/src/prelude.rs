@@ -15,11 +15,13 @@ pub(crate) use grundy_core::{
 };
 pub(crate) use grundy_report::numbers;
 
-/// The same and more, for a game that is [`Direct`](crate::direct::Direct).
-pub(crate) mod direct {
+/// The same and more, for a game that is [`Standalone`](crate::standalone::Standalone).
+pub(crate) mod standalone {
     pub(crate) use super::*;
-    pub(crate) use crate::direct::{Direct, Question, at_most, heading, picture, refuse_bound};
     pub(crate) use crate::family::{Field, Kind};
+    pub(crate) use crate::standalone::{
+        Question, Standalone, at_most, heading, picture, refuse_bound,
+    };
     pub(crate) use grundy_core::Error;
     pub(crate) use grundy_core::words::some_of;
     pub(crate) use grundy_exact::rational::{Rational, ratio, to_float};

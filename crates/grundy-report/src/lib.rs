@@ -1,7 +1,5 @@
 //! Readers and writers that know no game.
 
-#![allow(missing_docs)]
-
 pub mod alignment;
 pub mod cells;
 pub mod decimals;
@@ -12,6 +10,7 @@ pub mod files;
 pub mod fractions;
 mod json;
 pub mod numbers;
+pub mod profile;
 pub mod prose;
 pub mod report;
 pub mod sheet;

@@ -10,6 +10,7 @@ use crate::value::{ToValue, Value};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     fields: Value,
+    /// The text for people, to be written to.
     pub prose: Prose,
     figure: Option<Box<Figure>>,
 }
@@ -36,14 +37,17 @@ impl Report {
         self.figure.as_deref()
     }
 
+    /// The fields, in the order in which they were set.
     pub fn into_fields(self) -> Vec<(String, Value)> {
         if let Value::Object(fields) = self.fields { fields } else { Vec::new() }
     }
 
+    /// Gives the report a picture, in place of any earlier one.
     pub fn show(&mut self, figure: Figure) {
         self.figure = Some(Box::new(figure));
     }
 
+    /// Adds a field after the others. The name must be new.
     pub fn set(&mut self, name: &str, value: impl ToValue) -> &mut Self {
         self.put(name, value.to_value())
     }
@@ -56,7 +60,7 @@ impl Report {
         self
     }
 
-    /// What is out of reach is left out.
+    /// Like [`set`](Self::set), but `None` leaves the field out, as for what is out of reach.
     pub fn set_if_known(&mut self, name: &str, value: Option<impl ToValue>) -> &mut Self {
         match value {
             Some(value) => self.set(name, value),

@@ -64,6 +64,7 @@ impl Value {
         if let Self::Object(fields) = self { fields } else { &[] }
     }
 
+    /// The number, if this is a whole number that fits.
     pub fn as_i64(&self) -> Option<i64> {
         if let Self::Integer(digits) = self { digits.parse().ok() } else { None }
     }
@@ -78,10 +79,12 @@ impl Value {
             }
     }
 
+    /// An object with these fields, in this order.
     pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
         Self::Object(fields.into_iter().map(|(name, value)| (name.to_string(), value)).collect())
     }
 
+    /// A list of these items.
     pub fn list<T: ToValue>(items: impl IntoIterator<Item = T>) -> Self {
         Self::List(items.into_iter().map(|item| item.to_value()).collect())
     }
@@ -124,8 +127,9 @@ fn write_string(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     ["\"", text, "\""].into_iter().try_for_each(|piece| f.write_str(piece))
 }
 
-/// Private, where `From` would put our dependencies' types in the public interface.
+/// What can be a field of a report.
 pub trait ToValue {
+    /// The field that stands for it. `None` is null, and a vector is a list.
     fn to_value(&self) -> Value;
 }
 

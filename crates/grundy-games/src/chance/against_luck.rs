@@ -7,7 +7,7 @@ use grundy_report::dialogue::Events;
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
 
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 pub struct Sitting {
     pub seating: Seating,

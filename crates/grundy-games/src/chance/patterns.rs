@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use dashu_int::UBig;
-use grundy_core::{Basis, Budget, Error, Result};
+use grundy_core::words;
+use grundy_core::{Basis, Budget, Error, Result, refuse};
 use grundy_exact::chain::expected_visits;
 use grundy_exact::linear;
 use grundy_exact::rational::{self, Rational, ratio, sum};
@@ -177,14 +178,13 @@ fn overlap(a: &[u8], b: &[u8], chances: &[Rational]) -> Rational {
     total
 }
 
-/// The best chance of a further player with `length` letters, and each pattern that attains it.
-/// There is none if every such pattern is nested with a given one.
+/// The best patterns of `length` letters for one more player.
 pub fn best_replies(
     given: &[Pattern],
     length: usize,
     chances: &[Rational],
     budget: &Budget,
-) -> Result<(Rational, Vec<Pattern>)> {
+) -> Result<BestReplies<Rational>> {
     let overlaps = |b: &Pattern| Vec::from_iter(given.iter().map(|a| overlap(a, b, chances)));
     let known = Vec::from_iter(given.iter().map(overlaps));
     let (mut value, mut best) = (Rational::ZERO, Vec::new());
@@ -209,5 +209,9 @@ pub fn best_replies(
             best.push(reply);
         }
     }
-    Ok((value, best))
+    if best.is_empty() {
+        let letters = words::count(length, "letter");
+        refuse!("there is no reply of {letters}: each contains a given pattern or lies in one");
+    }
+    Ok(BestReplies { value, patterns: best, basis: Basis::theorem("Conway's overlap formula") })
 }

@@ -4,7 +4,7 @@ use grundy_core::words::{capitalised, excerpt};
 use grundy_report::figure::{Axis, Figure, Style};
 use grundy_report::prose::Prose;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 /// A picture of a game's length runs until this share of the games has ended.
 const SHARE_SHOWN: f64 = 0.99;

@@ -6,7 +6,7 @@ use grundy_exact::stochastic::Player;
 use super::game_graph::answers::{afford_digits, both_best};
 use super::game_graph::auctions::{MOVES, TAU, tau_of};
 use super::game_graph::{GameGraph, START};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static BIDDING: Family = Family {
     name: "bidding",
@@ -45,7 +45,7 @@ static BIDDING: Family = Family {
         "solve bidding:taxman:tau=1/2 example:tug-of-war.dot right",
     ],
     files: &[("tug-of-war.dot", TUG_OF_WAR)],
-    ..Family::direct(Kind::Graph, build)
+    ..Family::standalone(Kind::Graph, build)
 };
 register!(BIDDING);
 
@@ -61,9 +61,14 @@ digraph {
 }
 ";
 
+const THRESHOLDS: Basis =
+    Basis::theorem("the threshold theorem of Lazarus, Loeb, Propp, Stromquist and Ullman");
+
 fn build(spec: &mut Spec) -> Result<Game> {
     let rule = spec.argument();
-    Ok(Game::direct(Bidding { tau: tau_of(rule.as_deref(), "richman, poorman or taxman", spec)? }))
+    Ok(Game::standalone(Bidding {
+        tau: tau_of(rule.as_deref(), "richman, poorman or taxman", spec)?,
+    }))
 }
 
 struct Bidding {
@@ -146,17 +151,17 @@ fn drawn(graph: &GameGraph, best: &Thresholds<impl Share>, budget: &Budget) -> R
     graph.drawn(|at| best.thresholds[at].cell(), both_best(&best.moves), budget)
 }
 
-impl Direct for Bidding {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Bidding {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let ((graph, game), budget) = (read(question)?, question.budget);
         if self.tau.is_one() {
             let best = game.richman(budget)?;
             let _claim = afford_digits(best.thresholds.iter().chain(&best.bids), budget)?;
-            return report(question, &graph, &best);
+            return Ok((report(question, &graph, &best)?, THRESHOLDS));
         }
         let mut report = report(question, &graph, &game.taxman(to_float(&self.tau), budget)?)?;
         report.prose.gap().say(format!("{FLOATS} They are within 1e-9."));
-        Ok(report)
+        Ok((report, THRESHOLDS))
     }
 
     fn dot(&self, question: Question) -> Result<String> {
@@ -165,10 +170,6 @@ impl Direct for Bidding {
             true => drawn(&graph, &game.richman(budget)?, budget),
             false => drawn(&graph, &game.taxman(to_float(&self.tau), budget)?, budget),
         }
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::theorem("the threshold theorem of Lazarus, Loeb, Propp, Stromquist and Ullman")
     }
 }
 

@@ -4,7 +4,7 @@ use grundy_exact::stochastic::Payoff;
 
 use super::game_graph::START;
 use super::game_graph::turns::{STRATEGY, TurnGame, VALUE, VALUES};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static DISCOUNTED: Family = Family {
     name: "discounted",
@@ -48,7 +48,7 @@ static DISCOUNTED: Family = Family {
         "solve discounted:1-10^-9 example:orchard.dot market",
     ],
     files: &[("orchard.dot", ORCHARD)],
-    ..Family::direct(Kind::Graph, build)
+    ..Family::standalone(Kind::Graph, build)
 };
 register!(DISCOUNTED);
 
@@ -80,7 +80,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
             words::quoted(&word)
         );
     }
-    Ok(Game::direct(TurnGame(Payoff::Discounted(discount))))
+    Ok(Game::standalone(TurnGame(Payoff::Discounted(discount))))
 }
 
 #[cfg(test)]

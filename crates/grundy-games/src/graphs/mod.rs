@@ -8,5 +8,4 @@ pub mod bidding_mean;
 mod committor;
 mod discounted;
 mod game_graph;
-pub mod landscape;
 mod stochastic;

@@ -4,7 +4,7 @@ use grundy_exact::stochastic::Payoff;
 
 use super::game_graph::START;
 use super::game_graph::turns::{STRATEGY, TurnGame, VALUE, VALUES};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static STOCHASTIC: Family = Family {
     name: "stochastic",
@@ -36,7 +36,7 @@ static STOCHASTIC: Family = Family {
         "solve stochastic:mean example:orchard.dot",
     ],
     files: &[("ferry.dot", FERRY)],
-    ..Family::direct(Kind::Graph, build)
+    ..Family::standalone(Kind::Graph, build)
 };
 register!(STOCHASTIC);
 
@@ -67,7 +67,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
             refuse!("the aim is {}, but must be reach, total or mean", words::quoted(other))
         }
     };
-    Ok(Game::direct(TurnGame(payoff)))
+    Ok(Game::standalone(TurnGame(payoff)))
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
 
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 const MOVES_LISTED: usize = 1000;
 const MOVES_SHOWN: usize = 40;

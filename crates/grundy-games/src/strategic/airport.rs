@@ -3,7 +3,7 @@
 use grundy_exact::shapley;
 
 use super::cooperative::{VALUES, one_each, shapley_report};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static AIRPORT: Family = Family {
     name: "airport",
@@ -21,7 +21,7 @@ static AIRPORT: Family = Family {
              of players.",
     fields: &[VALUES],
     examples: &["solve airport 8 11 13 18"],
-    ..Family::direct(Kind::Strategic, |_| Ok(Game::direct(Airport)))
+    ..Family::standalone(Kind::Strategic, |_| Ok(Game::standalone(Airport)))
 };
 register!(AIRPORT);
 
@@ -35,17 +35,13 @@ fn costs(words: &[&str]) -> Result<Vec<Rational>> {
     one_each(numbers::items(words)?.into_iter().map(cost).collect::<Result<_>>()?, "cost")
 }
 
-impl Direct for Airport {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Airport {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let costs = costs(question.words)?;
         let values = shapley::airport(&costs, question.budget)?;
         let mut report = shapley_report(question, ("Cost", &costs), &values, "pay");
         report.prose.say("Each stretch of the runway is paid for equally by those who need it.");
-        Ok(report)
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::theorem("Littlechild and Owen's formula")
+        Ok((report, Basis::theorem("Littlechild and Owen's formula")))
     }
 }
 

@@ -3,7 +3,7 @@
 use grundy_exact::shapley;
 
 use super::cooperative::{SOURCE, VALUES, shapley_report, whole_numbers};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static BANKRUPTCY: Family = Family {
     name: "bankruptcy",
@@ -20,21 +20,21 @@ static BANKRUPTCY: Family = Family {
     source: SOURCE,
     fields: &[VALUES],
     examples: &["solve bankruptcy:200 100 200 300"],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(BANKRUPTCY);
 
 fn build(spec: &mut Spec) -> Result<Game> {
     let estate = numbers::whole(&spec.required("ESTATE, the amount to share,")?)?;
-    Ok(Game::direct(Bankruptcy { estate }))
+    Ok(Game::standalone(Bankruptcy { estate }))
 }
 
 struct Bankruptcy {
     estate: Number,
 }
 
-impl Direct for Bankruptcy {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Bankruptcy {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let claims = whole_numbers(question, "claim")?;
         let values = shapley::bankruptcy(self.estate, &claims, question.budget)?;
         let mut report = shapley_report(question, ("Claim", &claims), &values, "get");
@@ -42,11 +42,7 @@ impl Direct for Bankruptcy {
             "That is the mean payment if the players come in a random order, and each is paid in \
              full while the estate lasts.",
         );
-        Ok(report)
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
+        Ok((report, Basis::Search))
     }
 }
 

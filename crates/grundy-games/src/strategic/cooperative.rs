@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 pub const SOURCE: &str = "Illés, arXiv 2205.12324, on finding the Shapley value of linearly \
                           representable games in pseudo-polynomial time. Only its start was read; \

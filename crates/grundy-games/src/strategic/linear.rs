@@ -3,7 +3,7 @@
 use grundy_exact::shapley;
 
 use super::cooperative::{VALUES, shapley_report, whole_numbers};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static LINEAR: Family = Family {
     name: "linear",
@@ -22,37 +22,27 @@ static LINEAR: Family = Family {
              definition was not compared with it.",
     fields: &[VALUES],
     examples: &["solve linear:0,1,4,9,16 1 1 2 3"],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(LINEAR);
 
 fn build(spec: &mut Spec) -> Result<Game> {
     let list = spec.required("the list of worths")?;
     let worths = list.split(',').map(fractions::signed).collect::<Result<Vec<_>>>()?;
-    if !worths[0].is_zero() {
-        refuse!(
-            "the list starts with {}; the first worth is that of nobody, and must be 0",
-            worths[0]
-        );
-    }
-    Ok(Game::direct(Linear { worths }))
+    Ok(Game::standalone(Linear { worths }))
 }
 
 struct Linear {
     worths: Vec<Rational>,
 }
 
-impl Direct for Linear {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Linear {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let weights = whole_numbers(question, "weight")?;
         let values = shapley::linear(&self.worths, &weights, question.budget)?;
         let mut report = shapley_report(question, ("Weight", &weights), &values, "get");
         report.prose.say("That is the mean of what a player adds, if all join in a random order.");
-        Ok(report)
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
+        Ok((report, Basis::Search))
     }
 }
 

@@ -8,7 +8,7 @@ use grundy_exact::shapley::{self, Power};
 use grundy_report::figure::{Axis, Figure, Style};
 
 use super::cooperative::{SOURCE, add_table, one_each, who_leads};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static VOTING: Family = Family {
     name: "voting",
@@ -38,7 +38,7 @@ static VOTING: Family = Family {
         "solve voting:2/3 33.5 28.2 21.3 17",
         "plot voting:51 35 20 15 11 8 5 3 2 1",
     ],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(VOTING);
 
@@ -97,7 +97,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         refuse!("the quota {word} is a share of the total, so it can be at most 100%");
     }
     let quota = if is_share { Quota::Share(quota) } else { Quota::Weight(quota) };
-    Ok(Game::direct(Voting { word, quota }))
+    Ok(Game::standalone(Voting { word, quota }))
 }
 
 /// A number that is 0 or more, or a percentage.
@@ -160,8 +160,8 @@ impl Voting {
     }
 }
 
-impl Direct for Voting {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Voting {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let (weights, Power { shapley, banzhaf, .. }) = self.answer(question)?;
         let mut report = Report::default();
         report.set("values", &shapley).set("banzhaf", &banzhaf);
@@ -172,7 +172,7 @@ impl Direct for Voting {
             "The Shapley value is the chance of casting the deciding vote when all vote yes in a \
              random order. The Banzhaf index is the share of all swings from losing to winning.",
         );
-        Ok(report)
+        Ok((report, Basis::Search))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -191,10 +191,6 @@ impl Direct for Voting {
         }
         figure.add(Style::Line, "share of the weight", vec![[0.0; 2], [heaviest, heaviest / all]]);
         Ok(picture(figure))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
     }
 }
 

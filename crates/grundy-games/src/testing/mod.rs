@@ -153,7 +153,7 @@ pub fn built(line: &str, files: &Files) -> (Component, Option<Position>) {
         let game = match spec.build().unwrap() {
             Game::Impartial(game) => Component::Impartial(Box::new(Solver::new(game))),
             Game::Partizan(game) => Component::from(game),
-            Game::Direct(_) => panic!("{line} is neither impartial nor partizan"),
+            Game::Standalone(_) => panic!("{line} is neither impartial nor partizan"),
         };
         names.push(term[0].to_string());
         positions.push(game.shape().parse(spec.words).ok());

@@ -22,8 +22,8 @@ use std::hash::{BuildHasher, RandomState};
 
 use fastrand::Rng;
 use grundy_core::{Convention, Result, Side, refuse};
-use grundy_games::direct::Seating;
 use grundy_games::family::Verb;
+use grundy_games::standalone::Seating;
 use grundy_report::dialogue::{Dialogue, Event, Events};
 use grundy_report::value::Value;
 
@@ -169,7 +169,7 @@ impl Coach {
         let mut events = Events::default();
         let dialogue: Box<dyn Dialogue> = match request.words[..] {
             [] => Box::new(Classroom::new(request, options, &mut events)),
-            _ if request.is_direct() => {
+            _ if request.is_standalone() => {
                 let seating = options.seating()?;
                 request
                     .ask(Verb::Play, |game, question| game.play(question, seating, &mut events))?

@@ -2,7 +2,6 @@
 
 pub mod catalogue;
 pub mod check;
-mod direct;
 mod options;
 mod output;
 mod partizan;
@@ -10,6 +9,7 @@ pub mod period;
 mod plot;
 mod random;
 pub mod solve;
+mod standalone;
 pub mod subject;
 pub mod sweep;
 pub mod table;
@@ -118,10 +118,10 @@ impl Request {
     /// Answers any verb that needs no player, for a game of any kind.
     pub fn run(&self, verb: Verb) -> Result<Report> {
         match verb {
-            Verb::Solve if self.is_direct() => {
-                self.ask(verb, |game, question| game.solve(question))
+            Verb::Solve if self.is_standalone() => self.standalone_report(),
+            Verb::Plot if self.is_standalone() => {
+                self.ask(verb, |game, question| game.plot(question))
             }
-            Verb::Plot if self.is_direct() => self.ask(verb, |game, question| game.plot(question)),
             Verb::Solve => self.solve_report(),
             Verb::Table => self.table_report(),
             Verb::Period => Ok(self.period()?.report().clone()),

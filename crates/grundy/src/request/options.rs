@@ -22,8 +22,8 @@ impl OptionScope {
         match game {
             Game::Impartial(_) => self.impartial,
             Game::Partizan(_) => self.partizan,
-            Game::Direct(game) if game.takes_bound() => self.bounded,
-            Game::Direct(_) => &[],
+            Game::Standalone(game) if game.takes_bound() => self.bounded,
+            Game::Standalone(_) => &[],
         }
     }
 }

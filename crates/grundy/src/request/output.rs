@@ -18,7 +18,7 @@ impl Request {
         self.families(verb)?;
         let mut inputs = Vec::from_iter(self.files.kept().into_keys());
         // These games read the files of their position only once they are asked.
-        if self.is_direct() {
+        if self.is_standalone() {
             inputs.extend(self.words.iter().skip(1).cloned());
         }
         if let Some(input) = inputs.iter().find(|input| output::is_same_file(input, path)) {

@@ -4,9 +4,9 @@ use grundy_core::Result;
 use grundy_core::words::excerpt;
 use grundy_exact::rational::Rational;
 use grundy_games::family::Verb;
-use grundy_games::graphs::landscape::add_profile;
 use grundy_games::random::{Length, Odds, odds, with_profile};
 use grundy_report::decimals::with_decimal;
+use grundy_report::profile::add_profile;
 use grundy_report::report::Report;
 use grundy_report::value::Value;
 

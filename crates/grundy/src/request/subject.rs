@@ -166,10 +166,10 @@ impl Request {
                     }
                     Component::Impartial(Box::new(Solver::new(game)))
                 }
-                Game::Direct(_) if is_sum => {
+                Game::Standalone(_) if is_sum => {
                     refuse!("{} joins no sum; only impartial and partizan games do", quoted(&name))
                 }
-                Game::Direct(_) => {
+                Game::Standalone(_) => {
                     refuse!(
                         "{} has no P- and N-positions; Request::run(Verb::Solve) gives its report",
                         quoted(&name)

@@ -35,7 +35,7 @@ static KNOCK_EM_DOWN: Family = Family {
         "solve knock-em-down:1,2,3:tokens=5",
         "plot knock-em-down:1,2,3 0,2,3 1,2,2",
     ],
-    ..Family::direct(Kind::Chance, build)
+    ..Family::standalone(Kind::Chance, build)
 };
 register!(KNOCK_EM_DOWN);
 
@@ -46,7 +46,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     };
     let game = KnockEmDown::new(weights)?;
     let tokens = spec.number("tokens")?.map(token_count).transpose()?;
-    Ok(Game::direct(KnockEmDownSpec { game, tokens }))
+    Ok(Game::standalone(KnockEmDownSpec { game, tokens }))
 }
 
 struct KnockEmDownSpec {
@@ -119,17 +119,18 @@ fn report_best(title: &str, best: &BestAllocations) -> Report {
     report
 }
 
-impl Direct for KnockEmDownSpec {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for KnockEmDownSpec {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         refuse_bound(question)?;
         if let (Some(tokens), []) = (self.tokens, question.words) {
             let best = self.game.best_allocations(tokens, question.budget)?;
-            return Ok(report_best(&heading(question), &best));
+            return Ok((report_best(&heading(question), &best), best.basis));
         }
         let owned = self.allocations(question.words)?;
         let allocations = Vec::from_iter(owned.iter().map(Vec::as_slice));
         let finish = self.game.finish(&allocations, question.budget)?;
-        Ok(report_finish(&words::excerpt(question.game, 60), &names(&owned), &finish))
+        let game = words::excerpt(question.game, 60);
+        Ok((report_finish(&game, &names(&owned), &finish), finish.basis))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -148,9 +149,5 @@ impl Direct for KnockEmDownSpec {
 
     fn takes_bound(&self) -> bool {
         true
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
     }
 }

@@ -17,7 +17,7 @@ mod tests;
 
 use grundy_exact::zero_sum::symmetric_optimum;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 use bins::Clearing;
 
 const MOST_BINS: usize = 100;

@@ -4,7 +4,7 @@ use grundy_report::dialogue::{Dialogue, Events};
 
 use super::*;
 use crate::chance::reports::{add_wins_by_length, favourite, plot_lengths, weights};
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 static PENNEY: Family = Family {
     name: "penney",
@@ -45,7 +45,7 @@ static PENNEY: Family = Family {
         "plot penney HHT THH",
         "play penney HHT",
     ],
-    ..Family::direct(Kind::Chance, build)
+    ..Family::standalone(Kind::Chance, build)
 };
 register!(PENNEY);
 
@@ -56,7 +56,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         (None, Some(faces)) => Penney::die(&weights(&faces)?)?,
     };
     let reply = spec.number("reply")?.map(reply_length).transpose()?;
-    Ok(Game::direct(PenneySpec { game, reply }))
+    Ok(Game::standalone(PenneySpec { game, reply }))
 }
 
 struct PenneySpec {
@@ -111,24 +111,25 @@ fn report_replies(title: &str, game: &Penney, best: &BestReplies<Rational>) -> R
     report
 }
 
-impl Direct for PenneySpec {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for PenneySpec {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let (game, budget, title) = (&self.game, question.budget, &heading(question));
         let patterns = game.patterns(question.words)?;
         if let Some(length) = self.reply {
             if question.to.is_some() {
                 refuse!("--to has no meaning with reply; add the reply to the patterns instead");
             }
-            return Ok(report_replies(title, game, &game.best_replies(&patterns, length, budget)?));
+            let best = game.best_replies(&patterns, length, budget)?;
+            return Ok((report_replies(title, game, &best), best.basis));
         }
         let last = question.to.map(|to| at_most(to, MOST_TOSSES, "tosses")).transpose()?;
-        let names = game.names(&patterns);
-        let mut report = report_odds(title, &names, &game.odds(&patterns, budget)?);
+        let (names, odds) = (game.names(&patterns), game.odds(&patterns, budget)?);
+        let mut report = report_odds(title, &names, &odds);
         if let Some(last) = last {
             let rows = game.wins_by_length(&patterns, last, budget)?;
             add_wins_by_length(&mut report, "toss", &names, &rows);
         }
-        Ok(report)
+        Ok((report, odds.basis))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -152,9 +153,5 @@ impl Direct for PenneySpec {
 
     fn takes_bound(&self) -> bool {
         true
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        if self.reply.is_some() { CONWAY } else { Basis::Search }
     }
 }

@@ -18,13 +18,11 @@ mod tests;
 
 use super::patterns::{Automaton, are_nested, best_replies};
 pub use super::patterns::{BestReplies, Odds, Pattern};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const MOST_LETTERS: usize = 2000;
 const MOST_TOSSES: usize = 2000;
 const MOST_REPLIES: f64 = (1 << 22) as f64;
-
-const CONWAY: Basis = Basis::theorem("Conway's overlap formula");
 
 /// The coin or the die. There is one pattern for each player, and none may lie inside another.
 #[derive(Clone, Debug)]
@@ -90,12 +88,7 @@ impl Penney {
             let message = format!("there are more than 2^22 replies of {length} letters to try");
             return Err(Error::out_of_reach(message));
         }
-        let (value, best) = best_replies(given, length, &self.chances, budget)?;
-        if best.is_empty() {
-            let letters = words::count(length, "letter");
-            refuse!("there is no reply of {letters}: each contains a given pattern or lies in one");
-        }
-        Ok(BestReplies { value, patterns: best, basis: CONWAY })
+        best_replies(given, length, &self.chances, budget)
     }
 
     fn automaton(&self, patterns: &[Pattern]) -> Result<Automaton> {

@@ -7,7 +7,7 @@ use grundy_report::prose::Tone;
 use super::*;
 use crate::chance::against_luck::Sitting;
 use crate::chance::patterns::{Next, all_patterns};
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 /// The length of the classic game.
 const USUAL_LENGTH: usize = 3;
@@ -90,6 +90,7 @@ impl Wager {
     fn safest(&self, budget: &Budget) -> Result<(Rational, Pattern)> {
         let length = self.reply.unwrap_or(USUAL_LENGTH);
         let mut best = (Rational::ZERO, vec![0; length]);
+        // This refuses a length with too many patterns to list.
         self.game.best_replies(std::slice::from_ref(&best.1), length, budget)?;
         for opening in all_patterns(self.game.letters.len(), length) {
             let against =
@@ -157,9 +158,9 @@ impl Wager {
         if own.len() != length {
             refuse!("your pattern must have {}", words::count(length, "letter"));
         }
-        self.game.patterns(&[&self.game.spelt(&opening), &name])?;
-        let BestReplies { value, patterns: best, .. } = self.replies(&opening)?;
         let patterns = [opening, own];
+        self.game.check(&patterns)?;
+        let BestReplies { value, patterns: best, .. } = self.replies(&patterns[0])?;
         let chance = self.chance(&patterns)?;
         let prose = self.sitting.choose(true, &name, Some(&value - &chance), events);
         let (own, most) = (with_decimal(&chance), with_decimal(&value));

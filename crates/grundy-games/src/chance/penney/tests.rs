@@ -21,7 +21,8 @@ fn a_best_reply_is_a_letter_and_the_start_of_the_opening() {
     let (fair, budget) = ([ratio(1, 2u8), ratio(1, 2u8)], &Budget::new());
     for opening in (3..=6).flat_map(|length| all_patterns(2, length)) {
         let given = std::slice::from_ref(&opening);
-        let (value, best) = best_replies(given, opening.len(), &fair, budget).unwrap();
+        let BestReplies { value, patterns: best, .. } =
+            best_replies(given, opening.len(), &fair, budget).unwrap();
         assert!(value > fair[0] && best.iter().all(|reply| opening.starts_with(&reply[1..])));
     }
 }

@@ -35,12 +35,12 @@ static PERMUTATION_PENNEY: Family = Family {
         "solve permutation-penney:reply=3 132",
         "plot permutation-penney 123 231 312",
     ],
-    ..Family::direct(Kind::Chance, build)
+    ..Family::standalone(Kind::Chance, build)
 };
 register!(PERMUTATION_PENNEY);
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    Ok(Game::direct(PermutationPenneySpec { reply: spec.number("reply")? }))
+    Ok(Game::standalone(PermutationPenneySpec { reply: spec.number("reply")? }))
 }
 
 struct PermutationPenneySpec {
@@ -94,21 +94,23 @@ fn report_odds(title: &str, patterns: &[Pattern], odds: &Estimate) -> Report {
     report
 }
 
-impl Direct for PermutationPenneySpec {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for PermutationPenneySpec {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let (patterns, title) = (self.patterns(question)?, heading(question));
         if self.reply.is_none() {
-            let mut report = report_odds(&title, &patterns, &odds(&patterns, question.budget)?);
+            let odds = odds(&patterns, question.budget)?;
+            let mut report = report_odds(&title, &patterns, &odds);
             if let Some(last) = question.to {
                 let rows = wins_by_length(&patterns, last as usize, question.budget)?;
                 add_wins_by_length(&mut report, "draw", &names(&patterns), &rows);
             }
-            return Ok(report);
+            return Ok((report, odds.basis));
         }
         if question.to.is_some() {
             refuse!("--to has no meaning with reply; add the reply to the permutations instead");
         }
-        Ok(report_replies(&title, &best_replies(&patterns, question.budget)?))
+        let best = best_replies(&patterns, question.budget)?;
+        Ok((report_replies(&title, &best), best.basis))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -128,9 +130,5 @@ impl Direct for PermutationPenneySpec {
 
     fn takes_bound(&self) -> bool {
         true
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        CONVERGENCE
     }
 }

@@ -18,7 +18,7 @@ mod ranks;
 mod tests;
 
 pub use super::patterns::{BestReplies, Pattern};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 pub use ranks::Estimate;
 use ranks::{CONVERGENCE, LONGEST, Orders, estimate, permutations};
 

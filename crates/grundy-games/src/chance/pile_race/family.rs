@@ -37,14 +37,14 @@ static PILE_RACE: Family = Family {
         "solve pile-race:-1,2 5 2",
         "plot pile-race:1,2,3,4,5,6 30",
     ],
-    ..Family::direct(Kind::Chance, build)
+    ..Family::standalone(Kind::Chance, build)
 };
 register!(PILE_RACE);
 
 fn build(spec: &mut Spec) -> Result<Game> {
     let list = spec.required("the list of steps")?;
     let steps = list.split(',').map(|word| numbers::integer(word.trim()));
-    Ok(Game::direct(PileRace::new(&steps.collect::<Result<Vec<_>>>()?)?))
+    Ok(Game::standalone(PileRace::new(&steps.collect::<Result<Vec<_>>>()?)?))
 }
 
 fn targets(words: &[&str]) -> Result<[Number; 2]> {
@@ -72,17 +72,17 @@ fn report<T: ToValue>(
     report
 }
 
-impl Direct for PileRace {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for PileRace {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         refuse_bound(question)?;
         let title = &heading(question);
         Ok(match self.odds(targets(question.words)?, question.budget)? {
-            RaceOdds::Exact(odds) => report(title, &odds, with_decimal, with_decimal),
+            RaceOdds::Exact(odds) => (report(title, &odds, with_decimal, with_decimal), odds.basis),
             RaceOdds::Rounded(odds, places) => {
                 let mut report =
                     report(title, &odds, |&win| roughly(win, places), |&mean| roughly(mean, 6));
                 label_floats(&mut report.prose, places, odds.length.map(|_| 6));
-                report
+                (report, odds.basis)
             }
         })
     }
@@ -106,10 +106,5 @@ impl Direct for PileRace {
 
     fn takes_bound(&self) -> bool {
         true
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        // The targets play no part in it.
-        self.walks([1, 1]).map(|walks| walks.basis()).unwrap_or_default()
     }
 }

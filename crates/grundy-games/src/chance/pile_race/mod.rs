@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 
 use dashu_base::Gcd;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 pub use piles::Arrival;
 use piles::{FloatRace, Walks};
 

@@ -84,7 +84,7 @@ impl Walks {
         self.steps.iter().map(|&(step, count)| step * count as i64).sum()
     }
 
-    pub fn basis(&self) -> Basis {
+    fn basis(&self) -> Basis {
         match self.drift() {
             0 => Basis::conjecture(TARGETS_CHECKED, "counters, for the error bound"),
             drift => Basis::theorem_if(drift < 0, "Lundberg's inequality"),

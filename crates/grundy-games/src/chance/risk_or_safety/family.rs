@@ -6,7 +6,7 @@ use grundy_report::figure::{Axis, Figure, HeatMap, Key};
 use grundy_report::prose::Prose;
 
 use super::*;
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 static RISK_OR_SAFETY: Family = Family {
     name: "risk-or-safety",
@@ -43,7 +43,7 @@ static RISK_OR_SAFETY: Family = Family {
         "solve risk-or-safety:6:p=2/3 2 1 4",
         "plot risk-or-safety:20",
     ],
-    ..Family::direct(Kind::Chance, build)
+    ..Family::standalone(Kind::Chance, build)
 };
 register!(RISK_OR_SAFETY);
 
@@ -58,7 +58,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         refuse!("N is 0; it must be at least 1");
     }
     let heads = fractions::chance(spec.key("p").as_deref().unwrap_or("1/2"))?;
-    Ok(Game::direct(RiskOrSafety { goal, heads }))
+    Ok(Game::standalone(RiskOrSafety { goal, heads }))
 }
 
 #[derive(Clone)]
@@ -131,15 +131,15 @@ fn report_choice(title: &str, choice: &TossOrStop) -> Report {
     report
 }
 
-impl Direct for RiskOrSafety {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for RiskOrSafety {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let (needs, best) = self.needs(question.words, question.budget)?;
         let (title, choice) = (&heading(question), best.choice(needs)?);
         if !question.words.is_empty() {
-            return Ok(report_choice(title, &choice));
+            return Ok((report_choice(title, &choice), choice.basis));
         }
         let length = best.mean_length(question.budget)?;
-        Ok(report_start(title, choice.value(), &length, &best.strategy()))
+        Ok((report_start(title, choice.value(), &length, &best.strategy()), choice.basis))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -166,9 +166,5 @@ impl Direct for RiskOrSafety {
     fn play(&self, asked: Question, seat: Seating, out: &mut Events) -> Result<Box<dyn Dialogue>> {
         let (needs, best) = self.needs(asked.words, asked.budget)?;
         Ok(Box::new(play::Duel::new(self.clone(), needs, best, seat, out)))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
     }
 }

@@ -20,7 +20,7 @@ mod tests;
 use grundy_core::Reservation;
 use grundy_exact::rational;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const MOST_POINTS: usize = 100;
 

@@ -7,7 +7,7 @@ use grundy_report::prose::Tone;
 use super::family::RiskOrSafety;
 use super::*;
 use crate::chance::against_luck::Sitting;
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 pub struct Duel {
     game: RiskOrSafety,

@@ -42,7 +42,7 @@ static TWO_ENVELOPES: Family = Family {
         "solve two-envelopes:10,1/30,2:ratio=3:deal=other-first",
         "plot two-envelopes:1,3/2,3/4,2/8,1",
     ],
-    ..Family::direct(Kind::Chance, build)
+    ..Family::standalone(Kind::Chance, build)
 };
 register!(TWO_ENVELOPES);
 
@@ -67,7 +67,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
             )
         }
     };
-    Ok(Game::direct(solve(&prior, &r, deal, spec.budget)?))
+    Ok(Game::standalone(solve(&prior, &r, deal, spec.budget)?))
 }
 
 impl Look {
@@ -121,10 +121,10 @@ fn report_look(title: &str, look: &Look) -> Report {
     report
 }
 
-impl Direct for Envelopes {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Envelopes {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let word = match question.words {
-            [] => return Ok(self.report(&heading(question))),
+            [] => return Ok((self.report(&heading(question)), self.basis.clone())),
             [word] => word,
             _ => refuse!("give one amount, the one that you see"),
         };
@@ -136,7 +136,7 @@ impl Direct for Envelopes {
                 some_of(&self.amounts(), "or")
             )
         };
-        Ok(report_look(&heading(question), look))
+        Ok((report_look(&heading(question), look), self.basis.clone()))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -153,9 +153,5 @@ impl Direct for Envelopes {
             self.looks.iter().enumerate().map(|(at, look)| [at as f64, to_float(&look.gain)]);
         figure.add(Style::Bars, "", bars.collect());
         Ok(picture(figure))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        self.basis.clone()
     }
 }

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 use grundy_exact::rational::sum;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const MOST_AMOUNTS: usize = 1000;
 

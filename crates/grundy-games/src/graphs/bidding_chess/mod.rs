@@ -7,7 +7,7 @@ mod tests;
 
 use dashu_base::{Abs, BitTest};
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 pub use board::{Board, Colour, Ending, Man, Move, Piece, Square};
 use tablebase::Tablebase;
 
@@ -55,7 +55,7 @@ static BIDDING_CHESS: Family = Family {
         ),
     ],
     examples: &["solve bidding-chess:4x4 Ka1 Na4 kd4", "solve bidding-chess:4x4 Ka1 Pb2 kd3"],
-    ..Family::direct(Kind::Graph, build)
+    ..Family::standalone(Kind::Graph, build)
 };
 register!(BIDDING_CHESS);
 
@@ -63,7 +63,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     let size = spec.argument().unwrap_or("8x8".into());
     let side = |text: &str| text.trim().parse().ok().filter(|side| (3..=8).contains(side));
     match size.split_once(['x', '×']).map(|(files, ranks)| (side(files), side(ranks))) {
-        Some((Some(files), Some(ranks))) => Ok(Game::direct(Board { files, ranks })),
+        Some((Some(files), Some(ranks))) => Ok(Game::standalone(Board { files, ranks })),
         _ => refuse!(
             "{} is not a board; give the files and the ranks, each from 3 to 8, as in 5x6",
             words::quoted(&size)
@@ -133,14 +133,11 @@ fn report(title: &str, board: Board, start: &Ending, best: RichmanValues) -> Rep
     report
 }
 
-impl Direct for Board {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Board {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let start = self.read(question.words)?;
-        Ok(report(&heading(question), *self, &start, solve(*self, &start, question.budget)?))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::theorem("Richman's theorem")
+        let best = solve(*self, &start, question.budget)?;
+        Ok((report(&heading(question), *self, &start, best), Basis::theorem("Richman's theorem")))
     }
 }
 

@@ -8,7 +8,7 @@ use grundy_exact::bidding::{MeanPayoffGame, RandomTurnPlay};
 use super::game_graph::answers::both_best;
 use super::game_graph::auctions::{MOVES, TAU, tau_of};
 use super::game_graph::{GameGraph, START};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 pub use auction::{Auction, Guarantee, KnownBudgets};
 pub use wallet::{HiddenBudget, WalletPlay};
 
@@ -81,7 +81,7 @@ static BIDDING_MEAN: Family = Family {
         "solve bidding-mean:poorman:min=1,3 example:bowtie.dot",
     ],
     files: &[("bowtie.dot", BOWTIE)],
-    ..Family::direct(Kind::Graph, build)
+    ..Family::standalone(Kind::Graph, build)
 };
 register!(BIDDING_MEAN);
 
@@ -113,7 +113,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
             let [first, second] = &odds[..] else { refuse!("odds are two numbers, such as 1,3") };
             let (max, min) = (b.clone(), [small.clone(), large.clone()]);
             let odds = [first, second].map(|own| own / (first + second));
-            return Ok(Game::direct(HiddenBudget { max, min, odds }));
+            return Ok(Game::standalone(HiddenBudget { max, min, odds }));
         }
         _ => refuse!(
             "only poorman has a hidden budget and odds; give two budgets, the smaller first, as in \
@@ -125,7 +125,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         Some("all-pay-poorman") => Auction::AllPayPoorman,
         rule => Auction::Taxman(tau_of(rule, RULES, spec)?),
     };
-    Ok(Game::direct(KnownBudgets { auction, max: b.clone(), min: c.clone() }))
+    Ok(Game::standalone(KnownBudgets { auction, max: b.clone(), min: c.clone() }))
 }
 
 fn read(question: Question) -> Result<(GameGraph, MeanPayoffGame)> {
@@ -166,8 +166,8 @@ fn drawn(graph: &GameGraph, play: &RandomTurnPlay, budget: &Budget) -> Result<St
     graph.drawn(|at| format!("stake {}", briefly(&play.stakes[at])), both_best(&moves), budget)
 }
 
-impl Direct for KnownBudgets {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for KnownBudgets {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let ((graph, game), budget) = (read(question)?, question.budget);
         let Guarantee { bias, play, sure_mean } = self.guarantee(&game, budget)?;
         let mut report = Report::default();
@@ -179,23 +179,20 @@ impl Direct for KnownBudgets {
             row("As if Max moved with chance", with_decimal(&bias)),
         ]);
         add_play(&mut report, &graph, "", &play, budget)?;
-        Ok(report)
+        Ok((report, self.auction.basis()))
     }
 
     fn dot(&self, question: Question) -> Result<String> {
         let ((graph, game), [bias, _]) = (read(question)?, self.biases()?);
         drawn(&graph, &game.random_turn(&bias, question.budget)?, question.budget)
     }
-
-    fn basis(&self, _: &Report) -> Basis {
-        self.auction.basis()
-    }
 }
 
-impl Direct for HiddenBudget {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for HiddenBudget {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let ((graph, game), budget) = (read(question)?, question.budget);
-        let WalletPlay { mean, informed_mean, wallet, stages } = self.best_wallet(&game, budget)?;
+        let WalletPlay { mean, informed_mean, wallet, stages, basis } =
+            self.best_wallet(&game, budget)?;
         let (wallet, mut report) = (to_float(&wallet), Report::default());
         report.set("value", mean).set("informed_value", &informed_mean).set("wallet", wallet);
         let (title, mean) = (heading(question), roughly(mean, 6));
@@ -208,18 +205,13 @@ impl Direct for HiddenBudget {
             report.prose.gap().say(format!("{when} Min has spent more than {}:", self.min[0]));
             add_play(&mut report, &graph, prefix, play, budget)?;
         }
-        Ok(report)
+        Ok((report, basis))
     }
 
     /// The moves with the first wallet.
     fn dot(&self, question: Question) -> Result<String> {
         let ((graph, game), budget) = (read(question)?, question.budget);
         drawn(&graph, &self.best_wallet(&game, budget)?.stages[0], budget)
-    }
-
-    /// The tests have only the bowtie.
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::conjecture(2, "vertices, against recalled figures")
     }
 }
 

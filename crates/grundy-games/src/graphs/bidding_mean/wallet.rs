@@ -1,6 +1,6 @@
 //! Poorman bidding against a budget that Max does not know.
 
-use grundy_core::{Budget, Error, Result, refuse};
+use grundy_core::{Basis, Budget, Error, Result, refuse};
 use grundy_exact::bidding::{MeanPayoffGame, RandomTurnPlay};
 use grundy_exact::rational::{Rational, ratio, to_float};
 
@@ -34,6 +34,8 @@ pub struct WalletPlay {
     pub wallet: Rational,
     /// Best play until Min has spent more than her smaller budget, and from then on.
     pub stages: [RandomTurnPlay; 2],
+    /// What the answer rests on.
+    pub basis: Basis,
 }
 
 /// A wallet, and what each of Min's budgets adds to its expected mean. As the wallet grows, the
@@ -67,7 +69,9 @@ impl HiddenBudget {
         let best = self.scan(game, budget)?;
         let [early, late] = self.biases(&best.wallet);
         let stages = [game.random_turn(&early, budget)?, game.random_turn(&late, budget)?];
-        Ok(WalletPlay { mean: best.value(), informed_mean, wallet: best.wallet, stages })
+        // The tests have only the bowtie.
+        let basis = Basis::conjecture(2, "vertices, against recalled figures");
+        Ok(WalletPlay { mean: best.value(), informed_mean, wallet: best.wallet, stages, basis })
     }
 
     /// The biases while Min spends her first C1, and after that.

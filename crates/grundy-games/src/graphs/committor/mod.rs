@@ -5,11 +5,11 @@ use grundy_exact::committor::{Landscape, Walk};
 use grundy_exact::stochastic::Player;
 use grundy_exact::{profile, rational};
 use grundy_report::figure::ACROSS;
+use grundy_report::profile::{add_profile, profile_figure};
 
 use super::game_graph::answers::afford_digits;
 use super::game_graph::{GameGraph, START};
-use super::landscape::{add_profile, profile_figure};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 static COMMITTOR: Family = Family {
     name: "committor",
@@ -63,7 +63,7 @@ static COMMITTOR: Family = Family {
     ],
     examples: &["solve committor example:two-wells.dot", "plot committor example:two-wells.dot"],
     files: &[("two-wells.dot", TWO_WELLS)],
-    ..Family::direct(Kind::Graph, |_| Ok(Game::direct(Committor)))
+    ..Family::standalone(Kind::Graph, |_| Ok(Game::standalone(Committor)))
 };
 register!(COMMITTOR);
 
@@ -167,10 +167,10 @@ fn given_coordinate(graph: &GameGraph) -> Result<Option<Vec<Rational>>> {
     }
 }
 
-impl Direct for Committor {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Committor {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let given = GraphWalk::read(question)?;
-        given.report(question, &given.landscape(question.budget)?)
+        Ok((given.report(question, &given.landscape(question.budget)?)?, Basis::Search))
     }
 
     fn dot(&self, question: Question) -> Result<String> {
@@ -191,10 +191,6 @@ impl Direct for Committor {
         let start = to_float(&walk.coordinate.unwrap_or(committor)[walk.graph.start]);
         figure.mark(ACROSS, [start; 2], "start");
         Ok(picture(figure))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
     }
 }
 

@@ -16,7 +16,7 @@ use grundy_report::dot::{Attribute, Attributes, Graph, Place};
 use grundy_report::fractions;
 use grundy_report::value::{ToValue, Value};
 
-use crate::direct::Question;
+use crate::standalone::Question;
 
 /// About what reading costs for each byte of the file, and a game for each vertex and edge.
 const BYTES_A_BYTE: usize = 16;

@@ -10,8 +10,8 @@ use grundy_report::value::{ToValue, Value};
 
 use super::GameGraph;
 use super::answers::{BestMove, afford_digits};
-use crate::direct::{Direct, Question, heading};
 use crate::family::Field;
+use crate::standalone::{Question, Standalone, heading};
 
 pub const VALUE: Field =
     Field::new("value", "rational", "what the game from START is worth to Max");
@@ -25,7 +25,6 @@ pub const STRATEGY: Field = Field::new(
 
 struct SolvedGraph {
     graph: GameGraph,
-    payoff: Payoff,
     game: Vec<Vertex>,
     solution: Equilibrium,
     /// With a discount, all the optimal edges of each plain choice. Otherwise a move that keeps the
@@ -51,17 +50,17 @@ impl SolvedGraph {
             Payoff::Discounted(by) => stochastic::best_edges(&game, &solution.values, by, budget)?,
             _ => vec![Vec::new(); game.len()],
         };
-        Ok(Self { graph, payoff: payoff.clone(), game, solution, ties, _claim })
+        Ok(Self { graph, game, solution, ties, _claim })
     }
 
-    fn report(&self, question: Question) -> Result<Report> {
+    fn report(&self, question: Question, payoff: &Payoff) -> Result<Report> {
         let (graph, Equilibrium { values, rounds, .. }) = (&self.graph, &self.solution);
         let mut report = Report::default();
         report.set("value", &values[graph.start]);
         report.put("values", graph.fractions(values.iter().enumerate(), question.budget)?);
         let choosers = || graph.vertices().filter(|&at| self.game[at].owner().is_some());
         report.put("strategy", graph.by_vertex(choosers().map(|at| (at, self.choice(at)))));
-        let answer = match self.payoff {
+        let answer = match payoff {
             Payoff::Reach => "Max reaches a target with chance",
             Payoff::Discounted(_) => "Max's discounted reward is",
             Payoff::Total => "Max's total reward is",
@@ -76,7 +75,7 @@ impl SolvedGraph {
             };
             vec![mover, fitted(&values[at], 30), excerpt(&self.advice(at), 200)]
         });
-        if let Payoff::Discounted(_) = self.payoff {
+        if let Payoff::Discounted(_) = payoff {
             let plain = choosers().filter(|&at| matches!(self.game[at].control, Control::Move(_)));
             let names =
                 |at| Value::list(self.best_successors(at).into_iter().map(|to| graph.name(to)));
@@ -148,16 +147,12 @@ impl SolvedGraph {
 /// The game with this aim on whatever graph POSITION names.
 pub struct TurnGame(pub Payoff);
 
-impl Direct for TurnGame {
-    fn solve(&self, question: Question) -> Result<Report> {
-        SolvedGraph::solve(question, &self.0)?.report(question)
+impl Standalone for TurnGame {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
+        Ok((SolvedGraph::solve(question, &self.0)?.report(question, &self.0)?, Basis::Search))
     }
 
     fn dot(&self, question: Question) -> Result<String> {
         SolvedGraph::solve(question, &self.0)?.drawn(question.budget)
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
     }
 }

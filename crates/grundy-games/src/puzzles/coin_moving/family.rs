@@ -7,8 +7,8 @@ use grundy_report::prose::Prose;
 use super::lattice::{Frame, holds, plus, without};
 use super::notation::{read_layout, read_step};
 use super::*;
-use crate::direct::Seating;
 use crate::puzzles::solitaire::{self, Outlook, Puzzle};
+use crate::standalone::Seating;
 
 static COIN_MOVING: Family = Family {
     name: "coin-moving",
@@ -62,7 +62,7 @@ static COIN_MOVING: Family = Family {
          0,1/0,2/1,0/1,2/2,0/2,1",
         "play coin-moving:triangular 0,0/1,0/0,1 2,1/3,1/2,2",
     ],
-    ..Family::direct(Kind::Puzzle, build)
+    ..Family::standalone(Kind::Puzzle, build)
 };
 register!(COIN_MOVING);
 
@@ -81,9 +81,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     let slides = spec.switch("slide", ["no", "yes"])?;
     let by_shape = spec.switch("match", ["exact", "shape"])?;
     let searches = !spec.switch("search", ["yes", "no"])?;
-    let puzzle = CoinMoving { lattice, slides, by_shape, searches };
-    puzzle.check()?;
-    Ok(Game::direct(puzzle))
+    Ok(Game::standalone(CoinMoving { lattice, slides, by_shape, searches }))
 }
 
 impl CoinMoving {
@@ -97,9 +95,6 @@ impl CoinMoving {
 }
 
 impl Criterion {
-    const ALL: [Self; 5] =
-        [Self::NoLast, Self::NoLastTwo, Self::OutsideSpan, Self::LastTwo, Self::TwoSpares];
-
     fn sentence(self) -> &'static str {
         match self {
             Self::NoLast => "No coin of the goal touches two others, so none can go down last.",
@@ -152,11 +147,11 @@ impl Rearrangement {
     }
 }
 
-impl Direct for CoinMoving {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for CoinMoving {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let (start, task) = self.read(question.words)?;
-        let answer = self.solve(&start, &task.goal, question.budget)?;
-        Ok(task.report(&heading(question), &start, &answer))
+        let answer = task.examine(&start, [EFFORT, FINITE_EFFORT], question.budget)?;
+        Ok((task.report(&heading(question), &start, &answer), answer.basis))
     }
 
     fn play(
@@ -167,12 +162,6 @@ impl Direct for CoinMoving {
     ) -> Result<Box<dyn Dialogue>> {
         let (start, puzzle) = self.read(asked.words)?;
         solitaire::play(puzzle, start, seat, asked.budget, events)
-    }
-
-    fn basis(&self, answer: &Report) -> Basis {
-        let why = answer.fields().get("why").and_then(Value::as_str).unwrap_or_default();
-        let criterion = Criterion::ALL.into_iter().find(|own| why.starts_with(own.sentence()));
-        criterion.map_or(Basis::Search, Criterion::basis)
     }
 }
 

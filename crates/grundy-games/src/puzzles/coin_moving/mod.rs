@@ -22,7 +22,7 @@ mod tests;
 
 use dashu_int::UBig;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 pub use criteria::Criterion;
 use lattice::Layout;
 pub use lattice::{Cell, Lattice};
@@ -99,15 +99,10 @@ impl CoinMoving {
         self.task(&start, layout(goal)?)?.examine(&start, [EFFORT, FINITE_EFFORT], budget)
     }
 
-    fn check(&self) -> Result<()> {
+    fn task(&self, start: &[Cell], goal: Layout) -> Result<Task> {
         if self.slides && self.lattice == Lattice::Square {
             refuse!("slide=yes is for the triangular grid only");
         }
-        Ok(())
-    }
-
-    fn task(&self, start: &[Cell], goal: Layout) -> Result<Task> {
-        self.check()?;
         if start.len() != goal.len() {
             let (has, needs) = (words::count(start.len(), "coin"), goal.len());
             refuse!("the start has {has} and the goal has {needs}; they must have equally many");

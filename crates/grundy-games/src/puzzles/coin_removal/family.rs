@@ -4,11 +4,11 @@ use grundy_report::alignment::abreast;
 use grundy_report::dialogue::{Dialogue, Events};
 
 use super::*;
-use crate::direct::Seating;
 use crate::puzzles::solitaire::{self, Outlook, Puzzle};
 use crate::shapes::coins::pictures::{MOST_DRAWN, strips};
 use crate::shapes::coins::{self, read_faces};
 use crate::shapes::phrase::Phrase;
+use crate::standalone::Seating;
 
 static COIN_REMOVAL: Family = Family {
     name: "coin-removal",
@@ -50,7 +50,7 @@ static COIN_REMOVAL: Family = Family {
         "solve coin-removal:circle:gaps=close:length=10",
         "play coin-removal:circle HTHTT",
     ],
-    ..Family::direct(Kind::Puzzle, build)
+    ..Family::standalone(Kind::Puzzle, build)
 };
 register!(COIN_REMOVAL);
 
@@ -65,7 +65,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     };
     let closes = spec.switch("gaps", ["keep", "close"])?;
     let length = spec.number("length")?.map(checked_length).transpose()?;
-    Ok(Game::direct(CoinRemovalSpec { game: CoinRemoval { is_circle, closes }, length }))
+    Ok(Game::standalone(CoinRemovalSpec { game: CoinRemoval { is_circle, closes }, length }))
 }
 
 struct CoinRemovalSpec {
@@ -130,8 +130,8 @@ impl CoinRemoval {
         }))
     }
 
-    fn report(&self, title: &str, row: &Places, removal: Removal) -> Report {
-        let (outlook, mut report) = (self.explain(row, removal.order), Report::default());
+    fn report(&self, title: &str, row: &Places, removal: &Removal) -> Report {
+        let (outlook, mut report) = (self.explain(row, removal.order.clone()), Report::default());
         let numbered = |places: &Vec<usize>| places.iter().map(|at| at + 1).collect::<Vec<_>>();
         let first_moves = numbered(&removal.first_moves);
         report
@@ -154,8 +154,8 @@ impl CoinRemoval {
     }
 }
 
-impl Direct for CoinRemovalSpec {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for CoinRemovalSpec {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         if let (Some(length), []) = (self.length, question.words) {
             let (count, mut report) = (self.game.count(length)?, Report::default());
             let answer = format!(
@@ -164,11 +164,11 @@ impl Direct for CoinRemovalSpec {
                 words::abridged(&count)
             );
             report.set("count", count).prose.headline(answer);
-            return Ok(report);
+            return Ok((report, INVARIANTS));
         }
         let faces = self.read(question.words)?;
         let removal = self.game.solve(&faces, question.budget)?;
-        Ok(self.game.report(&heading(question), &start(&faces)?, removal))
+        Ok((self.game.report(&heading(question), &start(&faces)?, &removal), removal.basis))
     }
 
     fn play(
@@ -182,10 +182,6 @@ impl Direct for CoinRemovalSpec {
             refuse!("a game has at most {MOST_DRAWN} coins, and this has {}", row.len());
         }
         solitaire::play(self.game, row, seat, asked.budget, events)
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        INVARIANTS
     }
 }
 

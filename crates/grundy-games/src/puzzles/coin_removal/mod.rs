@@ -15,7 +15,7 @@ mod tests;
 
 use dashu_int::UBig;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const MOST_COINS: usize = 20_000;
 const MOST_COUNTED: Number = 1_000_000;

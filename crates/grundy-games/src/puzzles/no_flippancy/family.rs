@@ -43,16 +43,14 @@ static NO_FLIPPANCY: Family = Family {
         "solve no-flippancy HTTH",
         "solve no-flippancy:length=4",
     ],
-    ..Family::direct(Kind::Puzzle, build)
+    ..Family::standalone(Kind::Puzzle, build)
 };
 register!(NO_FLIPPANCY);
 
 const WINNERS: [&str; 3] = ["first", "second", "none"];
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    let length = spec.number("length")?;
-    length.map(check_length).transpose()?;
-    Ok(Game::direct(NoFlippancy { length }))
+    Ok(Game::standalone(NoFlippancy { length: spec.number("length")? }))
 }
 
 struct NoFlippancy {
@@ -134,8 +132,8 @@ fn report_census(title: &str, census: &Census) -> Report {
     report
 }
 
-impl Direct for NoFlippancy {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for NoFlippancy {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let strings = question.words.iter().flat_map(|word| word.split([' ', ',']));
         let strings = strings.filter(|string| !string.is_empty());
         let (mut players, mut length) = (Vec::new(), self.length);
@@ -149,14 +147,19 @@ impl Direct for NoFlippancy {
         }
         let (title, budget) = (&heading(question), question.budget);
         match (&players[..], length) {
-            ([], Some(length)) => Ok(report_census(title, &census(length, budget)?)),
-            ([first], _) => report_replies(title, &replies(first, budget)?, budget),
-            ([first, second], _) => Ok(report_playout(title, &play_out(first, second, budget)?)),
+            ([], Some(length)) => {
+                let census = census(length, budget)?;
+                Ok((report_census(title, &census), census.basis))
+            }
+            ([first], _) => {
+                let replies = replies(first, budget)?;
+                Ok((report_replies(title, &replies, budget)?, replies.basis))
+            }
+            ([first, second], _) => {
+                let game = play_out(first, second, budget)?;
+                Ok((report_playout(title, &game), game.basis))
+            }
             _ => refuse!("give two strings such as HHTT THHH, or one, or none with :length=N"),
         }
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
     }
 }

@@ -18,7 +18,7 @@ mod tests;
 
 use grundy_core::BudgetedVec;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 use crate::shapes::coins;
 
 const LONGEST_ANSWERED: usize = 22;

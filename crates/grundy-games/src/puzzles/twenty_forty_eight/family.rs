@@ -37,12 +37,12 @@ static TWENTY_FORTY_EIGHT: Family = Family {
         Field::new("tiles", "list of integers", "the tiles of that total, largest first"),
     ],
     examples: &["solve 2048 16", "solve 2048:fibonacci 16", "solve 2048:1,5,10,25 9"],
-    ..Family::direct(Kind::Puzzle, build)
+    ..Family::standalone(Kind::Puzzle, build)
 };
 register!(TWENTY_FORTY_EIGHT);
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    Ok(Game::direct(match spec.argument().as_deref() {
+    Ok(Game::standalone(match spec.argument().as_deref() {
         None | Some("binary") => Tiles::Binary,
         Some("fibonacci") => Tiles::Fibonacci,
         Some("threes") => Tiles::Threes,
@@ -54,11 +54,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
              list such as 1,5,10,25",
             words::quoted(name)
         ),
-        Some(list) => {
-            let values = BTreeSet::from_iter(numbers::list(list)?);
-            check_list(&values, list)?;
-            Tiles::Listed(values)
-        }
+        Some(list) => Tiles::Listed(BTreeSet::from_iter(numbers::list(list)?)),
     }))
 }
 
@@ -81,14 +77,10 @@ fn report(title: &str, best: &GreatestTotal, budget: &Budget) -> Result<Report> 
     Ok(report)
 }
 
-impl Direct for Tiles {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Tiles {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let [word] = question.words else { refuse!("give the number of cells, such as 16") };
         let best = self.greatest_total(numbers::whole(word)?, question.budget)?;
-        report(&heading(question), &best, question.budget)
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        EPPSTEIN
+        Ok((report(&heading(question), &best, question.budget)?, best.basis))
     }
 }

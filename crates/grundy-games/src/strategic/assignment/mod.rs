@@ -8,7 +8,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 pub use market::{Agent, Bipartite, Market, Payments, Scenario};
 use read::NamedMarket;
 
@@ -60,7 +60,7 @@ static ASSIGNMENT: Family = Family {
         ),
         ("market-weights.csv", "player,weight\nann,5\n"),
     ],
-    ..Family::direct(Kind::Strategic, |_| Ok(Game::direct(Assignment)))
+    ..Family::standalone(Kind::Strategic, |_| Ok(Game::standalone(Assignment)))
 };
 register!(ASSIGNMENT);
 
@@ -106,8 +106,8 @@ fn report(title: &str, named: &NamedMarket, payments: &Payments) -> Report {
     report
 }
 
-impl Direct for Assignment {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Assignment {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let budget = question.budget;
         let ([file, weights @ ..], ..=2) = (question.words, question.words.len()) else {
             refuse!(
@@ -118,10 +118,8 @@ impl Direct for Assignment {
         if let [weights] = weights {
             question.sheet(weights, |sheet| named.read_weights(sheet, budget))?;
         }
-        Ok(report(&heading(question), &named, &named.market.least_loss(budget)?))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::theorem("the duality of matchings and vertex covers, and of flows and cuts")
+        let basis =
+            Basis::theorem("the duality of matchings and vertex covers, and of flows and cuts");
+        Ok((report(&heading(question), &named, &named.market.least_loss(budget)?), basis))
     }
 }

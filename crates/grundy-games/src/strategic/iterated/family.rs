@@ -49,7 +49,7 @@ static ITERATED: Family = Family {
         "solve iterated:3,1,4,0 CDDD DC",
         "solve iterated:memory=2 all CD",
     ],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(ITERATED);
 
@@ -62,7 +62,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     }
     let other = other.map_or(Ok(own.clone()), |text| payoffs(&text))?;
     let memory = spec.number("memory")?.map(checked_memory).transpose()?;
-    Ok(Game::direct(IteratedSpec { game: Iterated { payoffs: [own, other] }, memory }))
+    Ok(Game::standalone(IteratedSpec { game: Iterated { payoffs: [own, other] }, memory }))
 }
 
 fn payoffs(text: &str) -> Result<[Rational; 4]> {
@@ -137,8 +137,8 @@ fn report_best(title: &str, memory: usize, best: &BestPolicies) -> Report {
     report
 }
 
-impl Direct for IteratedSpec {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for IteratedSpec {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let words = Vec::from_iter(question.words.iter().flat_map(|word| word.split_whitespace()));
         let [policy, opponent] = words[..] else {
             refuse!("give a policy and its opponent, such as CD 1/2 or CD CCCD");
@@ -147,20 +147,14 @@ impl Direct for IteratedSpec {
             (read_opponent(opponent)?, &heading(question), question.budget);
         if policy.eq_ignore_ascii_case("all") {
             let memory = self.memory.unwrap_or(1);
-            return Ok(report_best(
-                title,
-                memory,
-                &self.game.best_policies(memory, &opponent, budget)?,
-            ));
+            let best = self.game.best_policies(memory, &opponent, budget)?;
+            return Ok((report_best(title, memory, &best), best.basis));
         }
         if self.memory.is_some() {
             refuse!("memory has a meaning only with 'all'; a policy's length gives its own");
         }
         let policy = Policy::read(policy)?;
-        Ok(report_long_run(title, &policy, &self.game.long_run(&policy, &opponent, budget)?))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::Search
+        let long_run = self.game.long_run(&policy, &opponent, budget)?;
+        Ok((report_long_run(title, &policy, &long_run), long_run.basis))
     }
 }

@@ -18,7 +18,7 @@ mod tests;
 
 use std::fmt::Display;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 use policy::Outcomes;
 pub use policy::Policy;
 

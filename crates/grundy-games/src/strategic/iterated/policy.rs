@@ -5,7 +5,7 @@ use std::fmt;
 
 use grundy_core::BudgetedVec;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const MOST_MEMORY: usize = 10;
 

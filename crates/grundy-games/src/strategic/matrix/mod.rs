@@ -4,7 +4,7 @@ mod payoffs;
 
 use grundy_exact::zero_sum::{self, Minimax};
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 use payoffs::{Matrix, TableSettings};
 
 static MATRIX: Family = Family {
@@ -44,7 +44,7 @@ static MATRIX: Family = Family {
     ],
     examples: &["solve matrix example:odd-or-even.csv"],
     files: &[("odd-or-even.csv", ",one finger,two fingers\none finger,-2,3\ntwo fingers,3,-4\n")],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(MATRIX);
 
@@ -66,7 +66,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         }
         word => word.is_some(),
     };
-    Ok(Game::direct(MatrixGame(TableSettings { header, decimal, no_totals })))
+    Ok(Game::standalone(MatrixGame(TableSettings { header, decimal, no_totals })))
 }
 
 struct MatrixGame(TableSettings);
@@ -113,22 +113,18 @@ fn report(title: &str, minimax: &Minimax, labels: &[Vec<String>; 2]) -> Report {
     report
 }
 
-impl Direct for MatrixGame {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for MatrixGame {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let [name] = question.words else {
             refuse!(
                 "name one CSV file of payoffs, such as example:odd-or-even.csv; - is standard input"
             )
         };
         let budget = question.budget;
-        let place = if *name == "-" { "standard input" } else { name };
-        let Matrix { entries, labels } = Matrix::read(&question.read(name)?, self.0, budget)
-            .map_err(|error| error.within(place))?;
-        Ok(report(&heading(question), &zero_sum::solve(&entries, budget)?, &labels))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Basis::theorem("von Neumann's minimax theorem")
+        let Matrix { entries, labels } =
+            question.parse(name, |text| Matrix::read(text, self.0, budget))?;
+        let report = report(&heading(question), &zero_sum::solve(&entries, budget)?, &labels);
+        Ok((report, Basis::theorem("von Neumann's minimax theorem")))
     }
 }
 

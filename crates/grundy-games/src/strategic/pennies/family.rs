@@ -3,7 +3,7 @@
 use grundy_report::dialogue::{Dialogue, Events};
 
 use super::*;
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 static PENNIES: Family = Family {
     name: "pennies",
@@ -44,7 +44,7 @@ static PENNIES: Family = Family {
         "play pennies",
     ],
     files: &[("pennies.txt", MADE_UP_COINS)],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(PENNIES);
 
@@ -57,7 +57,7 @@ const USUAL_MEMORY: Number = 4;
 
 fn build(spec: &mut Spec) -> Result<Game> {
     let memory = checked_memory(spec.number("memory")?.unwrap_or(USUAL_MEMORY))?;
-    Ok(Game::direct(Pennies { memory }))
+    Ok(Game::standalone(Pennies { memory }))
 }
 
 struct Pennies {
@@ -141,13 +141,14 @@ fn report(name: &str, predictor: &Predictor) -> Report {
     report
 }
 
-impl Direct for Pennies {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for Pennies {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let coins = given_coins(question)?;
         if coins.is_empty() {
             refuse!("the coins are missing; give words such as HHTH TTHT, or a file of them");
         }
-        Ok(report(&heading(question), &Predictor::after(&coins, self.memory, question.budget)?))
+        let predictor = Predictor::after(&coins, self.memory, question.budget)?;
+        Ok((report(&heading(question), &predictor), Predictor::BASIS))
     }
 
     fn play(
@@ -158,9 +159,5 @@ impl Direct for Pennies {
     ) -> Result<Box<dyn Dialogue>> {
         let (predictor, opening) = (Predictor::new(self.memory), given_coins(question)?);
         Ok(Box::new(play::Bout::new(predictor, &opening, seating, events)?))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        Predictor::BASIS
     }
 }

@@ -1,6 +1,6 @@
 //! Matching Pennies against a program that looks for patterns: a test of randomness.
 //!
-//! Forecasts the next coin, by experts who each bet on what followed the last few coins before.
+//! It forecasts the next coin, by experts who each bet on what followed the last few coins before.
 //!
 //! ```
 //! use grundy_core::Budget;
@@ -20,7 +20,7 @@ mod tests;
 use std::f64::consts::LN_2;
 use std::fmt;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const MOST_MEMORY: Number = 16;
 

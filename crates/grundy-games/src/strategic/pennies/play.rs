@@ -6,7 +6,7 @@ use grundy_report::prose::Tone;
 use super::family::{coins_in, fields, verdict};
 use super::*;
 use crate::chance::against_luck::Sitting;
-use crate::direct::Seating;
+use crate::standalone::Seating;
 
 const MOST_AT_ONCE: usize = 1000;
 const ROUNDS_IN_A_ROW: usize = 20;

@@ -1,7 +1,5 @@
 //! The family `random-tree`: its words and its reports.
 
-use std::cell::Cell;
-
 use super::*;
 use crate::chance::reports::label_floats;
 
@@ -53,7 +51,7 @@ static RANDOM_TREE: Family = Family {
         "plot random-tree:6:grid=40 triangle",
     ],
     files: &[("bargains.csv", "4,0\n3,2\n2,3\n0,4\n1,1\n")],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(RANDOM_TREE);
 
@@ -78,21 +76,16 @@ fn build(spec: &mut Spec) -> Result<Game> {
         );
     }
     let grid = spec.number("grid")?;
-    if grid == Some(0) {
-        refuse!("grid must be at least 1");
-    }
     let levels = movers.chars().cycle().take(at_most(depth, DEEPEST, "levels")?);
     let levels = levels.map(|mover| match mover {
         'a' => Rational::ONE,
         'b' => Rational::ZERO,
         _ => either.clone(),
     });
-    Ok(Game::direct(RandomTree { basis: Cell::default(), levels: levels.collect(), grid }))
+    Ok(Game::standalone(RandomTree { levels: levels.collect(), grid }))
 }
 
 struct RandomTree {
-    /// That of the last answer, which its report does not show.
-    basis: Cell<Basis>,
     /// From the root down, the chance that a moves.
     levels: Vec<Rational>,
     grid: Option<Number>,
@@ -169,12 +162,11 @@ impl RootOutcome {
     }
 }
 
-impl Direct for RandomTree {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for RandomTree {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let (feasible, budget) = (points::read(question, self.grid)?, question.budget);
         let root = solve(&self.levels, &feasible, budget)?;
-        self.basis.set(root.basis.clone());
-        root.report(&heading(question), &feasible, budget)
+        Ok((root.report(&heading(question), &feasible, budget)?, root.basis))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -183,9 +175,5 @@ impl Direct for RandomTree {
         let title = words::excerpt(&heading(question), 50);
         let outcome = tree.estimate(question.budget)?;
         Ok(picture(plot::figure(&title, &feasible, &outcome, question.budget)?))
-    }
-
-    fn basis(&self, _: &Report) -> Basis {
-        self.basis.take()
     }
 }

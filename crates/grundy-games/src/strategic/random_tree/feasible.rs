@@ -3,7 +3,7 @@
 use grundy_core::Reservation;
 
 use super::distribution::Ranking;
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const MOST_POINTS: usize = 1_000_000_000;
 

@@ -25,7 +25,7 @@ mod tests;
 use dashu_int::UBig;
 use grundy_exact::rational::{self, Total};
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 use distribution::{Distribution, Ranking, Tree};
 pub use feasible::{Feasible, Outline};
 

@@ -3,7 +3,7 @@
 use grundy_report::sheet::Sheet;
 
 use super::{Feasible, Outline};
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 const USUAL_GRID: Number = 100;
 

@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 /// The first player's result: by how many places the second's move comes after his.
 type RoundResult = usize;

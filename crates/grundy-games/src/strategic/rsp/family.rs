@@ -44,7 +44,7 @@ static RSP: Family = Family {
         "solve rsp:-0.3,-0.1",
         "plot rsp:0.25,-0.25:time=40 5,1,4 2,1,1",
     ],
-    ..Family::direct(Kind::Strategic, build)
+    ..Family::standalone(Kind::Strategic, build)
 };
 register!(RSP);
 
@@ -63,7 +63,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     };
     let time =
         spec.key("time").map(|time| fractions::positive(&time).map_err(|e| e.within("time")));
-    Ok(Game::direct(RspSpec {
+    Ok(Game::standalone(RspSpec {
         game: Rsp::new(ties)?,
         time: time.transpose()?.as_ref().map(to_float),
     }))
@@ -133,15 +133,15 @@ fn report_orbit(title: &str, time: f64, end: &OrbitEnd) -> Report {
     report
 }
 
-impl Direct for RspSpec {
-    fn solve(&self, question: Question) -> Result<Report> {
+impl Standalone for RspSpec {
+    fn solve(&self, question: Question) -> Result<(Report, Basis)> {
         let (game, title, time) = (&self.game, &heading(question), self.time.unwrap_or(USUAL_TIME));
-        Ok(match (question.words, self.time) {
-            ([], None) => report_attractors(title, game, &game.attractors()),
-            (words, _) => {
-                report_orbit(title, time, &game.follow(&weights(words)?, time, question.budget)?)
-            }
-        })
+        if question.words.is_empty() && self.time.is_none() {
+            let attractors = game.attractors();
+            return Ok((report_attractors(title, game, &attractors), attractors.basis));
+        }
+        let end = game.follow(&weights(question.words)?, time, question.budget)?;
+        Ok((report_orbit(title, time, &end), end.basis))
     }
 
     fn plot(&self, question: Question) -> Result<Report> {
@@ -168,9 +168,5 @@ impl Direct for RspSpec {
         figure.add(Style::Line, "no Paper", vec![[1.0, 0.0], [0.0, 1.0]]);
         figure.add(Style::Points, "start", path[0].map(place).into()).same_units();
         Ok(picture(figure))
-    }
-
-    fn basis(&self, answer: &Report) -> Basis {
-        if answer.fields().get("attracting").is_some() { REGIONS } else { SECOND_RUN }
     }
 }

@@ -15,7 +15,7 @@ mod orbit;
 #[cfg(test)]
 mod tests;
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 use cycles::CYCLES;
 use orbit::Orbit;
 

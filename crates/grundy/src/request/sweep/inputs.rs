@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use grundy_core::{Error, Result};
-use grundy_games::direct::Question;
 use grundy_games::family::Verb;
+use grundy_games::standalone::Question;
 
 use super::loops::{Loops, Walk};
 use super::template::Template;
@@ -17,7 +17,7 @@ const STEPS: u64 = 64;
 /// Has `request` keep each such file. A word of POSITION may name one, but only the game knows
 /// whether it does. So a row with a likely word is begun, and dropped once it has read the file.
 pub fn gather(request: &Request, mut template: Template, loops: &Loops) -> Result<()> {
-    if !request.is_direct() {
+    if !request.is_standalone() {
         return Ok(());
     }
     let (files, budget) = (&request.files, &request.budget);

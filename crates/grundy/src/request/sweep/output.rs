@@ -89,7 +89,7 @@ impl<W: Write> RowWriter<W> {
         let (possible, held, text) = (run.probe.fields.clone(), Vec::new(), String::new());
         // Misère play has no values, and the other kinds of game have one set of fields for each
         // form of question.
-        let fields_vary = !request.misere && !request.is_direct();
+        let fields_vary = !request.misere && !request.is_standalone();
         Self {
             format,
             out,

@@ -5,7 +5,7 @@ mod tests;
 
 use grundy_report::sheet::{self, Cell, find_summary};
 
-use crate::prelude::direct::*;
+use crate::prelude::standalone::*;
 
 /// What the user has said of a table.
 #[derive(Clone, Copy)]

@@ -3,11 +3,12 @@
 use grundy_core::{Budget, Result};
 use grundy_exact::profile::Gap;
 use grundy_exact::rational::{self, to_float};
-use grundy_report::decimals::briefly;
-use grundy_report::figure::{Axis, Figure, Style};
-use grundy_report::prose::Prose;
-use grundy_report::report::Report;
-use grundy_report::value::{ToValue, Value};
+
+use crate::decimals::briefly;
+use crate::figure::{Axis, Figure, Style};
+use crate::prose::Prose;
+use crate::report::Report;
+use crate::value::{ToValue, Value};
 
 const MOST_ROWS: usize = 16;
 

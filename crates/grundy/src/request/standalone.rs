@@ -3,10 +3,12 @@
 use grundy_core::words::{excerpt, quoted};
 use grundy_core::{Result, refuse};
 use grundy_games::Game;
-use grundy_games::direct::{NO_GRAPH, Question, Stated};
 use grundy_games::family::Verb;
 use grundy_games::spec::family_named;
+use grundy_games::standalone::{NO_GRAPH, Question, Standalone};
+use grundy_games::standing;
 use grundy_report::numbers;
+use grundy_report::report::Report;
 
 use super::Request;
 
@@ -20,7 +22,7 @@ impl Request {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn dot(&self) -> Result<String> {
-        if !self.is_direct() {
+        if !self.is_standalone() {
             // A misspelt name is the likelier fault.
             self.term(&self.words, Verb::Solve)?;
             refuse!("{NO_GRAPH}");
@@ -28,8 +30,15 @@ impl Request {
         self.ask(Verb::Solve, |game, question| game.dot(question))
     }
 
+    /// The answer of `solve`, with its basis stated.
+    pub(super) fn standalone_report(&self) -> Result<Report> {
+        let (mut report, basis) = self.ask(Verb::Solve, |game, question| game.solve(question))?;
+        standing::state(&mut report, &basis);
+        Ok(report)
+    }
+
     /// Whether the first word names such a game. Nothing is built or read to find out.
-    pub(crate) fn is_direct(&self) -> bool {
+    pub(crate) fn is_standalone(&self) -> bool {
         let name = self.words.first().and_then(|game| game.split(':').next());
         name.is_some_and(|name| {
             family_named(name).is_ok_and(|(family, _)| !family.kind.is_combinatorial())
@@ -40,14 +49,14 @@ impl Request {
     pub(crate) fn ask<T>(
         &self,
         verb: Verb,
-        answer: impl FnOnce(&Stated, Question) -> Result<T>,
+        answer: impl FnOnce(&dyn Standalone, Question) -> Result<T>,
     ) -> Result<T> {
         let name = self.words.first().map_or("", String::as_str);
         if self.words.iter().any(|word| word == "+") {
             refuse!("{} joins no sum; only impartial and partizan games do", quoted(name));
         }
         let term = self.term(&self.words, verb)?;
-        let Game::Direct(game) = term.game else {
+        let Game::Standalone(game) = term.game else {
             refuse!("{} is a combinatorial game", quoted(name))
         };
         let to = self
@@ -59,7 +68,7 @@ impl Request {
         let words: Vec<&str> = term.words.iter().map(String::as_str).collect();
         let (budget, files) = (&self.budget, &self.files);
         let question = Question { game: name, words: &words, to, budget, files };
-        answer(&Stated(game), question).map_err(|error| match error.is_limit() {
+        answer(&*game, question).map_err(|error| match error.is_limit() {
             true => error,
             false => error.within(excerpt(name, 60)),
         })

@@ -1,6 +1,4 @@
-//! Games that are solved straight from their input: games of chance, puzzles and the like.
-
-use std::ops::Deref;
+//! Standalone games, which are solved straight from their input: games of chance, puzzles, etc.
 
 use fastrand::Rng;
 use grundy_core::words::{excerpt, joined};
@@ -12,19 +10,18 @@ use grundy_report::report::Report;
 use grundy_report::sheet::Sheet;
 
 use super::spec::read_file;
-use crate::standing;
 
 /// The refusal to draw a game that is not played on a graph.
 pub const NO_GRAPH: &str = "--format dot marks the answer on a graph, so it needs a game on one, such as discounted or bidding";
 
-/// What a verb hands to such a game.
+/// What a verb hands to a [`Standalone`] game.
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
     /// GAME, as it was typed.
     pub game: &'a str,
     /// The words of POSITION.
     pub words: &'a [&'a str],
-    /// `--to`, for a game that [takes it](Direct::takes_bound).
+    /// `--to`, for a game that [takes it](Standalone::takes_bound).
     pub to: Option<Number>,
     /// The limits on the work.
     pub budget: &'a Budget,
@@ -38,15 +35,19 @@ impl Question<'_> {
         read_file(name, self.files)
     }
 
-    /// What `read` makes of a CSV file that POSITION names. A refusal begins with the file's name.
-    pub fn sheet<T>(&self, name: &str, read: impl FnOnce(&Sheet) -> Result<T>) -> Result<T> {
+    /// What `read` makes of that text. Its refusal is given the file's name as a prefix.
+    pub fn parse<T>(&self, name: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let place = if name == "-" { "standard input" } else { name };
-        let sheet = Sheet::parse(&self.read(name)?, self.budget);
-        sheet.and_then(|sheet| read(&sheet)).map_err(|error| error.within(place))
+        read(&self.read(name)?).map_err(|error| error.within(place))
+    }
+
+    /// Like [`parse`](Self::parse), for a CSV file.
+    pub fn sheet<T>(&self, name: &str, read: impl FnOnce(&Sheet) -> Result<T>) -> Result<T> {
+        self.parse(name, |text| read(&Sheet::parse(text, self.budget)?))
     }
 }
 
-/// How a person wants to play such a game.
+/// How a person wants to play a [`Standalone`] game.
 pub struct Seating {
     /// Whether the person makes the first move.
     pub person_first: bool,
@@ -56,13 +57,13 @@ pub struct Seating {
     pub rng: Rng,
 }
 
-/// A family's `verbs` say which of these it has.
-pub trait Direct: Send {
-    /// The fields that the family lists, and the text for people, the answer first.
-    fn solve(&self, question: Question) -> Result<Report>;
-
-    /// What an answer of [`solve`](Self::solve) rests on.
-    fn basis(&self, answer: &Report) -> Basis;
+/// A game with no positions to sum or tabulate, which is solved straight from its input.
+///
+/// Its family's [`verbs`](crate::family::Family::verbs) say which of these methods it has.
+pub trait Standalone: Send {
+    /// The fields that the family lists and the text for people, the answer first, with what that
+    /// answer rests on. The caller [states](crate::standing::state) the basis in the report.
+    fn solve(&self, question: Question) -> Result<(Report, Basis)>;
 
     /// A report that shows a figure.
     fn plot(&self, _question: Question) -> Result<Report> {
@@ -85,26 +86,6 @@ pub trait Direct: Send {
     }
 }
 
-/// Such a game as the verbs see it, so that no answer goes out without its basis.
-pub struct Stated(pub Box<dyn Direct>);
-
-impl Stated {
-    pub fn solve(&self, question: Question) -> Result<Report> {
-        let mut report = self.0.solve(question)?;
-        let basis = self.0.basis(&report);
-        standing::state(&mut report, &basis);
-        Ok(report)
-    }
-}
-
-impl Deref for Stated {
-    type Target = dyn Direct;
-
-    fn deref(&self) -> &Self::Target {
-        &*self.0
-    }
-}
-
 /// Refuses a size past a family's limit. `what` is a plural: "tokens".
 pub fn at_most(size: Number, limit: usize, what: &str) -> Result<usize> {
     if size > limit as Number {
@@ -113,7 +94,7 @@ pub fn at_most(size: Number, limit: usize, what: &str) -> Result<usize> {
     Ok(size as usize)
 }
 
-/// For a game whose `plot` alone takes `--to`.
+/// Refuses `--to`, in the `solve` of a game whose `plot` alone takes it.
 pub fn refuse_bound(question: Question) -> Result<()> {
     if question.to.is_some() {
         refuse!("--to has no meaning when this game is solved; 'plot' has it");
