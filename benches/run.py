@@ -58,6 +58,12 @@ def build_grundy() -> Path:
     return TARGET / "release" / "grundy"
 
 
+def build_example(name: str) -> Path:
+    command = ["cargo", "build", "--release", "-p", "grundy-core", "--example", name]
+    subprocess.run(command, cwd=ROOT, check=True)
+    return TARGET / "release" / "examples" / name
+
+
 def build_baseline(name: str) -> Path:
     TARGET.mkdir(exist_ok=True)
     source, program = ROOT / "benches" / f"{name.replace('-', '_')}.rs", TARGET / name
@@ -103,6 +109,7 @@ def main() -> int:
         sys.exit(f"this processor offers only {', '.join(available_levels())}")
     paths = [found for p in options.peer for found in (p.iterdir() if p.is_dir() else [p])]
     paths += [build_baseline(name) for name in ["plain-loop", "native-moves"]]
+    paths.append(build_example("trait_moves"))
     peers = {path.name: path.absolute() for path in paths}
     bench = Bench((options.grundy or build_grundy()).absolute(), levels, peers)
 

@@ -189,9 +189,9 @@ impl<K: Hash + Eq, V> BudgetedMap<K, V> {
         Ok(())
     }
 
-    /// Takes an entry out. Its memory stays claimed.
-    pub fn remove<Q: Hash + Equivalent<K> + ?Sized>(&mut self, key: &Q) -> Option<V> {
-        self.entries.remove(key)
+    /// Keeps the entries that `keep` accepts, which sees them in no fixed order.
+    pub fn retain(&mut self, keep: impl FnMut(&K, &mut V) -> bool) {
+        self.entries.retain(keep);
     }
 
     /// Removes every entry, and keeps the capacity.

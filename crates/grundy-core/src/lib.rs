@@ -10,12 +10,8 @@ mod budgeted;
 mod checkpoint;
 mod error;
 pub mod game;
-pub mod growth;
 pub mod heaps;
-pub mod key;
 mod machine;
-pub mod memo;
-pub mod moves;
 mod outcome;
 pub mod output;
 pub mod primes;
@@ -37,6 +33,3 @@ pub type Number = u128;
 
 /// Whole numbers in a game or a position have at most 36 digits.
 pub const NUMBER_LIMIT: Number = 10u128.pow(36);
-
-/// Every position is a list of numbers, whose meaning its shape decides.
-pub type Position = Vec<Number>;

@@ -208,6 +208,10 @@ pub struct Family {
 }
 
 impl Family {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.short_names.iter().any(|short| short.name == name)
+    }
+
     /// Like [`with`](Self::with), for a family of standalone games, with the verb `solve` only.
     pub const fn standalone(kind: Kind, build: fn(&mut Spec) -> Result<Game>) -> Self {
         Self { kind, verbs: &[Solve], ..Self::with(build) }

@@ -3,21 +3,20 @@
 
 #![allow(missing_docs)]
 
-mod boards;
+pub mod boards;
 pub mod chance;
-mod coins;
+pub mod coins;
+pub mod erased;
 pub mod family;
+mod game;
 pub mod graphs;
-mod heaps;
-pub mod impartial;
+pub mod heaps;
 pub mod in_words;
-mod partizan;
-pub mod partizan_solver;
+pub mod partizan;
 pub mod playable;
 mod prelude;
 pub mod puzzles;
 pub mod random;
-mod replies;
 mod rule;
 pub mod shapes;
 mod span;
@@ -25,46 +24,29 @@ pub mod spec;
 pub mod standalone;
 pub mod standing;
 pub mod strategic;
+pub mod teaching;
 #[cfg(test)]
 mod testing;
 
 use std::sync::LazyLock;
 
 use family::Family;
-use impartial::game::Impartial;
-use partizan_solver::game::Partizan;
-use standalone::Standalone;
+pub use game::Game;
 
-/// A family with its parameters filled in.
-pub enum Game {
-    Impartial(Box<dyn Impartial>),
-    Partizan(Box<dyn Partizan>),
-    Standalone(Box<dyn Standalone>),
-}
-
-impl Game {
-    pub fn standalone(game: impl Standalone + 'static) -> Self {
-        Self::Standalone(Box::new(game))
-    }
-
-    pub fn impartial(game: impl Impartial + 'static) -> Self {
-        Self::Impartial(Box::new(game))
-    }
-
-    pub fn partizan(game: impl Partizan + 'static) -> Self {
-        Self::Partizan(Box::new(game))
-    }
-}
-
+/// An entry of the registry, as [`register!`] makes it.
 pub struct Registered(pub &'static Family);
 inventory::collect!(Registered);
 
+/// The registry's library, which [`register!`] needs wherever it is used.
+pub use inventory;
+
+/// Adds a static [`Family`] to the registry, from any crate. Every verb then knows it by name.
+#[macro_export]
 macro_rules! register {
     ($family:path) => {
-        inventory::submit!($crate::Registered(&$family));
+        $crate::inventory::submit!($crate::Registered(&$family));
     };
 }
-pub(crate) use register;
 
 /// Every family, by kind and then by name.
 pub fn families() -> Vec<&'static Family> {

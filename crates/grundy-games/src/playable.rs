@@ -1,21 +1,36 @@
 //! What the coach needs of a game of any kind, under one convention.
 
-use grundy_core::moves::Moves;
-use grundy_core::{Basis, Budget, Flow, Number, Position, Result, Side};
+use grundy_core::heaps::tables::Measure;
+use grundy_core::search::repetition;
+use grundy_core::{Basis, Budget, Convention, Flow, Number, Outcome, Result, Side};
 
-use super::random::Odds;
+use crate::erased::{AnyGame, MoveSink, Rules, first_move};
+use crate::in_words::InWords;
+use crate::random::Odds;
 use crate::shapes::Shape;
-use crate::shapes::scene::Scene;
+use crate::standing::caveat;
+use crate::teaching::replies::BACKWARDS_IDEA;
+use crate::teaching::{Lesson, values};
+
+const REPEATS_IDEA: &str = "Positions can repeat here. Those that this never settles are draws, \
+    and to win you must move to a lost position that is nearer the end.";
+
+const DRAW_REASON: &str = "No move reaches a lost position, but some move avoids giving the \
+    opponent a won one, and that stays so for ever.";
 
 /// What best play gives the player to move, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Prospect {
+    /// The opponent can force a win.
     Loss,
+    /// Neither can.
     Draw,
+    /// The player can force a win.
     Win,
 }
 
 impl Prospect {
+    /// The same result, as the other player sees it.
     pub fn for_opponent(self) -> Self {
         match self {
             Self::Loss => Self::Win,
@@ -25,71 +40,123 @@ impl Prospect {
     }
 }
 
-/// Why a position is won or lost, for a first-year student. It speaks of "the player to move",
-/// since the same words explain one's own position and the one that a mistake has left.
-#[derive(Clone, Debug, Default)]
-pub struct Lesson {
-    /// The method, without this position's answer. It is the second hint.
-    pub idea: String,
-    /// Where to look, without the move. It is the third hint; if empty, the shape names a place.
-    pub nudge: String,
-    /// The method applied to this position, in one or two sentences.
-    pub reason: String,
-    /// The position as the idea sees it: coins in groups, binary columns.
-    pub picture: Vec<String>,
-    /// Whether the picture shows the whole position, and is the board once the idea is known.
-    pub replaces_board: bool,
-    /// Likewise for the page. Its spots must have the names of the shape's own.
-    pub scene: Option<Scene>,
+/// An impartial or partizan game under one convention. An impartial game pays no heed to a [`Side`].
+pub struct Playable {
+    /// The game, with its solver.
+    pub game: AnyGame,
+    /// Whether the last player to move wins or loses.
+    pub convention: Convention,
 }
 
-pub trait Playable: Send {
-    fn shape(&self) -> &dyn Shape;
+impl Playable {
+    /// The moves, the shape and the words.
+    pub fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+
+    /// How positions are read, printed and drawn.
+    pub fn shape(&self) -> &dyn Shape {
+        self.rules().shape()
+    }
 
     /// Whether it matters who is Left and who is Right.
-    fn is_partizan(&self) -> bool {
-        false
+    pub fn is_partizan(&self) -> bool {
+        self.rules().is_partizan()
     }
 
     /// What a move may do, in a sentence or two.
-    fn rule(&self) -> String;
+    pub fn rule(&self) -> String {
+        self.rules().in_words()
+    }
 
     /// Who wins in the end, in a sentence.
-    fn ending(&self) -> String;
+    pub fn ending(&self) -> String {
+        self.rules().own_ending().unwrap_or_else(|| self.convention.in_words().into())
+    }
 
     /// Whether the final position decides who wins, so that it needs showing and explaining.
-    fn has_own_ending(&self) -> bool {
-        false
+    pub fn has_own_ending(&self) -> bool {
+        self.rules().own_ending().is_some()
     }
 
     /// Every move that the rules name, even where two reach the same position.
-    fn moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow;
-
-    /// Where `side` has no move, this is the result of the game.
-    fn prospect(&self, position: &[Number], side: Side, budget: &Budget) -> Result<Prospect>;
-
-    /// What the prospects given so far for this position rest on.
-    fn basis(&self, position: &[Number]) -> Basis;
-
-    /// Always playing the first of these must end the game.
-    fn winning_moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow;
-
-    /// Refuses an illegal move, with the rule that it breaks.
-    fn check_move(&self, from: &[Number], to: &[Number], side: Side, budget: &Budget)
-    -> Result<()>;
-
-    fn lesson(&self, position: &[Number], side: Side, budget: &Budget) -> Result<Lesson>;
-
-    /// Replaces a position by the one that stands for all its copies, such as its reorderings.
-    fn simplify(&self, _position: &mut Position) {}
-
-    /// The odds of random play with Left to start, if there is a faster way than the whole chain.
-    fn random_odds(&self, _position: &[Number], _: &Budget) -> Result<Option<Odds>> {
-        Ok(None)
+    pub fn moves(&self, from: &[Number], side: Side, moves: &mut MoveSink) -> Flow {
+        self.rules().moves(from, side, moves)
     }
 
-    /// Whether a lost player should simply make the first move listed.
-    fn stalls_with_first_move(&self) -> bool {
-        false
+    /// Where `side` has no move, this is the result of the game.
+    pub fn prospect(&self, position: &[Number], side: Side, budget: &Budget) -> Result<Prospect> {
+        let outcome = match &self.game {
+            AnyGame::Impartial(game) => game.outcome(position, self.convention, budget)?,
+            AnyGame::Partizan(game) => {
+                Outcome::won_if(game.wins_first(position, side, self.convention, budget)?)
+            }
+        };
+        Ok(match outcome {
+            Outcome::N => Prospect::Win,
+            Outcome::P => Prospect::Loss,
+            _ => Prospect::Draw,
+        })
+    }
+
+    /// What the prospects given so far for this position rest on.
+    pub fn basis(&self, position: &[Number]) -> Basis {
+        match &self.game {
+            AnyGame::Impartial(game) => game.basis(position, Measure::Outcome(self.convention)),
+            AnyGame::Partizan(game) => game.basis(position, self.convention),
+        }
+    }
+
+    /// Always playing the first of these ends the game.
+    pub fn winning_moves(&self, from: &[Number], side: Side, moves: &mut MoveSink) -> Flow {
+        match &self.game {
+            AnyGame::Impartial(game) => game.winning_moves(from, self.convention, moves),
+            AnyGame::Partizan(game) => game.winning_moves(from, side, self.convention, moves),
+        }
+    }
+
+    /// The game's own lesson, or else the winning move or the replies that search finds.
+    pub fn lesson(&self, position: &[Number], side: Side, budget: &Budget) -> Result<Lesson> {
+        let mut lesson = match &self.game {
+            AnyGame::Impartial(game) if game.can_repeat(position, budget)? => {
+                Lesson { idea: format!("{BACKWARDS_IDEA} {REPEATS_IDEA}"), ..Lesson::default() }
+            }
+            AnyGame::Impartial(game) => {
+                game.own_lesson(position, self.convention, budget)?.unwrap_or_default()
+            }
+            AnyGame::Partizan(_) if self.convention == Convention::Misere => Lesson::default(),
+            AnyGame::Partizan(game) => values::by_values(game, position, side, budget)?,
+        };
+        if lesson.idea.is_empty() {
+            lesson.idea = BACKWARDS_IDEA.into();
+        }
+        let is_over = first_move(budget, |moves| self.moves(position, side, moves))?.is_none();
+        let has_plain_end = is_over && !self.is_partizan() && !self.has_own_ending();
+        if lesson.reason.is_empty() || has_plain_end {
+            lesson.reason = match self.prospect(position, side, budget)? {
+                _ if is_over && self.is_partizan() => {
+                    format!("{side} has no move, and so has won.")
+                }
+                Prospect::Win if is_over => {
+                    "No move is left, so the player to move has won.".into()
+                }
+                _ if is_over => "No move is left, so the player to move has lost.".into(),
+                Prospect::Draw => DRAW_REASON.into(),
+                prospect => {
+                    self.reason_by_replies(position, side, prospect == Prospect::Win, budget)?
+                }
+            };
+        }
+        lesson.reason.insert_str(0, &caveat(&self.basis(position)));
+        Ok(lesson)
+    }
+
+    /// The odds of random play with Left to start, if there is a faster way than the whole chain.
+    pub(crate) fn random_odds(&self, position: &[Number], budget: &Budget) -> Result<Option<Odds>> {
+        let AnyGame::Impartial(game) = &self.game else { return Ok(None) };
+        match game.random_game(position, budget) {
+            Err(error) if error == repetition() => Ok(None),
+            found => Ok(Some(found?.odds(self.convention))),
+        }
     }
 }

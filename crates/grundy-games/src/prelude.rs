@@ -3,15 +3,15 @@
 pub(crate) use super::family::{Family, ShortName, Verb};
 pub(crate) use super::spec::Spec;
 pub(crate) use super::{Game, register};
-pub(crate) use crate::impartial::game::{Impartial, SearchSize};
-pub(crate) use crate::impartial::solver::BOUTON;
-pub(crate) use crate::partizan_solver::game::Partizan;
-pub(crate) use crate::playable::Lesson;
-pub(crate) use crate::shapes::Shape;
+pub(crate) use crate::shapes::{Position, Shape};
+pub(crate) use crate::teaching::{Lesson, Notation, PartizanTeaching, Teaching};
+pub(crate) use grundy_core::game::{
+    Impartial, Moves, Partizan, PartizanTheory, SearchSize, Shortcut, Theory,
+};
 pub(crate) use grundy_core::heaps::tables::{Measure, Tables};
-pub(crate) use grundy_core::moves::{Moves, Shortcut};
+pub(crate) use grundy_core::search::Solver;
 pub(crate) use grundy_core::{
-    Basis, Budget, Convention, Flow, Number, Outcome, Position, Result, Side, refuse, words,
+    Basis, Budget, Convention, Flow, Number, Outcome, Result, Side, refuse, words,
 };
 pub(crate) use grundy_report::numbers;
 

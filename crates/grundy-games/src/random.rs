@@ -1,14 +1,17 @@
 //! The odds of any combinatorial game when both players move at random.
 
-use grundy_core::key::Key;
-use grundy_core::memo::Stored;
-use grundy_core::moves::Moves;
+use std::hash::{Hash, Hasher};
+
+use grundy_core::game::{self, Key, Position as _};
+use grundy_core::search::Growth;
 use grundy_core::{Budget, Number, Reservation, Result, Side, completed};
 use grundy_exact::chain::{State, expected_totals};
 use grundy_exact::profile::{self, Gap};
 use grundy_exact::rational::{Rational, heap_bytes, ratio};
 
 use super::playable::{Playable, Prospect};
+use crate::erased::MoveSink;
+use crate::shapes::Position;
 
 /// What a state costs besides its steps, in the list and in the table of their numbers.
 const BYTES_A_STATE: usize = 320;
@@ -29,33 +32,66 @@ pub struct Odds {
 }
 
 /// The odds with Left to start, by the game's own method if it has one.
-pub fn odds(game: &dyn Playable, start: &[Number], budget: &Budget) -> Result<Odds> {
+pub fn odds(game: &Playable, start: &[Number], budget: &Budget) -> Result<Odds> {
     game.random_odds(start, budget)?.map_or_else(|| by_chain(game, start, budget), Ok)
 }
 
-/// A position together with the side to move.
-pub fn turn_key(game: &dyn Playable, position: &[Number], side: Side) -> Key {
-    let mut position = position.to_vec();
-    game.simplify(&mut position);
-    position.push(Number::from(side == Side::Right));
-    Key::of(&position)
+/// A position with the side to move. The copies of a position, such as its reorderings, are equal.
+#[derive(Clone, Debug)]
+pub struct TurnKey {
+    /// One of the copies.
+    pub position: Position,
+    /// Who is to move.
+    pub side: Side,
+    key: Key,
 }
 
-/// Reads a [`turn_key`] back.
-pub fn unpack_turn(key: &Key, position: &mut Vec<Number>) -> Side {
-    key.unpack(position);
-    if position.pop() == Some(1) { Side::Right } else { Side::Left }
+impl TurnKey {
+    /// The turn of `side` in `position`.
+    pub fn new(game: &Playable, position: &[Number], side: Side, budget: &Budget) -> Result<Self> {
+        let mut numbers = game.rules().key(position, budget)?;
+        numbers.push(side as Number);
+        Ok(Self { position: position.to_vec(), side, key: Key::of(numbers.into_iter()) })
+    }
+}
+
+impl PartialEq for TurnKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for TurnKey {}
+
+impl Hash for TurnKey {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key.hash(hasher);
+    }
+}
+
+impl game::Position for TurnKey {
+    fn key(&self) -> Option<Key> {
+        Some(self.key.clone())
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.position.heap_bytes() + self.key.heap_bytes()
+    }
+
+    fn size(&self) -> Number {
+        self.position.size()
+    }
 }
 
 /// The odds from the whole chain, with no shortcut.
-fn by_chain(game: &dyn Playable, start: &[Number], budget: &Budget) -> Result<Odds> {
+fn by_chain(game: &Playable, start: &[Number], budget: &Budget) -> Result<Odds> {
     let (states, _claim) = chain(game, start, budget)?;
     Ok(odds_from(expected_totals(&states, budget)?.swap_remove(0)))
 }
 
 /// The odds, and the profile of one play along the chance that the player who starts wins.
 pub fn with_profile(
-    game: &dyn Playable,
+    game: &Playable,
     start: &[Number],
     budget: &Budget,
 ) -> Result<(Odds, Vec<Gap>)> {
@@ -78,25 +114,27 @@ fn odds_from([left, right, moves]: [Rational; 3]) -> Odds {
 /// The absorbing chain on every turn that play can reach, the first being the start. Its rewards
 /// are a win for Left, a win for Right, and a move.
 fn chain(
-    game: &dyn Playable,
+    game: &Playable,
     start: &[Number],
     budget: &Budget,
 ) -> Result<(Vec<State<3>>, Reservation)> {
-    let mut turns = vec![turn_key(game, start, Side::Left)];
-    let mut numbers = foldhash::HashMap::from_iter([(turns[0].clone(), 0)]);
-    let (mut states, mut position) = (Vec::new(), Vec::new());
-    let (mut claim, mut bytes) = (Reservation::default(), 0);
-    while let Some(turn) = turns.get(states.len()) {
-        let (side, mut reached) = (unpack_turn(turn, &mut position), Vec::new());
+    let mut turns = vec![TurnKey::new(game, start, Side::Left, budget)?];
+    let mut numbers = foldhash::HashMap::from_iter([(turns[0].key.clone(), 0)]);
+    let (mut states, mut claim, mut bytes) = (Vec::new(), Reservation::default(), 0);
+    let mut growth = Growth::from_size(turns[0].size());
+    while let Some(TurnKey { position, side, .. }) = turns.get(states.len()).cloned() {
+        let mut reached = Vec::new();
         completed(game.moves(
             &position,
             side,
-            &mut Moves::new(budget, &mut |to| {
-                let key = turn_key(game, to, side.other());
-                reached.push(*numbers.entry(key).or_insert_with_key(|key| {
-                    bytes += BYTES_A_STATE + 2 * key.heap_bytes();
-                    budget.count_positions(1);
-                    turns.push(key.clone());
+            &mut MoveSink::new(budget, &mut |to| {
+                let turn = TurnKey::new(game, to, side.other(), budget)?;
+                if !game.rules().always_ends() {
+                    growth.note(turn.size(), to.len() as u64)?;
+                }
+                reached.push(*numbers.entry(turn.key.clone()).or_insert_with(|| {
+                    bytes += BYTES_A_STATE + 2 * turn.heap_bytes();
+                    turns.push(turn);
                     turns.len() - 1
                 }));
                 bytes += size_of::<(usize, Rational)>();

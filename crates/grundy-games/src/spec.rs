@@ -31,6 +31,9 @@ pub fn family_named(name: &str) -> Result<(&'static Family, Vec<String>)> {
     for &family in &families {
         let short = family.short_names.iter().find(|short| short.name == wanted);
         if family.name == wanted || short.is_some() {
+            if families.iter().filter(|other| other.is_called(&wanted)).count() > 1 {
+                refuse!("two games are registered as {}; rename your own", quoted(name));
+            }
             let implied = short.iter().flat_map(|short| short.game.split(':').skip(1));
             return Ok((family, implied.map(String::from).collect()));
         }
@@ -69,6 +72,12 @@ impl<'a> Spec<'a> {
         let (family, mut settings) = family_named(pieces.next().unwrap_or_default())?;
         settings.extend(pieces.map(|piece| piece.trim().replace('−', "-")));
         Ok(Self { family, words, budget, rule: None, files, settings })
+    }
+
+    /// The family and its settings, which are the same for all the ways to type one game. It is to
+    /// be asked before the game is built. A rule has none.
+    pub fn identity(&self) -> Option<String> {
+        self.rule.is_none().then(|| format!("{}:{}", self.family.name, self.settings.join(":")))
     }
 
     /// Builds the game, and refuses any setting that the family did not ask for.

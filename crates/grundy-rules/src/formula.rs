@@ -19,7 +19,9 @@ use super::types::Type;
 /// The type of a variable or of a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// A whole number of 64 bits.
     Integer,
+    /// True or false.
     Boolean,
     /// Of integers.
     List,
@@ -28,8 +30,11 @@ pub enum Kind {
 /// The value of a variable, which must be of the kind that was declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input<'a> {
+    /// A whole number.
     Integer(i64),
+    /// True or false.
     Boolean(bool),
+    /// A list of whole numbers.
     List(&'a [i64]),
 }
 
@@ -58,7 +63,9 @@ pub struct Formula {
 /// A list of integers. A range is not stored, and so may have any length.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Integers {
+    /// Evenly spaced numbers.
     Range(Progression),
+    /// Any numbers.
     Stored(Vec<i64>),
 }
 
@@ -139,6 +146,7 @@ fn of_kind(expr: &Expr, wanted: &[Kind]) -> Result<(), Problem> {
 }
 
 impl Formula {
+    /// Whether its result is a list.
     pub fn is_list(&self) -> bool {
         self.program.body.ty.is_list()
     }
@@ -148,6 +156,7 @@ impl Formula {
         self.run(inputs, budget, |machine, body| machine.integer(body))
     }
 
+    /// Whether a condition is true.
     pub fn holds<'a>(&mut self, inputs: impl Inputs<'a>, budget: &Budget) -> Result<bool> {
         Ok(self.integer(inputs, budget)? != 0)
     }
@@ -221,6 +230,7 @@ impl Formula {
 }
 
 impl Integers {
+    /// How many there are.
     pub fn count(&self) -> u64 {
         match self {
             Self::Range(range) => range.len,
@@ -228,6 +238,7 @@ impl Integers {
         }
     }
 
+    /// The one at an index, counted from 0.
     pub fn get(&self, index: u64) -> Option<i64> {
         (index < self.count()).then(|| match self {
             Self::Range(range) => range.get(index),
@@ -235,6 +246,7 @@ impl Integers {
         })
     }
 
+    /// All of them, in order.
     pub fn iter(&self) -> impl Iterator<Item = i64> {
         (0..).map_while(|index| self.get(index))
     }

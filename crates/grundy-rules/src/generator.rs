@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Budget, Error, Result};
+use grundy_core::{Budget, Error, Number, Result};
 
 use super::eval::{Arity, Entries, Eval, Halt, Machine, Plan, Value, Workspace};
 use super::program::Program;
@@ -11,18 +11,25 @@ use super::source::{Origin, Source};
 
 /// Works out one list of a rule for one position after another.
 #[derive(Debug)]
-pub struct Generator {
+pub(crate) struct Generator {
     rule: Arc<Rule>,
     list: usize,
     slots: Vec<Value>,
     space: Workspace,
+    position: Vec<i64>,
 }
 
 impl Generator {
     /// `list` is 0 for `moves` or `left`, and 1 for `right`.
     pub fn new(rule: &Arc<Rule>, list: usize) -> Self {
         let slots = vec![Value::Unset; rule.lists[list].0.slots.len()];
-        Self { rule: Arc::clone(rule), list, slots, space: Workspace::default() }
+        Self {
+            rule: Arc::clone(rule),
+            list,
+            slots,
+            space: Workspace::default(),
+            position: Vec::new(),
+        }
     }
 
     pub fn is_unordered(&self) -> bool {
@@ -32,6 +39,27 @@ impl Generator {
     /// In an unordered rule, the position must be sorted, and so is each part of a move.
     pub fn moves(&mut self, position: &[i64], budget: &Budget) -> Result<&Entries> {
         Ok(&self.work_out(position, false, budget)?.entries)
+    }
+
+    /// The same from a position whose numbers may be in any order.
+    pub(super) fn moves_from(&mut self, from: &[u64], budget: &Budget) -> Result<&Entries> {
+        let mut position = std::mem::take(&mut self.position);
+        self.read(from, &mut position)?;
+        let done = self.moves(&position, budget).map(drop);
+        self.position = position;
+        done.map(|()| &self.space.entries)
+    }
+
+    /// Makes `position` the numbers of `from` as the rule sees them.
+    pub(super) fn read(&self, from: &[u64], position: &mut Vec<i64>) -> Result<()> {
+        position.clear();
+        for &n in from {
+            position.push(i64::try_from(n).map_err(|_| too_large(n.into()))?);
+        }
+        if self.is_unordered() {
+            position.sort_unstable();
+        }
+        Ok(())
     }
 
     /// The same moves in any order, some of them perhaps as lines.
@@ -106,4 +134,12 @@ pub(super) fn error_of<'a>(halt: Halt, source: impl Fn(Origin) -> &'a Source) ->
         Halt::Limit(error) => error,
         Halt::Enough => unreachable!("`any` and `all` catch their own early exit"),
     }
+}
+
+/// The refusal of a number that is too large for a rule.
+pub fn too_large(number: Number) -> Error {
+    let largest = i64::MAX;
+    Error::input(format!(
+        "{number} does not fit in the 64 bits of a rule's numbers; the largest is {largest}"
+    ))
 }

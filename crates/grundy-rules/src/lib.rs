@@ -2,11 +2,10 @@
 //!
 //! Text is read by `syntax`, turned into a `program` by `checker`, and run by `eval`.
 
-#![allow(missing_docs)]
-
 mod checker;
 mod eval;
 mod formula;
+mod game;
 mod generator;
 mod limits;
 mod offsets;
@@ -22,6 +21,7 @@ mod values;
 
 pub use eval::Arity;
 pub use formula::{Expression, Formula, Input, Integers, Kind};
-pub use generator::Generator;
+pub use game::{RuleGame, RulePosition};
+pub use generator::too_large;
 pub use rule::{Draft, Rule};
-pub use values::Values;
+pub use values::RuleValues;

@@ -1,10 +1,13 @@
 //! A rule that has been read and checked.
 
-use grundy_core::Result;
+use std::sync::Arc;
+
 use grundy_core::words::{count, excerpt, joined, series};
+use grundy_core::{Budget, Result};
 
 use super::checker::Checker;
 use super::eval::{Arity, Plan};
+use super::generator::Generator;
 use super::program::{Expr, Node, Program};
 use super::source::{Checked, Origin, Source, Span, suggestion};
 use super::syntax::{Definition, Definitions, Form, Head, parse_rule};
@@ -17,10 +20,12 @@ pub struct Draft {
     definitions: Definitions,
 }
 
+/// A rule that has been checked, and can be run.
 #[derive(Debug)]
 pub struct Rule {
     pub(super) source: Source,
     pub(super) definitions: Definitions,
+    /// How many numbers a position has.
     pub arity: Arity,
     /// `moves`, or `left` and then `right`.
     pub(super) lists: Vec<(Program, Plan)>,
@@ -34,6 +39,7 @@ impl Draft {
         Ok(Self { source, definitions })
     }
 
+    /// The names of its params.
     pub fn params(&self) -> Vec<String> {
         let params = self.definitions.all.iter().filter(|it| matches!(it.head, Head::Param));
         params.map(|param| param.name.text.clone()).collect()
@@ -46,6 +52,7 @@ impl Draft {
         }
     }
 
+    /// Settles names and types, and refuses a rule that cannot run.
     pub fn check(self) -> Result<Rule> {
         let Self { source, definitions } = self;
         let (arity, programs) = programs(&definitions).map_err(|it| it.in_source(&source))?;
@@ -63,10 +70,12 @@ impl Draft {
 }
 
 impl Rule {
+    /// Whether it has `left` and `right` in place of `moves`.
     pub fn is_partizan(&self) -> bool {
         self.lists.len() == 2
     }
 
+    /// Whether the order of the numbers of a position does not matter.
     pub fn is_unordered(&self) -> bool {
         self.definitions.unordered.is_some()
     }
@@ -74,6 +83,11 @@ impl Rule {
     /// Whether a move may leave a sum.
     pub fn splits(&self) -> bool {
         self.lists.iter().any(|(program, _)| program.body.ty.atom == Atom::Split)
+    }
+
+    /// Whether a list has a move from a position: 0 for `moves` or `left`, and 1 for `right`.
+    pub fn has_move(self: &Arc<Self>, list: usize, from: &[i64], budget: &Budget) -> Result<bool> {
+        Ok(Generator::new(self, list).moves(from, budget)?.count() > 0)
     }
 
     /// Whether it has a param or another constant of this name.
@@ -119,6 +133,11 @@ impl Rule {
 }
 
 impl Arity {
+    /// How many numbers a position has, if that is fixed.
+    pub fn width(self) -> Option<usize> {
+        (self != Self::List).then(|| self.inputs())
+    }
+
     pub(super) fn position_type(self) -> Type {
         if self == Self::Heap { Type::INTEGER } else { Type::INTEGERS }
     }

@@ -5,23 +5,22 @@ use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
-use grundy_core::moves::{MoveList, find_move};
 use grundy_core::words::arguments;
-use grundy_core::{Convention, Number, Position, Side, completed};
+use grundy_core::{Convention, Number, Side, completed};
 use grundy_exact::rational::{Rational, ratio};
+use grundy_games::erased::AnyImpartial;
+use grundy_games::erased::oracle::{Oracle, PartizanOracle};
+use grundy_games::erased::{MoveList, find_move};
 use grundy_games::families;
 use grundy_games::family::{Family, Kind};
-use grundy_games::impartial::oracle::Oracle;
-use grundy_games::impartial::solver::Solver;
-use grundy_games::partizan_solver::oracle::Oracle as PartizanOracle;
 use grundy_games::playable::{Playable, Prospect};
 use grundy_games::random::{Length, Odds, odds};
+use grundy_games::shapes::Position;
 use grundy_games::shapes::move_in_words;
-use grundy_games::shapes::sum::Summand;
 use grundy_report::table::Window;
 
 use crate::request::subject::Combinatorial;
-use crate::testing::{command, request};
+use crate::test_helpers::{command, request};
 use crate::{Budget, Request, Verb};
 
 const SAMPLES: usize = 4;
@@ -61,7 +60,7 @@ pub fn playable_games() -> Vec<(String, Request)> {
     .collect()
 }
 
-fn impartial_games(suffix: &str) -> impl Iterator<Item = (&'static Family, String, Solver)> {
+fn impartial_games(suffix: &str) -> impl Iterator<Item = (&'static Family, String, AnyImpartial)> {
     let impartial = games().into_iter().filter(|(family, _)| family.kind == Kind::Impartial);
     impartial.filter_map(move |(family, name)| {
         let name = name + suffix;
@@ -74,12 +73,12 @@ fn impartial_games(suffix: &str) -> impl Iterator<Item = (&'static Family, Strin
     })
 }
 
-pub fn options(game: &dyn Playable, from: &[Number], side: Side) -> Vec<Position> {
+pub fn options(game: &Playable, from: &[Number], side: Side) -> Vec<Position> {
     MoveList::of(usize::MAX, &Budget::new(), |moves| game.moves(from, side, moves)).unwrap().moves
 }
 
 /// The positions of a few games played at random, each with the side to move.
-fn positions_in_play(game: &dyn Playable, rng: &mut Rng) -> Vec<(Position, Side)> {
+fn positions_in_play(game: &Playable, rng: &mut Rng) -> Vec<(Position, Side)> {
     let mut positions = Vec::new();
     for _ in 0..SAMPLES {
         let (mut next, mut side) = (Some(game.shape().sample(rng)), Side::Left);
@@ -106,13 +105,13 @@ fn positions_and_moves_survive_printing_and_reading() {
     for (name, request) in playable_games() {
         let game = request.playable(Verb::Play).unwrap().game;
         let shape = game.shape();
-        for (from, side) in positions_in_play(&*game, &mut rng) {
+        for (from, side) in positions_in_play(&game, &mut rng) {
             let printed = shape.print(&from);
             let words: Vec<&str> = printed.split_whitespace().collect();
             assert_eq!(shape.parse(&words).as_ref(), Ok(&from), "{name} {printed}");
             assert!(!shape.draw(&from).is_empty(), "{name} {printed}");
-            let is_legal = |to: &Position| game.check_move(&from, to, side, budget).is_ok();
-            let options = options(&*game, &from, side);
+            let is_legal = |to: &Position| game.rules().check_move(&from, to, side, budget).is_ok();
+            let options = options(&game, &from, side);
             for to in options.iter().step_by(1 + options.len() / 8) {
                 let at = format!("{name} {printed}: {}", move_in_words(shape, &from, to));
                 assert!(is_legal(to), "{at}");
@@ -131,14 +130,14 @@ fn only_listed_moves_are_allowed_and_every_position_has_a_lesson() {
     let (mut rng, budget) = (Rng::with_seed(2), &Budget::new());
     for (name, request) in playable_games() {
         let game = request.playable(Verb::Play).unwrap().game;
-        let positions = positions_in_play(&*game, &mut rng);
+        let positions = positions_in_play(&game, &mut rng);
         for (index, (from, side)) in positions.iter().enumerate() {
             let at = format!("{name} {}", game.shape().print(from));
             let lesson = game.lesson(from, *side, budget).unwrap_or_else(|e| panic!("{at}: {e}"));
             assert!(!lesson.idea.is_empty() && !lesson.reason.is_empty(), "{at}");
-            let options = options(&*game, from, *side);
+            let options = options(&game, from, *side);
             for (to, _) in positions.iter().skip(index.saturating_sub(2)).take(7) {
-                let is_allowed = game.check_move(from, to, *side, budget).is_ok();
+                let is_allowed = game.rules().check_move(from, to, *side, budget).is_ok();
                 assert_eq!(is_allowed, options.contains(to), "{at} to {}", game.shape().print(to));
             }
         }
@@ -148,16 +147,16 @@ fn only_listed_moves_are_allowed_and_every_position_has_a_lesson() {
 fn assert_samples_agree_with_search(suffix: &str) {
     let mut rng = Rng::with_seed(3);
     for (_, name, solver) in impartial_games(suffix) {
-        let mut oracle = Oracle::new(&*solver.game);
+        let mut oracle = Oracle::new(&solver);
         for _ in 0..SAMPLES {
-            let sample = solver.game.shape().sample(&mut rng);
+            let sample = solver.shape().sample(&mut rng);
             Budget::new().attempt(ORACLE_STEPS, |budget| oracle.truth(&sample, budget)).unwrap();
         }
-        let mut reached: Vec<Position> = oracle.known.keys().cloned().collect();
+        let mut reached = oracle.reached();
         assert!(reached.len() > 1, "{name} has no sample with a move");
         reached.sort();
         rng.shuffle(&mut reached);
-        reached.iter().take(150).for_each(|position| oracle.check(&solver, position, &name));
+        reached.iter().take(150).for_each(|position| oracle.check(position, &name));
     }
 }
 
@@ -180,14 +179,14 @@ fn partizan_shortcuts_and_sums_agree_with_plain_search() {
             let Combinatorial::Partizan(subject) = subject else { panic!("{name} is impartial") };
             let mut oracle = PartizanOracle::new(subject.game);
             for _ in 0..samples {
-                let sample = oracle.solver.game.shape().sample(&mut rng);
+                let sample = oracle.game.shape().sample(&mut rng);
                 oracle.check(&sample, 60);
             }
         }
     }
 }
 
-fn cells(solver: &Solver, measure: Measure, window: &Window) -> Vec<Option<Number>> {
+fn cells(solver: &AnyImpartial, measure: Measure, window: &Window) -> Vec<Option<Number>> {
     let mut cells = Vec::new();
     let flow = solver.tabulate(measure, window, &Budget::new(), &mut |run| {
         cells.extend_from_slice(run);
@@ -196,7 +195,7 @@ fn cells(solver: &Solver, measure: Measure, window: &Window) -> Vec<Option<Numbe
     completed(flow).map(|_| cells).unwrap()
 }
 
-fn measures(solver: &Solver) -> Vec<Measure> {
+fn measures(solver: &AnyImpartial) -> Vec<Measure> {
     let normal = Measure::Outcome(Convention::Normal);
     match solver.has_nim_values(Convention::Normal) {
         true => vec![Measure::NimValue, normal, Measure::Outcome(Convention::Misere)],
@@ -210,7 +209,7 @@ fn tables_and_summaries_agree_with_plain_search() {
         // A game with its own ending may keep the order of its moves, and so have n! positions.
         let last = if solver.has_nim_values(Convention::Normal) { 10 } else { 7 };
         let windows = [(vec![0], vec![last]), (vec![3], vec![last - 1]), (vec![0, 1], vec![3, 4])];
-        let (shape, mut oracle) = (solver.game.shape(), Oracle::new(&*solver.game));
+        let (shape, mut oracle) = (solver.shape(), Oracle::new(&solver));
         let fits =
             |window: &Window| shape.axes().is_some_and(|axes| axes.contains(&window.to.len()));
         for window in windows.iter().cloned().map(|(from, to)| Window { from, to }).filter(fits) {
@@ -256,7 +255,7 @@ fn a_proved_period_of_one_number_is_the_least_that_fits_the_table() {
     use grundy_core::heaps::period::PeriodSearch;
     let periodic = impartial_games("").filter(|(family, ..)| family.verbs.contains(&Verb::Period));
     for (_, name, solver) in periodic {
-        let has_one_axis = solver.game.shape().axes().is_some_and(|axes| axes.contains(&1));
+        let has_one_axis = solver.shape().axes().is_some_and(|axes| axes.contains(&1));
         for measure in measures(&solver).into_iter().take(2) {
             let outcomes = measure != Measure::NimValue;
             let search = PeriodSearch {
@@ -277,7 +276,7 @@ fn a_proved_period_of_one_number_is_the_least_that_fits_the_table() {
 
 /// The starter's chance and the mean length, from the moves alone.
 fn plain_odds(
-    game: &dyn Playable,
+    game: &Playable,
     turn: (Position, Side),
     known: &mut HashMap<(Position, Side), [Rational; 2]>,
     budget: &Budget,
@@ -318,9 +317,9 @@ fn random_play_agrees_with_plain_recursion() {
             Err(_) => alone,
         };
         let mut known = HashMap::new();
-        for (position, _) in positions_in_play(&*game, &mut rng).into_iter().rev().take(6) {
+        for (position, _) in positions_in_play(&game, &mut rng).into_iter().rev().take(6) {
             let plain = |budget: &Budget| {
-                plain_odds(&*game, (position.clone(), Side::Left), &mut known, budget)
+                plain_odds(&game, (position.clone(), Side::Left), &mut known, budget)
             };
             if let Some([wins, length]) = Budget::new().attempt(ORACLE_STEPS / 50, plain).unwrap() {
                 let expected = Odds {
@@ -328,7 +327,7 @@ fn random_play_agrees_with_plain_recursion() {
                     length: Length::Mean(length),
                 };
                 assert_eq!(
-                    odds(&*game, &position, &Budget::new()),
+                    odds(&game, &position, &Budget::new()),
                     Ok(expected),
                     "{name} {position:?}"
                 );
@@ -369,18 +368,18 @@ fn every_example_says_what_it_rests_on() {
 fn conjectures_agree_with_plain_search_and_wait_for_it_to_fail() {
     let (mut rng, mut met) = (Rng::with_seed(5), 0);
     for ((_, name, solver), (.., assuming)) in impartial_games("").zip(impartial_games("")) {
-        assuming.game.assume_conjectures();
-        let mut oracle = Oracle::new(&*solver.game);
+        assuming.assume_conjectures();
+        let mut oracle = Oracle::new(&solver);
         for _ in 0..SAMPLES {
-            let sample = solver.game.shape().sample(&mut rng);
+            let sample = solver.shape().sample(&mut rng);
             let mut open = measures(&solver);
-            open.retain(|&measure| solver.game.conjecture(&sample, measure).is_some());
+            open.retain(|&measure| solver.conjecture(&sample, measure).is_some());
             let truth = |budget: &Budget| oracle.truth(&sample, budget);
             if open.is_empty() || Budget::new().attempt(ORACLE_STEPS, truth).unwrap().is_none() {
                 continue;
             }
-            oracle.check(&assuming, &sample, &name);
-            oracle.check(&solver, &sample, &name);
+            Oracle::new(&assuming).check(&sample, &name);
+            oracle.check(&sample, &name);
             assert!(open.iter().all(|&measure| !solver.basis(&sample, measure).is_conjecture()));
             met += 1;
         }
@@ -393,7 +392,7 @@ fn conjectures_agree_with_plain_search_and_wait_for_it_to_fail() {
 fn no_formula_passes_for_a_search() {
     let mut met = 0;
     for (_, name, solver) in impartial_games("") {
-        let (game, shape) = (&*solver.game, solver.game.shape());
+        let (game, shape) = (&solver.rules, solver.shape());
         let Some(axes) = shape.axes() else { continue };
         for count in axes.filter(|&count| count > 0).take(3) {
             let mut far = Vec::from_iter((0..count as Number).map(|at| 50_000 - 7_001 * (at % 7)));
@@ -404,7 +403,8 @@ fn no_formula_passes_for_a_search() {
             let walk = |budget: &Budget| {
                 let mut next = Some(far.clone());
                 while let Some(from) = next {
-                    let options = MoveList::of(usize::MAX, budget, |all| game.moves(&from, all))?;
+                    let options =
+                        MoveList::of(usize::MAX, budget, |all| game.moves(&from, Side::Left, all))?;
                     next = options.moves.into_iter().next();
                 }
                 Ok(())

@@ -23,6 +23,9 @@
 //! |---|---|
 //! | solve, tabulate or check an impartial or partizan game | [`Solution`], [`Table`], [`Period`], [`Check`] |
 //! | ask anything of any game, such as one of chance or on a graph | [`Request::run`], [`Report`], [`Value`] |
+//! | define a game of your own, and solve it with types in place of words | [`game`], [`Solver`], [`PartizanSolver`], [`values`] |
+//! | give your game the verbs and the coach | [`family`], [`register!`] |
+//! | solve our games from typed input | [`games`], [`exact`], [`rules`] |
 //! | draw | [`Figure`] |
 //! | ask one question of many games | [`Sweep`] |
 //! | play, or set exercises | [`Coach`], [`worksheet`] |
@@ -46,7 +49,7 @@ pub mod page;
 pub mod parse;
 mod request;
 #[cfg(test)]
-mod testing;
+mod test_helpers;
 #[cfg(test)]
 mod tests;
 
@@ -54,8 +57,13 @@ pub use coach::opponent::Opponent;
 pub use coach::worksheet::worksheet;
 pub use coach::{Coach, PlayOptions};
 pub use grundy_core::output::{unfinished_files, write_file};
-pub use grundy_core::{Basis, Budget, Error, ErrorKind, Outcome, Result, Side};
+pub use grundy_core::search::{PartizanSolver, Solver};
+#[cfg(feature = "testing")]
+pub use grundy_core::testing;
+pub use grundy_core::{Basis, Budget, Convention, Error, ErrorKind, Number, Outcome, Result, Side};
+pub use grundy_core::{search, values};
 pub use grundy_games::family::Verb;
+pub use grundy_games::register;
 pub use grundy_report::dialogue::Event;
 pub use grundy_report::figure::Figure;
 pub use grundy_report::prose::{Prose, Tone};
@@ -69,3 +77,36 @@ pub use request::period::Period;
 pub use request::solve::Solution;
 pub use request::sweep::{Row, RowWriter, Sweep, SweepRun, Verdict};
 pub use request::table::Table;
+pub use {grundy_exact as exact, grundy_rules as rules};
+
+/// The traits that define a game and its theory, and what their methods take.
+pub mod game {
+    pub use grundy_core::game::*;
+    pub use grundy_core::heaps::tables::{Grid, Measure, Tables};
+    pub use grundy_core::heaps::{Sequence, period, summary};
+    pub use grundy_core::{BudgetedMap, BudgetedVec, Flow, Stop, completed};
+}
+
+/// What a game needs so that [`Request`] and the [`Coach`] serve it by name.
+pub mod family {
+    pub use grundy_games::erased::{AnyImpartial, AnyPartizan, Numbers, RandomGame, RandomPlay};
+    pub use grundy_games::family::{Family, Field, Kind, ShortName};
+    pub use grundy_games::spec::Spec;
+    pub use grundy_games::standalone::{Question, Seating, Standalone};
+    pub use grundy_games::{Game, shapes, teaching};
+}
+
+/// The built-in games as types, by kind.
+pub mod games {
+    pub use grundy_games::{boards, chance, coins, graphs, heaps, partizan, puzzles, strategic};
+}
+
+/// Runs the examples of the manual's pages for Rust.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/rust.md")]
+    struct Rust;
+
+    #[doc = include_str!("../../../docs/adding-a-game.md")]
+    struct AddingAGame;
+}

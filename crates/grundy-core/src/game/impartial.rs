@@ -28,7 +28,7 @@ use crate::{Basis, Budget, Convention, Flow, Number, Outcome, Result};
 /// assert_eq!(Solver::new(Kayles).nim_value(&[27], &Budget::new())?, 8);
 /// # Ok::<(), grundy_core::Error>(())
 /// ```
-pub trait Impartial {
+pub trait Impartial: Send + Sync {
     /// One component of a position.
     type Position: Position;
 

@@ -1,5 +1,9 @@
 //! Games in which Left and Right have different moves, and what may be known about them.
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
 use super::impartial::SearchSize;
 use super::moves::{Moves, Shortcut};
 use super::position::Position;
@@ -31,7 +35,7 @@ use crate::{Basis, Budget, Convention, Flow, Result, Side};
 /// assert_eq!(values.text(value).text, "{1|0}");
 /// # Ok::<(), grundy_core::Error>(())
 /// ```
-pub trait Partizan {
+pub trait Partizan: Send + Sync {
     /// One component of a position.
     type Position: Position;
 
@@ -64,6 +68,18 @@ pub trait Partizan {
     #[inline(always)]
     fn negative(&self, _part: &Self::Position) -> Option<Self::Position> {
         None
+    }
+
+    /// Replaces a part by the canonical form of itself or of its negative, best the same for both,
+    /// and says whether it was negated. A game replaces this if it can choose faster than by making
+    /// both forms, and then needs no [`negative`](Self::negative).
+    #[inline(always)]
+    fn canonical_up_to_sign(&self, part: &mut Self::Position) -> bool {
+        self.canonical(part);
+        let Some(mut negative) = self.negative(part) else { return false };
+        self.canonical(&mut negative);
+        let hash = |position| FixedState::default().hash_one(position);
+        (hash(&negative) < hash(part)).then(|| *part = negative).is_some()
     }
 
     /// False if positions may grow without end, so that the search has to watch for that.

@@ -17,7 +17,7 @@ use summary::Summary;
 
 /// The values g(0), g(1), ... of a heap game. An implementation keeps what it has computed, stays
 /// usable after an error, and answers any heap once it has proved a period.
-pub trait Sequence: Send {
+pub trait Sequence: Send + 'static {
     /// The value of one heap. Callers ask for many heaps below the first one, in any order.
     fn value(&mut self, heap: Number, budget: &Budget) -> Result<u32>;
 

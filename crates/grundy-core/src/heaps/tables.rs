@@ -1,7 +1,5 @@
 //! The faster ways to a table or a period that a game may offer.
 
-use std::cell::RefMut;
-
 use super::Sequence;
 use super::period::{PeriodSearch, Periodicity};
 use super::summary::Summary;
@@ -13,14 +11,17 @@ use crate::outcome::{Convention, Outcome};
 /// What the cells of a table hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
+    /// The nim value.
     NimValue,
     /// An index into [`OUTCOMES`].
     Outcome(Convention),
 }
 
+/// The outcomes, in the order of the numbers that stand for them in a cell.
 pub const OUTCOMES: [Outcome; 5] = [Outcome::P, Outcome::N, Outcome::D, Outcome::L, Outcome::R];
 
 impl Measure {
+    /// The convention under which it is measured.
     pub fn convention(self) -> Convention {
         match self {
             Self::NimValue => Convention::Normal,
@@ -30,8 +31,11 @@ impl Measure {
 }
 
 /// The cells `[x][y]` from `[0][0]`. Those that name no position may hold anything.
+#[derive(Debug)]
 pub struct Grid {
+    /// How many values of y there are.
     pub columns: usize,
+    /// The cells, with y changing fastest.
     pub cells: Vec<u32>,
     _claim: Reservation,
 }
@@ -58,15 +62,22 @@ pub fn grown(held: Number, needed: Number) -> Number {
     if needed <= held { held } else { needed.max(held + held / 2) }
 }
 
+/// Faster ways to the tables of a game whose positions are named by one or two numbers.
+///
 /// Each method may decline. Normal outcomes that are declined are read off the nim values.
-pub trait Tables {
+pub trait Tables: 'static {
     /// The cells of positions named by one number.
-    fn sequence(&self, _measure: Measure) -> Option<RefMut<'_, dyn Sequence>> {
+    fn sequence(&mut self, _measure: Measure) -> Option<&mut dyn Sequence> {
         None
     }
 
     /// The cells of positions named by two numbers, at least up to `to`.
-    fn grid(&self, _measure: Measure, _to: [Number; 2], _budget: &Budget) -> Result<Option<Grid>> {
+    fn grid(
+        &mut self,
+        _measure: Measure,
+        _to: [Number; 2],
+        _budget: &Budget,
+    ) -> Result<Option<Grid>> {
         Ok(None)
     }
 
@@ -76,7 +87,12 @@ pub trait Tables {
     }
 
     /// The period, where it does not come from [`sequence`](Self::sequence).
-    fn period(&self, _: PeriodSearch, _: Convention, _: &Budget) -> Result<Option<Periodicity>> {
+    fn period(
+        &mut self,
+        _: PeriodSearch,
+        _: Convention,
+        _: &Budget,
+    ) -> Result<Option<Periodicity>> {
         Ok(None)
     }
 }

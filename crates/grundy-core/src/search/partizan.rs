@@ -99,7 +99,7 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         sizes.max_by(|a, b| a.positions.total_cmp(&b.positions)).unwrap_or_default()
     }
 
-    /// The canonical parts of a sum, in order.
+    /// The parts of a sum in order, each as it is searched: canonical, and perhaps negated.
     fn parts(&self, sum: &[G::Position]) -> Vec<G::Position> {
         let mut parts = Vec::new();
         for position in sum {
@@ -109,7 +109,7 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
                 Ok(())
             });
         }
-        parts.iter_mut().for_each(|part| self.game.canonical(part));
+        parts.iter_mut().for_each(|part| _ = self.game.canonical_up_to_sign(part));
         parts
     }
 
@@ -126,11 +126,12 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         let (game, mut found) = (Arc::clone(&self.game), Vec::new());
         let mut add = |part: &G::Position| {
             let mut part = part.clone();
-            game.canonical(&mut part);
+            let is_negated = game.canonical_up_to_sign(&mut part);
             let find = |solver: &Self| solver.theory.conjecture(&game, &part);
             let value =
                 |solver: &mut Self, budget: &Budget| solver.part_value(&part, values, budget);
-            found.push(self.search_first(find, budget, value)?);
+            let value = self.search_first(find, budget, value)?;
+            found.push(if is_negated { values.negative(value, budget)? } else { value });
             Ok(())
         };
         completed(sum.iter().try_for_each(|position| game.parts(position, &mut add)))?;
@@ -312,8 +313,11 @@ fn push_options<G: Partizan, T: PartizanTheory<G>>(
             for position in option {
                 game.parts(position, |part| {
                     canonical.clone_from(part);
-                    game.canonical(&mut canonical);
-                    let value = value_of_part(search, &canonical)?;
+                    let is_negated = game.canonical_up_to_sign(&mut canonical);
+                    let mut value = value_of_part(search, &canonical)?;
+                    if is_negated {
+                        value = search.context.values.negative(value, budget)?;
+                    }
                     total = search.context.values.sum(total, value, budget)?;
                     Ok(())
                 })?;
@@ -324,25 +328,14 @@ fn push_options<G: Partizan, T: PartizanTheory<G>>(
     Ok(search.context.options.len())
 }
 
-/// Of a part and its negative, only the one that is met first is searched and stored.
 #[inline(always)]
 fn value_of_part<G: Partizan, T: PartizanTheory<G>>(
     search: &mut Search<G::Position, Context<G, T>>,
     part: &G::Position,
 ) -> Result<Value> {
     let (Context { game, theory, values, .. }, budget) = (&mut search.context, search.meter.budget);
-    let game = *game;
     if let Some(value) = theory.value(game, part, values, budget)? {
         return Ok(value);
-    }
-    if let Some(value) = search.known(part) {
-        return Ok(Value::from_index(value));
-    }
-    if let Some(mut negative) = game.negative(part) {
-        game.canonical(&mut negative);
-        if let Some(value) = search.known(&negative) {
-            return search.context.values.negative(Value::from_index(value), budget);
-        }
     }
     search.value(part).map(Value::from_index)
 }

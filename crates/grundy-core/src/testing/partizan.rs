@@ -36,6 +36,11 @@ impl<G: Partizan<Position: Debug>> PartizanOracle<G> {
         Self { game: Arc::clone(solver.game()), values, known, reached }
     }
 
+    /// The sums whose truth is known, each after all its options.
+    pub fn reached(&self) -> &[Vec<G::Position>] {
+        &self.reached
+    }
+
     fn moves(&self, sum: &[G::Position], side: Side) -> Vec<Move<G::Position>> {
         let budget = &Budget::new();
         let all = listed(budget, |visit| {

@@ -8,8 +8,6 @@ use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use crate::memo::Stored;
-
 /// `numerator / 2^exponent` in lowest terms. Numerators of up to 128 bits are stored inline.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Dyadic {
@@ -145,12 +143,6 @@ impl Sub for &Dyadic {
 
     fn sub(self, other: Self) -> Dyadic {
         self + &-other
-    }
-}
-
-impl Stored for Dyadic {
-    fn heap_bytes(&self) -> usize {
-        Dyadic::heap_bytes(self)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::iter::successors;
 
-use super::on_board::{BoardRules, Change, OnBoard};
+use super::on_board::{BoardRules, Change, Negation};
 use crate::prelude::*;
 use crate::shapes::board::grid::{
-    BLOCKED, Direction, EMPTY, Grid, PIECES, SIDES_AND_CORNERS, Symmetry,
+    BLOCKED, Cells, Connection, EMPTY, PIECES, SIDES_AND_CORNERS, Symmetry,
 };
-use crate::shapes::board::{Board, Gesture};
+use crate::shapes::board::{BoardShape, Gesture};
 
 static AMAZONS: Family = Family {
     name: "amazons",
@@ -24,22 +24,24 @@ static AMAZONS: Family = Family {
     method: "The sum of the regions, each searched once up to symmetry, to about 12 cells a region.",
     source: "Recalled, not looked up: Zamkauskas's game, with the rules as they are usually given.",
     examples: &["solve amazons x..o", "solve amazons x../..o", "solve amazons x.#./.#.o"],
-    ..Family::partizan(|_| Ok(Game::partizan(OnBoard(Amazons))))
+    ..Family::partizan(|_| Ok(Amazons::game()))
 };
 register!(AMAZONS);
 
-struct Amazons;
+/// The rules of Amazons.
+#[derive(Clone, Copy, Debug)]
+pub struct Amazons;
 
 /// The cells that a queen reaches from `start`, if the cell `vacated` is empty too.
-fn reach(grid: Grid, start: usize, vacated: usize) -> impl Iterator<Item = usize> {
+fn reach(board: impl Cells, start: usize, vacated: usize) -> impl Iterator<Item = usize> {
     SIDES_AND_CORNERS.iter().flat_map(move |&direction| {
-        let line = successors(Some(start), move |&cell| grid.step(cell, direction)).skip(1);
-        line.take_while(move |&cell| cell == vacated || grid.cells[cell] == EMPTY)
+        let line = successors(Some(start), move |&cell| board.step(cell, direction)).skip(1);
+        line.take_while(move |&cell| cell == vacated || board.holds(cell, EMPTY))
     })
 }
 
 impl BoardRules for Amazons {
-    const BOARD: Board = Board {
+    const SHAPE: BoardShape = BoardShape {
         letters: &[".", "xL", "oR", "#"],
         is_strip: false,
         pattern: &[],
@@ -52,19 +54,16 @@ impl BoardRules for Amazons {
         "Right moves an o along a line of empty cells, straight or diagonal, and then shoots an \
          arrow along one; the arrow's cell is blocked.",
     ];
-    const LINKS: &[Direction] = SIDES_AND_CORNERS;
+    const CONNECTION: Connection =
+        Connection::new(&[EMPTY, PIECES[0], PIECES[1]], SIDES_AND_CORNERS);
     const SYMMETRY: Symmetry = Symmetry::Square;
-    const BASIS: Basis = Basis::Search;
+    const NEGATION: Negation = Negation::Colours;
 
-    fn is_live(grid: Grid, cell: usize) -> bool {
-        grid.cells[cell] == EMPTY || PIECES.contains(&grid.cells[cell])
-    }
-
-    fn moves(grid: Grid, side: Side, change: Change) -> Flow {
+    fn moves(board: impl Cells, side: Side, mut change: impl Change) -> Flow {
         let own = PIECES[side as usize];
-        for from in grid.holding(own) {
-            for to in reach(grid, from, from) {
-                for arrow in reach(grid, to, from) {
+        for from in board.holding(own) {
+            for to in reach(board, from, from) {
+                for arrow in reach(board, to, from) {
                     change(&[(from, EMPTY), (to, own), (arrow, BLOCKED)])?;
                 }
             }

@@ -1,9 +1,9 @@
 //! Clobber: a stone moves onto a neighbour of the other colour, which is removed.
 
-use super::on_board::{BoardRules, Change, OnBoard};
+use super::on_board::{BoardRules, Change, Negation};
 use crate::prelude::*;
-use crate::shapes::board::grid::{Direction, EMPTY, Grid, PIECES, SIDES, Symmetry};
-use crate::shapes::board::{Board, Gesture};
+use crate::shapes::board::grid::{Cells, Connection, EMPTY, PIECES, SIDES, Symmetry};
+use crate::shapes::board::{BoardShape, Gesture};
 
 static CLOBBER: Family = Family {
     name: "clobber",
@@ -21,14 +21,16 @@ static CLOBBER: Family = Family {
     source: "Recalled, not looked up: \
              Albert, Grossman and Nowakowski's game, with the rules as they are usually given.",
     examples: &["solve clobber xxo", "solve clobber 2x3", "solve clobber xo./.xo oox"],
-    ..Family::partizan(|_| Ok(Game::partizan(OnBoard(Clobber))))
+    ..Family::partizan(|_| Ok(Clobber::game()))
 };
 register!(CLOBBER);
 
-struct Clobber;
+/// The rules of Clobber.
+#[derive(Clone, Copy, Debug)]
+pub struct Clobber;
 
 impl BoardRules for Clobber {
-    const BOARD: Board = Board {
+    const SHAPE: BoardShape = BoardShape {
         letters: &[".", "xL", "oR"],
         is_strip: false,
         pattern: &PIECES,
@@ -39,18 +41,15 @@ impl BoardRules for Clobber {
         "Left moves an x up, down or sideways onto an adjacent o, which is removed.",
         "Right moves an o up, down or sideways onto an adjacent x, which is removed.",
     ];
-    const LINKS: &[Direction] = SIDES;
+    const CONNECTION: Connection = Connection::new(&PIECES, SIDES);
     const SYMMETRY: Symmetry = Symmetry::Square;
-    const BASIS: Basis = Basis::Search;
+    const NEGATION: Negation = Negation::Colours;
 
-    fn is_live(grid: Grid, cell: usize) -> bool {
-        PIECES.contains(&grid.cells[cell])
-    }
-
-    fn moves(grid: Grid, side: Side, change: Change) -> Flow {
+    fn moves(board: impl Cells, side: Side, mut change: impl Change) -> Flow {
         let (own, other) = (PIECES[side as usize], PIECES[side.other() as usize]);
-        for from in grid.holding(own) {
-            for to in SIDES.iter().filter_map(|&direction| grid.step_onto(from, direction, other)) {
+        for from in board.holding(own) {
+            for to in SIDES.iter().filter_map(|&direction| board.step_onto(from, direction, other))
+            {
                 change(&[(from, EMPTY), (to, own)])?;
             }
         }

@@ -1,14 +1,15 @@
 //! Flipping Coins: every position is a number, found by a reduction and ordinal sums.
 
-use std::iter::repeat_n;
+use std::iter::{repeat_n, successors};
 
 use grundy_core::values::canonical::{Value, Values};
 use grundy_core::values::dyadic::Dyadic;
 
-use super::on_board::{BoardRules, Change, OnBoard};
+use super::board::Board;
+use super::on_board::{BoardRules, Change, Negation};
 use crate::prelude::*;
-use crate::shapes::board::grid::{ACROSS, Direction, Grid, OUTSIDE, Symmetry};
-use crate::shapes::board::{Board, Gesture};
+use crate::shapes::board::grid::{BACK, Cells, Connection, ROW, Symmetry};
+use crate::shapes::board::{BoardShape, Gesture};
 
 static FLIPPING_COINS: Family = Family {
     name: "flipping-coins",
@@ -23,7 +24,7 @@ static FLIPPING_COINS: Family = Family {
              rule and the algorithm are recalled, not read from the paper; the tests compare the \
              algorithm with canonical forms.",
     examples: &["solve flipping-coins 01011", "solve flipping-coins 10011110110110111011110011"],
-    ..Family::partizan(|_| Ok(Game::partizan(OnBoard(FlippingCoins))))
+    ..Family::partizan(|_| Ok(FlippingCoins::game()))
 };
 register!(FLIPPING_COINS);
 
@@ -33,10 +34,12 @@ const STEPS_A_COIN: u64 = 4;
 /// The tests hold the algorithm to the canonical form of every line of this length.
 const COINS_CHECKED: u32 = 12;
 
-struct FlippingCoins;
+/// The rules of Flipping Coins.
+#[derive(Clone, Copy, Debug)]
+pub struct FlippingCoins;
 
 impl BoardRules for FlippingCoins {
-    const BOARD: Board = Board {
+    const SHAPE: BoardShape = BoardShape {
         letters: &["0", "1"],
         is_strip: true,
         pattern: &[],
@@ -45,29 +48,29 @@ impl BoardRules for FlippingCoins {
     };
     const RULES: [&str; 2] =
         ["Left turns any two 1s into 0s.", "Right turns over a 0 and any 1 to the right of it."];
-    const LINKS: &[Direction] = &[ACROSS];
+    const CONNECTION: Connection = Connection::new(&[0, 1], ROW);
     const SYMMETRY: Symmetry = Symmetry::None;
+    const NEGATION: Negation = Negation::None;
     const BASIS: Basis = Basis::conjecture(COINS_CHECKED, "coins");
 
-    fn is_live(grid: Grid, cell: usize) -> bool {
-        grid.cells[cell] != OUTSIDE
-    }
-
     /// The best moves are at the right end, so they come first.
-    fn moves(grid: Grid, side: Side, change: Change) -> Flow {
+    fn moves(board: impl Cells, side: Side, mut change: impl Change) -> Flow {
         let shows = Number::from(side == Side::Left);
-        for second in grid.holding(1).rev() {
-            let before = (0..second).rev().take_while(|&coin| grid.cells[coin] != OUTSIDE);
-            for first in before.filter(|&coin| grid.cells[coin] == shows) {
+        let is_coin = |&cell: &usize| board.holds(cell, 0) || board.holds(cell, 1);
+        for second in Vec::from_iter(board.holding(1)).into_iter().rev() {
+            let line = successors(Some(second), |&coin| board.step(coin, BACK).filter(is_coin));
+            for first in line.skip(1).filter(|&coin| board.holds(coin, shows)) {
                 change(&[(first, shows ^ 1), (second, 0)])?;
             }
         }
         Ok(())
     }
 
-    fn value(&self, line: Grid, values: &mut Values, budget: &Budget) -> Result<Option<Value>> {
-        budget.spend(STEPS_A_COIN * line.cells.len() as u64)?;
-        values.number(value_of_reduced(&reduced(line.cells)), budget).map(Some)
+    fn value(line: &Board, values: &mut Values, budget: &Budget) -> Result<Option<Value>> {
+        line.with_grid(|line| {
+            budget.spend(STEPS_A_COIN * line.cells.len() as u64)?;
+            values.number(value_of_reduced(&reduced(line.cells)), budget).map(Some)
+        })
     }
 }
 
@@ -111,42 +114,43 @@ fn value_of_reduced(line: &[u8]) -> Dyadic {
 
 #[cfg(test)]
 mod tests {
-
     use std::ops::Bound::{Excluded, Unbounded};
 
-    use grundy_core::key::Key;
-    use grundy_core::memo::Memo;
+    use grundy_core::search::{Search, Store};
 
     use super::*;
     use crate::testing::partizan::{Oracle, assert_values, value};
 
     /// The simplest number between Left's turning the last two 1s, and Right's turning the last 01.
-    fn by_best_moves(line: &[Number], memo: &mut Memo<Key, Dyadic>) -> Dyadic {
-        let value = memo.solve(&Key::of(line), &Budget::new(), |key, known| {
-            let mut line = Vec::new();
-            key.unpack(&mut line);
+    fn by_best_moves(line: &[Number]) -> Dyadic {
+        let (mut store, mut values, budget) = (Store::default(), Vec::new(), Budget::new());
+        let evaluate = |search: &mut Search<Position, &mut Vec<Dyadic>>, line: &Position| {
             let ones: Vec<usize> = (0..line.len()).filter(|&coin| line[coin] == 1).collect();
             let right =
                 line.windows(2).rposition(|pair| pair == [0, 1]).map(|zero| [zero, zero + 1]);
-            let [low, high] = [ones.last_chunk().copied(), right].map(|coins| {
-                let Some(coins) = coins else { return Some(Unbounded) };
+            let [low, high] = [ones.last_chunk().copied(), right].map(|coins| -> Result<_> {
+                let Some(coins) = coins else { return Ok(Unbounded) };
                 let mut to = line.clone();
                 coins.iter().for_each(|&coin| to[coin] ^= 1);
-                known.get(Key::of(&to)).map(Excluded)
+                Ok(Excluded(search.value(&to)? as usize))
             });
-            Ok(low.zip(high).map(|(low, high)| Dyadic::simplest(low, high).unwrap()))
-        });
-        value.unwrap().clone()
+            let [low, high] = [low?, high?].map(|bound| bound.map(|at| &search.context[at]));
+            let value = Dyadic::simplest(low, high).unwrap();
+            search.context.push(value);
+            Ok(search.context.len() as u32 - 1)
+        };
+        let at = Search::new(&mut store, &mut values, evaluate, &budget).solve(&line.to_vec());
+        values.swap_remove(at.unwrap() as usize)
     }
 
     #[test]
     fn every_short_line_has_the_value_of_its_canonical_form() {
-        let (mut oracle, mut known) = (Oracle::of("flipping-coins"), Memo::default());
+        let mut oracle = Oracle::of("flipping-coins");
         for bits in 0..1 << COINS_CHECKED {
             let line: Vec<Number> = (0..COINS_CHECKED).map(|coin| bits >> coin & 1).collect();
             let expected = oracle.text(&[&line[..], &[COINS_CHECKED.into()]].concat());
             assert_eq!(value_of_reduced(&reduced(&line)).to_string(), expected, "{line:?}");
-            assert_eq!(by_best_moves(&line, &mut known).to_string(), expected);
+            assert_eq!(by_best_moves(&line).to_string(), expected);
         }
     }
 
@@ -156,10 +160,7 @@ mod tests {
         for length in (13..60).chain([120]) {
             let ones = rng.f32();
             let line: Vec<Number> = (0..length).map(|_| Number::from(rng.f32() < ones)).collect();
-            assert_eq!(
-                value_of_reduced(&reduced(&line)),
-                by_best_moves(&line, &mut Memo::default())
-            );
+            assert_eq!(value_of_reduced(&reduced(&line)), by_best_moves(&line));
         }
     }
 

@@ -1,9 +1,10 @@
 //! Games on boards and rows of squares.
 
-mod amazons;
-mod chomp;
-mod clobber;
-mod domineering;
-mod flipping_coins;
-mod on_board;
-mod toads_and_frogs;
+pub mod amazons;
+pub mod board;
+pub mod chomp;
+pub mod clobber;
+pub mod domineering;
+pub mod flipping_coins;
+pub mod on_board;
+pub mod toads_and_frogs;

@@ -1,118 +1,217 @@
 //! What the games on boards and strips share: a board falls into regions, which are separate games.
 
-use grundy_core::moves::Moves;
-use grundy_core::values::canonical::{Value, Values};
-use grundy_core::{Basis, Budget, Convention, Flow, Number, Position, Result, Side, Stop};
+use std::marker::PhantomData;
 
-use crate::partizan_solver::game::Partizan;
-use crate::shapes::Shape;
-use crate::shapes::board::Board;
-use crate::shapes::board::grid::{ACROSS, DOWN, Direction, Grid, Symmetry};
+use grundy_core::Stop;
+use grundy_core::search::PartizanSolver;
+use grundy_core::values::canonical::{Value, Values};
+
+use super::board::{Board, Form};
+use crate::erased::{AnyPartizan, Numbers};
+use crate::prelude::*;
+use crate::shapes::board::BoardShape;
+use crate::shapes::board::grid::{ACROSS, Cells, Connection, DOWN, Grid, Symmetry};
 
 /// Takes a move, as the cells that it changes with their new contents, in order.
-pub type Change<'a> = &'a mut dyn FnMut(&[(usize, Number)]) -> Flow;
+pub trait Change: FnMut(&[(usize, Number)]) -> Flow {}
 
-pub trait BoardRules: Send {
-    const BOARD: Board;
+impl<F: FnMut(&[(usize, Number)]) -> Flow> Change for F {}
+
+/// What turns a board into its negative, on which Left and Right have each other's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Negation {
+    /// Nothing does.
+    None,
+    /// Giving each piece to the other side.
+    Colours,
+    /// That, and turning the board by 180 degrees.
+    ColoursAndHalfTurn,
+    /// Exchanging rows and columns, in a game with the symmetry of a rectangle.
+    Transposition,
+}
+
+/// A partizan game on a board or a strip.
+///
+/// ```
+/// use grundy_core::{Budget, values::canonical::Values};
+/// use grundy_games::boards::{clobber::Clobber, on_board::BoardRules};
+///
+/// let mut values = Values::default();
+/// let value = Clobber::solver().value(&[Clobber::board("xxo")?], &mut values, &Budget::new())?;
+/// assert_eq!(values.text(value).text, "^");
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
+pub trait BoardRules: Sized + 'static {
+    /// How a board is typed and drawn.
+    const SHAPE: BoardShape;
     /// What Left may do, and what Right may.
     const RULES: [&str; 2];
-    /// The directions in which play in one live cell can touch another.
-    const LINKS: &[Direction];
+    /// What makes a region.
+    const CONNECTION: Connection;
+    /// The images of a board that are the same game.
     const SYMMETRY: Symmetry;
+    /// Of a region and its negative, only one is searched.
+    const NEGATION: Negation;
     /// What [`value`](Self::value) rests on.
-    const BASIS: Basis;
+    const BASIS: Basis = Basis::Search;
 
-    /// Whether a cell can still take part in a move.
-    fn is_live(grid: Grid, cell: usize) -> bool;
+    /// Sends each move of a side. Cells beyond the edge of a region may be there, as blocked ones.
+    fn moves(board: impl Cells, side: Side, change: impl Change) -> Flow;
 
-    fn moves(grid: Grid, side: Side, change: Change) -> Flow;
-
-    /// The value of one region, by a method of the game's own.
-    fn value(&self, _region: Grid, _: &mut Values, _: &Budget) -> Result<Option<Value>> {
+    /// The value of one region, by a formula.
+    #[inline(always)]
+    fn value(_region: &Board, _: &mut Values, _: &Budget) -> Result<Option<Value>> {
         Ok(None)
     }
-}
 
-pub struct OnBoard<R>(pub R);
+    /// Reads a board as it is typed on the command line.
+    fn board(text: &str) -> Result<Board> {
+        Ok(Board::read(&Self::SHAPE.parse(&[text])?).expect("the shape gives a grid"))
+    }
 
-impl<R: BoardRules> OnBoard<R> {
-    fn regions(grid: Grid, visit: impl FnMut(&[usize])) {
-        grid.regions(R::LINKS, |cell| R::is_live(grid, cell), visit);
+    /// A solver for the game.
+    fn solver() -> PartizanSolver<OnBoard<Self>, BoardTheory> {
+        PartizanSolver::with_theory(OnBoard(PhantomData), BoardTheory::default())
+    }
+
+    /// The game, as a family builds it.
+    fn game() -> Game {
+        let solver = Self::solver();
+        let teacher = solver.game().clone();
+        Game::Partizan(Box::new(AnyPartizan::new(solver, teacher)))
     }
 }
+
+/// The game that has the rules `R`.
+#[derive(Debug)]
+pub struct OnBoard<R>(PhantomData<fn() -> R>);
 
 impl<R: BoardRules> Partizan for OnBoard<R> {
-    fn shape(&self) -> &dyn Shape {
-        &R::BOARD
+    type Position = Board;
+
+    #[inline(always)]
+    fn moves(&self, from: &Board, side: Side, moves: &mut impl Moves<Board>) -> Flow {
+        match from.0 {
+            Form::Bits(bits) => R::moves(
+                bits,
+                side,
+                #[inline(always)]
+                |changes: &[_]| moves.to(&Board(Form::Bits(bits)).with(changes)),
+            ),
+            Form::List(ref numbers) => R::moves(Grid::of(numbers), side, |changes: &[_]| {
+                moves.to(&from.clone().with(changes))
+            }),
+        }
     }
 
+    #[inline(always)]
+    fn canonical(&self, region: &mut Board) {
+        region.turn_to_least_image(R::SYMMETRY);
+    }
+
+    #[inline(always)]
+    fn canonical_up_to_sign(&self, region: &mut Board) -> bool {
+        if R::NEGATION == Negation::Transposition {
+            return region.turn_to_least_image(Symmetry::Square);
+        }
+        self.canonical(region);
+        let mut negative = match R::NEGATION {
+            Negation::Colours => region.clone().with_colours_exchanged(),
+            Negation::ColoursAndHalfTurn => region.clone().with_colours_exchanged().half_turned(),
+            _ => return false,
+        };
+        self.canonical(&mut negative);
+        (negative < *region).then(|| *region = negative).is_some()
+    }
+
+    #[inline(always)]
+    fn parts(&self, board: &Board, visit: impl FnMut(&Board) -> Flow) -> Flow {
+        board.regions(R::CONNECTION, visit)
+    }
+}
+
+impl<R: BoardRules> Notation for OnBoard<R> {
+    fn shape(&self) -> &dyn Shape {
+        &R::SHAPE
+    }
+}
+
+impl<R: BoardRules> PartizanTeaching for OnBoard<R> {
     fn rule(&self, side: Side) -> String {
         R::RULES[side as usize].into()
     }
 
-    fn moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow {
-        let mut to = from.to_vec();
-        R::moves(Grid::of(from), side, &mut |changes| {
-            changes.iter().for_each(|&(cell, content)| to[cell] = content);
-            moves.to(&to)?;
-            changes.iter().for_each(|&(cell, _)| to[cell] = from[cell]);
-            Ok(())
-        })
-    }
-
-    fn simplify(&self, position: &mut Position) {
-        *position = Grid::of(position).least_image(R::SYMMETRY);
-    }
-
-    fn parts(&self, position: &[Number], visit: &mut dyn FnMut(&[Number])) -> bool {
-        let grid = Grid::of(position);
-        Self::regions(grid, |region| visit(&grid.cropped(region)));
-        true
-    }
-
     fn part_names(&self, position: &[Number]) -> Vec<String> {
         let (grid, mut names) = (Grid::of(position), Vec::new());
-        Self::regions(grid, |region| {
-            let [first, last] = [0, region.len() - 1].map(|at| R::BOARD.name(grid, region[at]));
-            names.push(match R::BOARD.is_strip {
+        grid.regions(R::CONNECTION, |region| {
+            let [first, last] = [0, region.len() - 1].map(|at| R::SHAPE.name(grid, region[at]));
+            names.push(match R::SHAPE.is_strip {
                 true => format!("the stretch from {first} to {last}"),
                 false => format!("the region at {first}"),
             });
         });
         names
     }
+}
 
+/// A game's formula for a region, if it has one, and the size of a region's search.
+#[derive(Debug, Default)]
+pub struct BoardTheory {
+    assumes_conjecture: bool,
+}
+
+impl BoardTheory {
+    #[inline(always)]
+    fn uses_formula<R: BoardRules>(&self) -> bool {
+        self.assumes_conjecture || !R::BASIS.is_conjecture()
+    }
+}
+
+impl<R: BoardRules> PartizanTheory<OnBoard<R>> for BoardTheory {
+    fn basis(&self, _: &OnBoard<R>, _: &Board) -> Basis {
+        if self.uses_formula::<R>() { R::BASIS } else { Basis::Search }
+    }
+
+    fn conjecture(&self, _: &OnBoard<R>, _: &Board) -> Option<Basis> {
+        Some(R::BASIS).filter(Basis::is_conjecture)
+    }
+
+    fn assume_conjectures(&mut self) {
+        self.assumes_conjecture = true;
+    }
+
+    #[inline(always)]
     fn value(
-        &self,
-        part: &[Number],
+        &mut self,
+        _: &OnBoard<R>,
+        region: &Board,
         values: &mut Values,
         budget: &Budget,
     ) -> Result<Option<Value>> {
-        self.0.value(Grid::of(part), values, budget)
+        if self.uses_formula::<R>() {
+            return R::value(region, values, budget);
+        }
+        // A large region is seldom within reach, so the search before a conjecture is cut short.
+        let cells = region.open_cells() as u64;
+        budget.spend(cells * (cells + 8) / 40)?;
+        Ok(None)
     }
 
     /// Each live square of four cells about doubles the positions of a region that has a move. A
     /// search for the outcome alone may need only the square root of them.
-    fn least_positions(&self, part: &[Number], convention: Convention) -> f64 {
-        let grid = Grid::of(part);
-        let stop = &mut |_: &[_]| Err(Stop::Enough);
-        if grid.height() == 1 || Side::BOTH.iter().all(|&side| R::moves(grid, side, stop).is_ok()) {
-            return 0.0;
-        }
-        let is_live_square = |&corner: &usize| {
-            let mut cells =
-                [(0, 0), ACROSS, DOWN, (1, 1)].into_iter().map(|to| grid.step(corner, to));
-            cells.all(|cell| cell.is_some_and(|cell| R::is_live(grid, cell)))
-        };
-        let positions = ((0..grid.cells.len()).filter(is_live_square).count() as f64 - 2.0).exp2();
-        if convention == Convention::Normal { positions } else { positions.sqrt() }
-    }
-
-    fn basis(&self, _: &[Number]) -> Basis {
-        R::BASIS
-    }
-
-    fn conjecture(&self) -> Option<Basis> {
-        Some(R::BASIS).filter(Basis::is_conjecture)
+    fn search_size(&self, _: &OnBoard<R>, region: &Board, convention: Convention) -> SearchSize {
+        let positions = region.with_grid(|grid| {
+            let has_move = |side| R::moves(grid, side, |_: &[_]| Err(Stop::Enough)).is_err();
+            if grid.height() == 1 || !Side::BOTH.into_iter().any(has_move) {
+                return 0.0;
+            }
+            let is_live_square = |&corner: &usize| {
+                let cells = [(0, 0), ACROSS, DOWN, (1, 1)].map(|to| grid.step(corner, to));
+                cells.iter().all(|cell| cell.is_some_and(|cell| grid.is_live(R::CONNECTION, cell)))
+            };
+            ((0..grid.cells.len()).filter(is_live_square).count() as f64 - 2.0).exp2()
+        });
+        let positions = if convention == Convention::Normal { positions } else { positions.sqrt() };
+        SearchSize { positions, moves_each: 1.0 }
     }
 }

@@ -1,9 +1,9 @@
 //! Toads and Frogs: toads move to the right, frogs to the left, and each may jump the other.
 
-use super::on_board::{BoardRules, Change, OnBoard};
+use super::on_board::{BoardRules, Change, Negation};
 use crate::prelude::*;
-use crate::shapes::board::grid::{ACROSS, Direction, EMPTY, Grid, OUTSIDE, PIECES, Symmetry};
-use crate::shapes::board::{Board, Gesture};
+use crate::shapes::board::grid::{ACROSS, BACK, Cells, Connection, EMPTY, PIECES, ROW, Symmetry};
+use crate::shapes::board::{BoardShape, Gesture};
 
 static TOADS_AND_FROGS: Family = Family {
     name: "toads-and-frogs",
@@ -16,17 +16,19 @@ static TOADS_AND_FROGS: Family = Family {
     method: "Search for the canonical form, to about 14 cells, and further with few empty ones.",
     source: "Recalled, not looked up: Berlekamp, Conway and Guy.",
     examples: &["solve toads-and-frogs T.TFF", "solve toads-and-frogs TTT..FFF"],
-    ..Family::partizan(|_| Ok(Game::partizan(OnBoard(ToadsAndFrogs))))
+    ..Family::partizan(|_| Ok(ToadsAndFrogs::game()))
 };
 register!(TOADS_AND_FROGS);
 
 const TOAD: Number = PIECES[0];
 const FROG: Number = PIECES[1];
 
-struct ToadsAndFrogs;
+/// The rules of Toads and Frogs.
+#[derive(Clone, Copy, Debug)]
+pub struct ToadsAndFrogs;
 
 impl BoardRules for ToadsAndFrogs {
-    const BOARD: Board = Board {
+    const SHAPE: BoardShape = BoardShape {
         letters: &["._", "T", "F"],
         is_strip: true,
         pattern: &[],
@@ -37,22 +39,18 @@ impl BoardRules for ToadsAndFrogs {
         "Left moves a T one cell to the right, or over one F, onto an empty cell.",
         "Right moves an F one cell to the left, or over one T, onto an empty cell.",
     ];
-    const LINKS: &[Direction] = &[ACROSS];
-    const SYMMETRY: Symmetry = Symmetry::None;
-    const BASIS: Basis = Basis::Search;
-
     /// The four of TTFF never move again, and nothing gets past them.
-    fn is_live(grid: Grid, cell: usize) -> bool {
-        let is_jam = |start: usize| grid.cells[start..].starts_with(&[TOAD, TOAD, FROG, FROG]);
-        grid.cells[cell] != OUTSIDE && !(cell.saturating_sub(3)..=cell).any(is_jam)
-    }
+    const CONNECTION: Connection =
+        Connection { live: &[EMPTY, TOAD, FROG], links: ROW, frozen: &[TOAD, TOAD, FROG, FROG] };
+    const SYMMETRY: Symmetry = Symmetry::None;
+    const NEGATION: Negation = Negation::ColoursAndHalfTurn;
 
-    fn moves(grid: Grid, side: Side, change: Change) -> Flow {
+    fn moves(board: impl Cells, side: Side, mut change: impl Change) -> Flow {
         let (own, other, ahead) =
-            if side == Side::Left { (TOAD, FROG, ACROSS) } else { (FROG, TOAD, (0, -1)) };
-        for from in grid.holding(own) {
-            let take_off = grid.step_onto(from, ahead, other).unwrap_or(from);
-            if let Some(to) = grid.step_onto(take_off, ahead, EMPTY) {
+            if side == Side::Left { (TOAD, FROG, ACROSS) } else { (FROG, TOAD, BACK) };
+        for from in board.holding(own) {
+            let take_off = board.step_onto(from, ahead, other).unwrap_or(from);
+            if let Some(to) = board.step_onto(take_off, ahead, EMPTY) {
                 change(&[(from, EMPTY), (to, own)])?;
             }
         }
@@ -72,5 +70,15 @@ mod tests {
     #[test]
     fn a_jam_splits_the_strip() {
         assert_agrees_with_search("toads-and-frogs T.FT.TF.FT.F");
+    }
+
+    #[test]
+    fn a_strip_too_long_for_a_bit_board_agrees_with_plain_search() {
+        assert_agrees_with_search(&format!(
+            "toads-and-frogs {}T.F.F{}",
+            "F".repeat(31),
+            "T".repeat(31)
+        ));
+        assert_values("toads-and-frogs", &format!("{}F -300", ".".repeat(300)));
     }
 }

@@ -1,9 +1,7 @@
 //! Max-Welter: only the coin on the highest square may move.
 
-use std::cell::RefCell;
-
-use grundy_core::key::Key;
-use grundy_core::memo::{Known, Memo, Stored};
+use grundy_core::search::{Search, Store};
+use grundy_core::{BudgetedVec, Error};
 
 use super::strip_game::{empty_below, moved_coin};
 use crate::prelude::*;
@@ -30,33 +28,43 @@ static MAX_WELTER: Family = Family {
         "solve max-welter 0 3 7 --misere",
         "table max-welter --to 9,9",
     ],
-    ..Family::with(|_| Ok(Game::impartial(MaxWelter::default())))
+    ..Family::with(|_| Ok(Game::impartial(MaxWelter, JumpValues::default())))
 };
 register!(MAX_WELTER);
 
 const STRIP: Strip = Strip { pushes: false, last_is_implied: true, sample: (3..=5, 14) };
 
-#[derive(Default)]
-struct MaxWelter {
-    /// By the sorted coins below the top one.
-    jumps: RefCell<Memo<Key, Jumps>>,
+/// Max-Welter. A position lists the different squares of one coin or more, in any order.
+#[derive(Clone, Copy, Debug)]
+pub struct MaxWelter;
+
+impl MaxWelter {
+    /// A solver that gives outcomes at any size, and searches for other nim values than 0 and 1.
+    pub fn solver() -> Solver<Self, JumpValues> {
+        Solver::with_theory(Self, JumpValues::default())
+    }
+}
+
+/// The theory of Max-Welter: formulas for the values 0 and 1, and for the others a search that
+/// leaves out the top coin.
+#[derive(Debug, Default)]
+pub struct JumpValues {
+    /// An index into `jumps`, by the sorted coins below the top one.
+    indices: Store<Position>,
+    jumps: BudgetedVec<Jumps>,
 }
 
 /// The nim values that the top coin leaves by jumping over the second, sorted and each once. They
 /// do not depend on where it stands, so its own value is the next number missing from them for
 /// each square that it is ahead.
-struct Jumps(Vec<u32>);
-
-impl Stored for Jumps {
-    fn heap_bytes(&self) -> usize {
-        size_of_val(&self.0[..])
-    }
-}
+#[derive(Debug)]
+struct Jumps(Box<[u32]>);
 
 impl Jumps {
     /// The value when `gap` empty squares lie between the top two coins.
     fn value(&self, gap: Number) -> Number {
-        self.0.iter().fold(gap, |value, &jump| value + Number::from(Number::from(jump) <= value))
+        let skipped = self.0.iter().zip(gap..).take_while(|&(&jump, at)| Number::from(jump) <= at);
+        gap + skipped.count() as Number
     }
 
     /// The inverse of [`value`](Self::value).
@@ -64,26 +72,40 @@ impl Jumps {
         let found = self.0.binary_search_by_key(&value, |&jump| jump.into());
         found.err().map(|below| value - below as Number)
     }
+}
 
-    fn of(lower: &Key, known: &mut Known<Key, Self>, budget: &Budget) -> Result<Option<Self>> {
-        let (mut coins, mut next, mut values) = (Vec::new(), Vec::new(), Vec::new());
-        lower.unpack(&mut coins);
-        let Some(top) = coins.pop() else { return Ok(Some(Self(values))) };
-        for square in empty_below(top, &coins) {
-            budget.spend(4 + coins.len() as u64 / 8)?;
-            next.clone_from(&coins);
-            next.insert(coins.partition_point(|&coin| coin < square), square);
-            let gap = gap_above(&next, top);
-            values.extend(known.get(Key::of(&next)).map(|jumps| jumps.value(gap) as u32));
-            if known.is_full() {
-                break;
+/// Appends the jumps over the sorted coins `lower` to the context, and gives their index.
+#[expect(clippy::ptr_arg, reason = "a search hands over its own type of position")]
+fn find_jumps(
+    search: &mut Search<Position, &mut BudgetedVec<Jumps>>,
+    lower: &Position,
+) -> Result<u32> {
+    let (mut next, mut values) = (lower.clone(), Vec::new());
+    if let Some((&second, others)) = lower.split_last() {
+        // The second coin is on top after a jump, and `next` holds the coins below it.
+        let mut jumper = others.len();
+        for square in (0..second).rev() {
+            if jumper > 0 && others[jumper - 1] == square {
+                next[jumper] = square;
+                jumper -= 1;
+                continue;
             }
+            next[jumper] = square;
+            search.meter.spend(4 + others.len() as u64 / 8)?;
+            let index = search.value(&next)? as usize;
+            values.push(narrowed(search.context[index].value(gap_above(&next, second)))?);
         }
-        values.sort_unstable();
-        values.dedup();
-        values.shrink_to_fit();
-        Ok((known.missing() == 0).then_some(Self(values)))
     }
+    values.sort_unstable();
+    values.dedup();
+    let (index, bytes) = (narrowed(search.context.len() as Number)?, size_of_val(&values[..]));
+    search.context.push_owning(Jumps(values.into()), bytes, search.meter.budget).map(|()| index)
+}
+
+/// A count of moves or positions, in the range that a store holds.
+fn narrowed(count: Number) -> Result<u32> {
+    let fitting = i32::try_from(count).map(i32::unsigned_abs);
+    fitting.map_err(|_| Error::out_of_reach("this needs more than 2^31 positions"))
 }
 
 /// The empty squares between the sorted coins `lower` and a coin on `top`.
@@ -114,7 +136,11 @@ fn losing_value(convention: Convention) -> Number {
 }
 
 /// Sends `from` with its top coin on each of `squares`.
-fn move_top(from: &[Number], squares: impl IntoIterator<Item = Number>, moves: &mut Moves) -> Flow {
+fn move_top(
+    from: &[Number],
+    squares: impl IntoIterator<Item = Number>,
+    moves: &mut impl Moves<Position>,
+) -> Flow {
     let (mut to, top) =
         (from.to_vec(), (0..from.len()).max_by_key(|&coin| from[coin]).unwrap_or(0));
     squares.into_iter().try_for_each(|square| moves.change(&mut to, top, square))
@@ -122,7 +148,7 @@ fn move_top(from: &[Number], squares: impl IntoIterator<Item = Number>, moves: &
 
 /// The moves to the value 0 or 1. The top coin must land by the second, or fill one of the first
 /// squares, unless the next two coins are neighbours: then any jump over both does as well.
-fn moves_to_small_value(from: &[Number], value: Number, moves: &mut Moves) -> Flow {
+fn moves_to_small_value(from: &[Number], value: Number, moves: &mut impl Moves<Position>) -> Flow {
     let (top, lower) = split(from);
     let is_open = |square: &Number| *square < top && lower.binary_search(square).is_err();
     let leaves_value =
@@ -155,97 +181,130 @@ fn ways_below(coins: &[Number]) -> SearchSize {
     sizes.max_by(|a, b| a.positions.total_cmp(&b.positions)).unwrap_or_default()
 }
 
-impl MaxWelter {
-    fn with_jumps<T>(
-        &self,
-        lower: &[Number],
-        budget: &Budget,
-        read: impl FnOnce(&Jumps) -> T,
-    ) -> Result<T> {
-        let (mut memo, key) = (self.jumps.borrow_mut(), Key::of(lower));
-        if !memo.contains(&key) {
+impl JumpValues {
+    fn jumps(&mut self, lower: &Position, budget: &Budget) -> Result<&Jumps> {
+        if self.indices.get(lower).is_none() {
             let SearchSize { positions, moves_each } = ways_below(lower);
             let (steps, bytes) = (12.0 * positions * moves_each, positions * (48.0 + moves_each));
             budget.foresee("a search of this position", steps, bytes)?;
         }
-        memo.solve(&key, budget, |key, known| Jumps::of(key, known, budget)).map(read)
+        let search = Search::new(&mut self.indices, &mut self.jumps, find_jumps, budget);
+        let index = search.solve(lower)?;
+        Ok(&self.jumps[index as usize])
     }
 
-    fn value(&self, coins: &[Number], budget: &Budget) -> Result<Number> {
+    fn value(&mut self, coins: &[Number], budget: &Budget) -> Result<Number> {
+        STRIP.check(coins)?;
         let (top, lower) = split(coins);
-        let searched =
-            || self.with_jumps(&lower, budget, |jumps| jumps.value(gap_above(&lower, top)));
+        let searched = || Ok(self.jumps(&lower, budget)?.value(gap_above(&lower, top)));
         small_value(coins).map_or_else(searched, Ok)
     }
 }
 
 impl Impartial for MaxWelter {
-    fn shape(&self) -> &dyn Shape {
-        &STRIP
-    }
+    type Position = Position;
 
-    fn rule(&self) -> String {
-        "Move the rightmost coin to any empty square on its left. It may jump over other coins."
-            .into()
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
         let (top, lower) = split(from);
         move_top(from, empty_below(top, &lower), moves)
     }
 
-    fn simplify(&self, position: &mut Position) {
+    fn canonical(&self, position: &mut Position) {
         position.sort_unstable();
     }
+}
 
-    fn nim_value(&self, coins: &[Number], budget: &Budget) -> Result<Option<Number>> {
+impl Theory<MaxWelter> for JumpValues {
+    fn basis(&self, _: &MaxWelter, _: &Position, _: Measure) -> Basis {
+        Basis::theorem("the values 0 and 1 of Max-Welter")
+    }
+
+    fn nim_value(
+        &mut self,
+        _: &MaxWelter,
+        coins: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
         self.value(coins, budget).map(Some)
     }
 
     fn outcome(
-        &self,
-        at: &[Number],
+        &mut self,
+        _: &MaxWelter,
+        at: &Position,
         convention: Convention,
         _: &Budget,
     ) -> Result<Option<Outcome>> {
+        STRIP.check(at)?;
         Ok(Some(Outcome::won_if(small_value(at) != Some(losing_value(convention)))))
     }
 
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
+    fn moves_to_value(
+        &mut self,
+        _: &MaxWelter,
+        from: &Position,
+        value: Number,
+        moves: &mut impl Moves<Position>,
+        budget: &Budget,
+    ) -> Shortcut {
+        STRIP.check(from)?;
         if value <= 1 {
             return moves_to_small_value(from, value, moves).map(|()| true);
         }
-        let ((top, lower), budget) = (split(from), moves.budget);
-        match self.with_jumps(&lower, budget, |jumps| jumps.gap(value))? {
+        let (top, lower) = split(from);
+        match self.jumps(&lower, budget)?.gap(value) {
             Some(gap) => {
                 let steps = gap_above(&lower, top).checked_sub(gap).filter(|&steps| steps > 0);
                 move_top(from, steps.map(|steps| top - steps), moves)?;
             }
             None => {
-                let jumps = empty_below(top - gap_above(&lower, top), &lower);
-                let has_value = |to: &[Number]| Ok(self.value(to, budget)? == value);
-                moves.only(has_value, |all| move_top(from, jumps, all))?;
+                for square in empty_below(top - gap_above(&lower, top), &lower) {
+                    budget.spend(1 + lower.len() as u64 / 8)?;
+                    if self.value(&[&lower[..], &[square]].concat(), budget)? == value {
+                        move_top(from, [square], moves)?;
+                    }
+                }
             }
         }
         Ok(true)
     }
 
     fn winning_moves(
-        &self,
-        from: &[Number],
+        &mut self,
+        _: &MaxWelter,
+        from: &Position,
         convention: Convention,
-        moves: &mut Moves,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
     ) -> Shortcut {
         moves_to_small_value(from, losing_value(convention), moves).map(|()| true)
     }
 
     /// From the value 0, any game that is not over has a move to the value 1.
-    fn nim_heaps(&self, coins: &[Number], budget: &Budget) -> Result<Option<Vec<Number>>> {
+    fn nim_heaps(
+        &mut self,
+        _: &MaxWelter,
+        coins: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
         Ok(Some(vec![self.value(coins, budget)?]))
     }
 
-    fn search_size(&self, coins: &[Number], _: Convention) -> SearchSize {
+    fn search_size(&self, _: &MaxWelter, coins: &Position, _: Convention) -> SearchSize {
         ways_below(&STRIP.in_play(coins))
+    }
+}
+
+impl Notation for MaxWelter {
+    fn shape(&self) -> &dyn Shape {
+        &STRIP
+    }
+}
+
+impl Teaching<Self, JumpValues> for MaxWelter {
+    fn rule(&self) -> String {
+        "Move the rightmost coin to any empty square on its left. It may jump over other coins."
+            .into()
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -258,15 +317,12 @@ impl Impartial for MaxWelter {
 
     fn lesson(
         &self,
+        _: &mut Solver<Self, JumpValues>,
         coins: &[Number],
         convention: Convention,
         _: &Budget,
     ) -> Result<Option<Lesson>> {
         Ok(Some(lesson(coins, convention)))
-    }
-
-    fn basis(&self, _: &[Number], _: Measure) -> Basis {
-        Basis::theorem("the values 0 and 1 of Max-Welter")
     }
 }
 

@@ -1,11 +1,11 @@
 //! The Silver Dollar game, without the dollar: slide a coin left, but never past another.
 
+use grundy_core::search::nim_sum;
+
 use super::strip_game::{self, moved_coin};
-use crate::impartial::game::Working;
-use crate::impartial::lessons;
-use crate::impartial::solver::nim_sum;
 use crate::prelude::*;
 use crate::shapes::strip::{Strip, left_to_right};
+use crate::teaching::{Working, nim};
 
 static SILVER_DOLLAR: Family = Family {
     name: "silver-dollar",
@@ -25,7 +25,7 @@ static SILVER_DOLLAR: Family = Family {
         "solve silver-dollar 3 4 9 13 15",
         "solve silver-dollar 1 3 6 --misere",
     ],
-    ..Family::with(|_| Ok(Game::impartial(SilverDollar)))
+    ..Family::with(|_| Ok(Game::impartial(SilverDollar, Pairing)))
 };
 register!(SILVER_DOLLAR);
 
@@ -34,7 +34,20 @@ const STRIP: Strip = Strip { pushes: false, last_is_implied: false, sample: (3..
 const METHOD: &str = "Pair the coins from the right, and count the empty squares inside each pair. \
     A coin left over pairs with the end of the strip. These gaps play as Nim heaps.";
 
-struct SilverDollar;
+/// The Silver Dollar game. A position lists the different squares of its coins, in any order.
+#[derive(Clone, Copy, Debug)]
+pub struct SilverDollar;
+
+impl SilverDollar {
+    /// A solver that answers at any size.
+    pub fn solver() -> Solver<Self, Pairing> {
+        Solver::with_theory(Self, Pairing)
+    }
+}
+
+/// The theory of the Silver Dollar game: the gaps inside pairs of coins are Nim heaps.
+#[derive(Clone, Copy, Debug)]
+pub struct Pairing;
 
 /// A coin, and the empty squares through which it can slide.
 #[derive(Clone, Copy)]
@@ -65,15 +78,9 @@ fn gap_sizes(coins: &[Number]) -> Vec<Number> {
 }
 
 impl Impartial for SilverDollar {
-    fn shape(&self) -> &dyn Shape {
-        &STRIP
-    }
+    type Position = Position;
 
-    fn rule(&self) -> String {
-        "Slide one coin left over empty squares. It may not land on or pass another coin.".into()
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
         let mut to = from.to_vec();
         for Run { coin, square, room } in runs(from) {
             (1..=room).try_for_each(|steps| moves.change(&mut to, coin, square - steps))?;
@@ -81,16 +88,36 @@ impl Impartial for SilverDollar {
         Ok(())
     }
 
-    fn simplify(&self, position: &mut Position) {
+    fn canonical(&self, position: &mut Position) {
         position.sort_unstable();
     }
+}
 
-    fn nim_value(&self, coins: &[Number], _: &Budget) -> Result<Option<Number>> {
+impl Theory<SilverDollar> for Pairing {
+    fn basis(&self, _: &SilverDollar, _: &Position, _: Measure) -> Basis {
+        Basis::theorem("the pairing of coins in the Silver Dollar game")
+    }
+
+    fn nim_value(
+        &mut self,
+        _: &SilverDollar,
+        coins: &Position,
+        _: &Budget,
+    ) -> Result<Option<Number>> {
+        STRIP.check(coins)?;
         Ok(Some(nim_sum(&gap_sizes(coins))))
     }
 
     /// The right coin of a pair narrows its gap, and the left coin widens it.
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
+    fn moves_to_value(
+        &mut self,
+        _: &SilverDollar,
+        from: &Position,
+        value: Number,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
+    ) -> Shortcut {
+        STRIP.check(from)?;
         let (mut to, runs, change) = (from.to_vec(), runs(from), nim_sum(&gap_sizes(from)) ^ value);
         for side in [0, 1] {
             for pair in runs.chunks(2) {
@@ -107,12 +134,30 @@ impl Impartial for SilverDollar {
         Ok(true)
     }
 
-    fn nim_heaps(&self, coins: &[Number], _: &Budget) -> Result<Option<Vec<Number>>> {
+    fn nim_heaps(
+        &mut self,
+        _: &SilverDollar,
+        coins: &Position,
+        _: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
+        STRIP.check(coins)?;
         Ok(Some(gap_sizes(coins)))
     }
 
-    fn search_size(&self, coins: &[Number], _: Convention) -> SearchSize {
+    fn search_size(&self, _: &SilverDollar, coins: &Position, _: Convention) -> SearchSize {
         strip_game::search_size(&STRIP, coins)
+    }
+}
+
+impl Notation for SilverDollar {
+    fn shape(&self) -> &dyn Shape {
+        &STRIP
+    }
+}
+
+impl Teaching<Self, Pairing> for SilverDollar {
+    fn rule(&self) -> String {
+        "Slide one coin left over empty squares. It may not land on or pass another coin.".into()
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -125,6 +170,7 @@ impl Impartial for SilverDollar {
 
     fn lesson(
         &self,
+        _: &mut Solver<Self, Pairing>,
         coins: &[Number],
         convention: Convention,
         _: &Budget,
@@ -138,7 +184,7 @@ impl Impartial for SilverDollar {
             |at| gaps.iter().any(|gap| (gap.square - gap.room..gap.square).contains(&at));
         let mut picture = STRIP.draw_shaded(coins, is_in_gap);
         picture.push(String::new());
-        picture.extend(lessons::binary_columns(gaps.iter().map(label).collect(), &sizes));
+        picture.extend(nim::binary_columns(gaps.iter().map(label).collect(), &sizes));
         let reason = match (&sizes[..], convention) {
             ([0], Convention::Normal) => {
                 "The one pair is closed. The player to move can only open \
@@ -150,7 +196,7 @@ impl Impartial for SilverDollar {
                  whenever the other opens it.",
                 words::count(gap, "square")
             ),
-            _ => lessons::nim_reason(
+            _ => nim::nim_reason(
                 "With the coins paired from the right, the gaps",
                 &sizes,
                 convention,
@@ -160,7 +206,7 @@ impl Impartial for SilverDollar {
             idea: format!(
                 "{METHOD} Moving the right coin of a pair takes from its heap. Moving the left coin \
                  adds to it, but gains nothing, as the right coin can follow just as far. {}",
-                lessons::nim_idea(convention)
+                nim::nim_idea(convention)
             ),
             reason,
             picture,
@@ -179,10 +225,6 @@ impl Impartial for SilverDollar {
             ),
         };
         Some(Working { method: METHOD, steps })
-    }
-
-    fn basis(&self, _: &[Number], _: Measure) -> Basis {
-        Basis::theorem("the pairing of coins in the Silver Dollar game")
     }
 }
 

@@ -1,10 +1,9 @@
 //! Welter's game: move any coin to any empty lower square.
 
 use super::strip_game::{self, empty_below, moved_coin};
-use crate::impartial::game::Working;
-use crate::impartial::lessons;
 use crate::prelude::*;
 use crate::shapes::strip::Strip;
+use crate::teaching::{Working, nim};
 
 static WELTER: Family = Family {
     name: "welter",
@@ -29,7 +28,7 @@ static WELTER: Family = Family {
         "solve welter 1 4 6 --misere",
         "table welter --to 9,9",
     ],
-    ..Family::with(|_| Ok(Game::impartial(Welter)))
+    ..Family::with(|_| Ok(Game::impartial(Welter, WelterFunction)))
 };
 register!(WELTER);
 
@@ -40,7 +39,20 @@ const METHOD: &str = "Mate the two coins whose distance is divisible by the high
     without carrying, and a coin left over counts its square. The nim sum of the counts is the \
     nim value, called Welter's function.";
 
-struct Welter;
+/// Welter's game. A position lists the different squares of one coin or more, in any order.
+#[derive(Clone, Copy, Debug)]
+pub struct Welter;
+
+impl Welter {
+    /// A solver that answers at any size.
+    pub fn solver() -> Solver<Self, WelterFunction> {
+        Solver::with_theory(Self, WelterFunction)
+    }
+}
+
+/// The theory of Welter's game: his function, and Conway's rule for misère play.
+#[derive(Clone, Copy, Debug)]
+pub struct WelterFunction;
 
 /// Two mates, or the coin that is left over.
 #[derive(Clone, Copy)]
@@ -144,35 +156,48 @@ fn reason(coins: &[Number], convention: Convention) -> String {
 }
 
 impl Impartial for Welter {
-    fn shape(&self) -> &dyn Shape {
-        &STRIP
-    }
+    type Position = Position;
 
-    fn rule(&self) -> String {
-        "Move one coin to any empty square on its left. It may jump over other coins.".into()
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
         let (mut to, sorted) = (from.to_vec(), STRIP.in_play(from));
         for (coin, &square) in from.iter().enumerate() {
-            moves.budget.spend(from.len() as u64 / 8)?;
+            moves.budget().spend(from.len() as u64 / 8)?;
             empty_below(square, &sorted).try_for_each(|goal| moves.change(&mut to, coin, goal))?;
         }
         Ok(())
     }
 
-    fn simplify(&self, position: &mut Position) {
+    fn canonical(&self, position: &mut Position) {
         position.sort_unstable();
     }
+}
 
-    fn nim_value(&self, coins: &[Number], _: &Budget) -> Result<Option<Number>> {
+impl Theory<Welter> for WelterFunction {
+    fn basis(&self, _: &Welter, _: &Position, measure: Measure) -> Basis {
+        let tame = Basis::theorem_if(
+            measure.convention() == Convention::Misere,
+            "Conway's misère theory of Welter's game",
+        );
+        Basis::theorem("Welter's theorem").weakest(tame)
+    }
+
+    fn nim_value(&mut self, _: &Welter, coins: &Position, _: &Budget) -> Result<Option<Number>> {
+        STRIP.check(coins)?;
         Ok(Some(value(coins)))
     }
 
-    fn moves_to_value(&self, from: &[Number], wanted: Number, moves: &mut Moves) -> Shortcut {
+    fn moves_to_value(
+        &mut self,
+        _: &Welter,
+        from: &Position,
+        wanted: Number,
+        moves: &mut impl Moves<Position>,
+        budget: &Budget,
+    ) -> Shortcut {
+        STRIP.check(from)?;
         let (mut to, change) = (from.to_vec(), value(from) ^ wanted);
         for (coin, &square) in from.iter().enumerate() {
-            moves.budget.spend(from.len() as u64)?;
+            budget.spend(from.len() as u64)?;
             let others = [&from[..coin], &from[coin + 1..]].concat();
             let goal = square_with_share(share(square, &others) ^ change, others);
             if let Some(goal) = goal.filter(|&goal| goal < square) {
@@ -183,15 +208,33 @@ impl Impartial for Welter {
     }
 
     /// The game is tame. A value of 0 or 1 that is not folded plays as two large heaps do.
-    fn nim_heaps(&self, coins: &[Number], _: &Budget) -> Result<Option<Vec<Number>>> {
+    fn nim_heaps(
+        &mut self,
+        _: &Welter,
+        coins: &Position,
+        _: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
+        STRIP.check(coins)?;
         Ok(Some(match value(coins) {
             small @ (0 | 1) if !is_folded(coins) => vec![2, 2 + small],
             value => vec![value],
         }))
     }
 
-    fn search_size(&self, coins: &[Number], _: Convention) -> SearchSize {
+    fn search_size(&self, _: &Welter, coins: &Position, _: Convention) -> SearchSize {
         strip_game::search_size(&STRIP, coins)
+    }
+}
+
+impl Notation for Welter {
+    fn shape(&self) -> &dyn Shape {
+        &STRIP
+    }
+}
+
+impl Teaching<Self, WelterFunction> for Welter {
+    fn rule(&self) -> String {
+        "Move one coin to any empty square on its left. It may jump over other coins.".into()
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -200,6 +243,7 @@ impl Impartial for Welter {
 
     fn lesson(
         &self,
+        _: &mut Solver<Self, WelterFunction>,
         coins: &[Number],
         convention: Convention,
         _: &Budget,
@@ -218,7 +262,7 @@ impl Impartial for Welter {
         Ok(Some(Lesson {
             idea: format!("This is Nim in which no two heaps may be equal. {METHOD} {aim}"),
             reason: reason(coins, convention),
-            picture: lessons::binary_columns(groups.iter().map(|g| g.label()).collect(), &counts),
+            picture: nim::binary_columns(groups.iter().map(|g| g.label()).collect(), &counts),
             ..Lesson::default()
         }))
     }
@@ -227,14 +271,6 @@ impl Impartial for Welter {
         let counts =
             groups(coins).into_iter().map(|g| format!("{} counts {}", g.label(), g.count()));
         Some(Working { method: METHOD, steps: words::joined(counts, "; ") })
-    }
-
-    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
-        let tame = Basis::theorem_if(
-            measure.convention() == Convention::Misere,
-            "Conway's misère theory of Welter's game",
-        );
-        Basis::theorem("Welter's theorem").weakest(tame)
     }
 }
 
@@ -255,6 +291,13 @@ mod tests {
     #[test]
     fn misere_sums_play_as_nim() {
         assert_all_below_agree_with_search("welter 4 5 6 + welter 4 5");
+    }
+
+    #[test]
+    fn the_typed_solver_refuses_what_is_no_position() {
+        let value = |coins| Welter::solver().nim_value(&[coins], &Budget::new());
+        assert_eq!(value(vec![9, 1, 3]), Ok(4));
+        assert!(value(vec![3, 1, 3]).is_err() && value(vec![]).is_err());
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use grundy_core::heaps::octal::Splitting;
 
-use super::splitting::splitting_game;
+use super::splitting::SplittingGame;
 use crate::prelude::*;
 
 static GRUNDYS_GAME: Family = Family {
@@ -21,7 +21,14 @@ static GRUNDYS_GAME: Family = Family {
 register!(GRUNDYS_GAME);
 
 fn build(_: &mut Spec) -> Result<Game> {
-    splitting_game(Splitting { split: vec![0], unequal: true, ..Splitting::default() })
+    SplittingGame::grundys_game().erased()
+}
+
+impl SplittingGame {
+    /// Grundy's game: split a heap into two of different sizes.
+    pub fn grundys_game() -> Self {
+        Self::new(Splitting { split: vec![0], unequal: true, ..Splitting::default() })
+    }
 }
 
 #[cfg(test)]

@@ -1,25 +1,19 @@
 //! Impartial games on heaps.
 
-mod circular_nim;
-mod cut;
+pub mod circular_nim;
+pub mod cut;
 mod dense;
 mod grundys_game;
-mod heap_game;
-mod nim;
+mod lessons;
+pub mod nim;
 mod octal;
-mod ring_game;
-mod ring_patterns;
-mod sharing_nim;
-mod shrinking_circular_nim;
-mod splitting;
-mod subtraction;
-mod subtraction_division;
+pub mod sharing_nim;
+pub mod splitting;
+pub mod subtraction;
+pub mod subtraction_division;
 mod take;
 mod transfer;
-mod tree_game;
-mod tree_nim;
-mod tripod_nim;
-mod vector;
-mod vector_game;
-mod wythoff;
+pub mod tree_nim;
+pub mod vector;
+pub mod wythoff;
 mod zahlenschlacht;

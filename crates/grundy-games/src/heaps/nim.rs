@@ -5,11 +5,11 @@ use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
 use grundy_core::heaps::summary::Summary;
 use grundy_exact::rational::harmonic;
 
-use super::heap_game::{HeapGame, HeapRules, amount_taken};
-use crate::impartial::lessons;
-use crate::impartial::random::Course;
+use super::lessons::amount_taken;
+use crate::erased::{AnyImpartial, RandomGame, RandomPlay};
 use crate::prelude::*;
 use crate::shapes::heaps::Heaps;
+use crate::teaching::nim::{self, BOUTON};
 
 static NIM: Family = Family {
     name: "nim",
@@ -33,75 +33,121 @@ static NIM: Family = Family {
 register!(NIM);
 
 fn build(_: &mut Spec) -> Result<Game> {
-    let shape = Heaps { takes: true, splits: false, sample: (3..=3, 1..=7) };
-    Ok(Game::impartial(HeapGame { shape, rules: Nim }))
+    Ok(AnyImpartial::self_taught(Nim, Bouton).with_random_play(Nim).into())
 }
 
-struct Nim;
+/// Nim. A position is the size of one heap.
+#[derive(Clone, Copy, Debug)]
+pub struct Nim;
 
-impl HeapRules for Nim {
+impl Nim {
+    /// A solver that answers at any size.
+    pub fn solver() -> Solver<Self, Bouton> {
+        Solver::with_theory(Self, Bouton)
+    }
+}
+
+impl Impartial for Nim {
+    type Position = Number;
+
+    fn moves(&self, &heap: &Number, moves: &mut impl Moves<Number>) -> Flow {
+        (0..heap).rev().try_for_each(|left| moves.to(&left))
+    }
+}
+
+/// Bouton's theory of Nim.
+#[derive(Clone, Copy, Debug)]
+pub struct Bouton;
+
+impl Theory<Nim> for Bouton {
+    fn basis(&self, _: &Nim, _: &Number, _: Measure) -> Basis {
+        BOUTON
+    }
+
+    fn nim_value(&mut self, _: &Nim, &heap: &Number, _: &Budget) -> Result<Option<Number>> {
+        Ok(Some(heap))
+    }
+
+    fn moves_to_value(
+        &mut self,
+        _: &Nim,
+        &heap: &Number,
+        value: Number,
+        moves: &mut impl Moves<Number>,
+        _: &Budget,
+    ) -> Shortcut {
+        if value < heap {
+            moves.to(&value)?;
+        }
+        Ok(true)
+    }
+
+    fn nim_heaps(&mut self, _: &Nim, &heap: &Number, _: &Budget) -> Result<Option<Vec<Number>>> {
+        Ok(Some(vec![heap]))
+    }
+
+    fn search_size(&self, _: &Nim, &heap: &Number, _: Convention) -> SearchSize {
+        SearchSize { positions: heap as f64, moves_each: 1.0 }
+    }
+
+    fn tables(&mut self) -> Option<&mut dyn Tables> {
+        Some(self)
+    }
+}
+
+impl Notation for Nim {
+    fn shape(&self) -> &dyn Shape {
+        const { &Heaps { takes: true, splits: false, sample: (3..=3, 1..=7) } }
+    }
+}
+
+impl Teaching<Self, Bouton> for Nim {
     fn rule(&self) -> String {
         "Take as many coins as you like, at least one, from a single heap.".into()
     }
 
-    fn moves(&self, heap: Number, moves: &mut Moves) -> Flow {
-        (0..heap).rev().try_for_each(|left| moves.to(&[left]))
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        amount_taken(from, to, || self.rule()).map(|_| true)
     }
 
-    fn value(&self, heap: Number, _: &Budget) -> Result<Number> {
-        Ok(heap)
-    }
-
-    fn moves_to_value(&self, heap: Number, value: Number, moves: &mut Moves) -> Flow {
-        if value < heap { moves.to(&[value]) } else { Ok(()) }
-    }
-
-    fn check_move(&self, heap: Number, parts: &[Number]) -> Result<()> {
-        amount_taken(heap, parts).map(drop)
-    }
-
-    fn is_tame(&self) -> bool {
-        true
-    }
-
-    fn misere_positions(&self, heap: Number) -> f64 {
-        heap as f64
-    }
-
-    /// The biases of heaps 0 and 1 cancel, so every larger heap has none. A heap passes through
-    /// each size k below it with chance 1/(k+1).
-    fn random_course(&self, heap: Number, budget: &Budget) -> Result<Option<Course>> {
-        let bias = [1, -1, 0][heap.min(2) as usize].into();
-        Ok(Some(Course { bias, length: harmonic(heap, budget)? }))
-    }
-
-    fn lesson(&self, heaps: &[Number], convention: Convention) -> Option<Lesson> {
+    fn lesson(
+        &self,
+        _: &mut Solver<Self, Bouton>,
+        heaps: &[Number],
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Option<Lesson>> {
         let labels = (1..=heaps.len()).map(|place| format!("heap {place}")).collect();
-        Some(Lesson {
-            idea: lessons::nim_idea(convention),
+        Ok(Some(Lesson {
+            idea: nim::nim_idea(convention),
             // A lone heap needs no theory, and is explained by its winning move.
             reason: match heaps {
                 [_] => String::new(),
-                _ => lessons::nim_reason("The heaps", heaps, convention),
+                _ => nim::nim_reason("The heaps", heaps, convention),
             },
-            picture: lessons::binary_columns(labels, heaps),
+            picture: nim::binary_columns(labels, heaps),
             ..Lesson::default()
-        })
-    }
-
-    fn basis(&self, _: Number, _: Convention) -> Basis {
-        BOUTON
+        }))
     }
 }
 
-impl Tables for Nim {
+impl RandomPlay for Nim {
+    /// The biases of heaps 0 and 1 cancel, so every larger heap has none. A heap passes through
+    /// each size k below it with chance 1/(k+1).
+    fn random_game(&self, heap: &[Number], budget: &Budget) -> Result<Option<RandomGame>> {
+        let bias = [1, -1, 0][heap[0].min(2) as usize].into();
+        Ok(Some(RandomGame { bias, length: harmonic(heap[0], budget)? }))
+    }
+}
+
+impl Tables for Bouton {
     fn summary(&self, from: Number, to: Number) -> Option<Summary> {
         let sum = UBig::from(from + to) * UBig::from(to - from + 1) / 2u8;
         Some(Summary { last: to, largest: to, largest_at: to, sum })
     }
 
     fn period(
-        &self,
+        &mut self,
         search: PeriodSearch,
         convention: Convention,
         _: &Budget,

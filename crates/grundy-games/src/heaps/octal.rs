@@ -2,7 +2,7 @@
 
 use grundy_core::heaps::octal::Splitting;
 
-use super::splitting::splitting_game;
+use super::splitting::SplittingGame;
 use crate::prelude::*;
 
 static OCTAL: Family = Family {
@@ -59,34 +59,42 @@ register!(OCTAL);
 const MOST_DIGITS: usize = 1000;
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    let code = spec.required("the code")?;
-    let shown = words::quoted(&code);
-    let (first, digits) = code.split_once(['.', ',', '·']).unwrap_or((&code, ""));
-    let mut rules = Splitting::default();
-    match first {
-        "" | "0" => {}
-        "4" => rules.split.push(0),
-        _ => refuse!("the code {shown} must begin with 0. or 4., as in 0.137"),
-    }
-    if digits.len() > MOST_DIGITS {
-        refuse!("the code {shown} is longer than the limit of {MOST_DIGITS} digits");
-    }
-    for (amount, letter) in (1..).zip(digits.chars()) {
-        let Some(digit) = letter.to_digit(8) else {
-            refuse!("the code {shown} has {letter:?} in it; octal digits go from 0 to 7");
-        };
-        for (bit, amounts) in [(1, &mut rules.whole), (2, &mut rules.take), (4, &mut rules.split)] {
-            amounts.extend((digit & bit != 0).then_some(amount));
+    SplittingGame::octal(&spec.required("the code")?)?.erased()
+}
+
+impl SplittingGame {
+    /// The octal game with this code: `0.77` is Kayles.
+    pub fn octal(code: &str) -> Result<Self> {
+        let shown = words::quoted(code);
+        let (first, digits) = code.split_once(['.', ',', '·']).unwrap_or((code, ""));
+        let mut rules = Splitting::default();
+        match first {
+            "" | "0" => {}
+            "4" => rules.split.push(0),
+            _ => refuse!("the code {shown} must begin with 0. or 4., as in 0.137"),
         }
+        if digits.len() > MOST_DIGITS {
+            refuse!("the code {shown} is longer than the limit of {MOST_DIGITS} digits");
+        }
+        for (amount, letter) in (1..).zip(digits.chars()) {
+            let Some(digit) = letter.to_digit(8) else {
+                refuse!("the code {shown} has {letter:?} in it; octal digits go from 0 to 7");
+            };
+            for (bit, amounts) in
+                [(1, &mut rules.whole), (2, &mut rules.take), (4, &mut rules.split)]
+            {
+                amounts.extend((digit & bit != 0).then_some(amount));
+            }
+        }
+        Ok(Self::new(rules))
     }
-    splitting_game(rules)
 }
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::{ErrorKind, Outcome};
+    use grundy_core::{Budget, ErrorKind, Outcome};
 
-    use crate::testing::{assert_agrees_with_search, proved_cycle, refusal, solve};
+    use crate::testing::{assert_agrees_with_search, proved_cycle, refusal, request, solve};
 
     #[test]
     fn the_named_games_have_their_known_periods() {
@@ -122,6 +130,21 @@ mod tests {
     fn cancelling_small_heaps_keeps_misere_outcomes() {
         for code in ["0.77", "0.137", "0.07", "0.6", "4.12", "0.123", "0.4", "0.156", "0.72"] {
             assert_agrees_with_search(&format!("octal:{code}"), &[9, 3, 2]);
+        }
+    }
+
+    #[test]
+    fn a_misere_sum_costs_the_same_however_it_is_typed() {
+        let steps = |line: &str| {
+            let budget = Budget::new();
+            let solution = request(line).misere(true).budget(budget.clone()).solve().unwrap();
+            (solution.winning_moves().unwrap().len(), budget.steps_spent())
+        };
+        let (moves, plain) = steps("kayles 24 23");
+        for sum in ["kayles 24 + kayles 23", "kayles 24 + octal:0.77 23"] {
+            let (own_moves, own) = steps(sum);
+            assert_eq!(own_moves, moves);
+            assert!(own.abs_diff(plain) < plain / 20, "{sum}: {own} steps, and not {plain}");
         }
     }
 

@@ -1,67 +1,81 @@
 //! Heap games that take some coins and may split the rest in two: octal games and Grundy's game.
 
-use std::cell::{RefCell, RefMut};
+use std::sync::Arc;
 
 use grundy_core::heaps::Sequence;
 use grundy_core::heaps::octal::{OctalSequence, Splitting};
-use grundy_core::moves::MoveList;
 
-use super::heap_game::{HeapGame, HeapRules};
+use super::lessons::{PassesThrough, by_heap_values, changed_heap};
+use crate::erased::AnyImpartial;
 use crate::prelude::*;
 use crate::shapes::heaps::Heaps;
 
-const SMALL_HEAPS: Number = 8;
-
-struct SplittingRules {
+/// An octal game, or Grundy's game. A position is the size of one heap.
+///
+/// ```
+/// use grundy_core::Budget;
+/// use grundy_games::heaps::splitting::SplittingGame;
+///
+/// let mut kayles = SplittingGame::octal("0.77")?.solver()?;
+/// assert_eq!(kayles.nim_value(&[27], &Budget::new())?, 8);
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SplittingGame {
     rules: Splitting,
     /// Every amount that some move takes, ascending.
     amounts: Vec<usize>,
-    values: RefCell<OctalSequence>,
-    /// For the first heaps, how long they last if that is no move or exactly one.
-    moves_left: Vec<Option<u8>>,
-}
-
-pub fn splitting_game(rules: Splitting) -> Result<Game> {
-    let shape = if rules.split.is_empty() { Heaps::WHOLE } else { Heaps::SPLIT };
-    let mut amounts = [&rules.whole[..], &rules.take, &rules.split].concat();
-    amounts.sort_unstable();
-    amounts.dedup();
-    let shape = Heaps { takes: amounts != [0], ..shape };
-    let values = RefCell::new(OctalSequence::new(rules.clone())?);
-    let mut rules = SplittingRules { rules, amounts, values, moves_left: Vec::new() };
-    for heap in 0..SMALL_HEAPS {
-        let options =
-            MoveList::of(usize::MAX, &Budget::new(), |moves| rules.moves(heap, moves))?.moves;
-        let ends_play = options.iter().flatten().all(|&part| rules.moves_left(part) == Some(0));
-        rules.moves_left.push(ends_play.then_some(u8::from(!options.is_empty())));
-    }
-    Ok(Game::impartial(HeapGame { shape, rules }))
+    shape: Heaps,
 }
 
 fn has(amounts: &[usize], amount: usize) -> bool {
     amounts.binary_search(&amount).is_ok()
 }
 
-impl SplittingRules {
-    /// Calls `whole` with what each move that does not split leaves, and `split` with each number
-    /// of coins that may be split and the largest that the smaller part may be.
-    fn each_way(
-        &self,
-        heap: Number,
-        moves: &mut Moves,
-        mut whole: impl FnMut(Number, &mut Moves) -> Flow,
-        mut split: impl FnMut(Number, Number, &mut Moves) -> Flow,
-    ) -> Flow {
-        for &amount in self.amounts.iter().take_while(|&&amount| amount as Number <= heap) {
-            let rest = heap - amount as Number;
-            if has(if rest == 0 { &self.rules.whole } else { &self.rules.take }, amount) {
-                whole(rest, moves)?;
-            }
-            if rest >= 2 && has(&self.rules.split, amount) {
-                split(rest, (rest - Number::from(self.rules.unequal)) / 2, moves)?;
-            }
+impl SplittingGame {
+    pub(super) fn new(rules: Splitting) -> Self {
+        let mut amounts = [&rules.whole[..], &rules.take, &rules.split].concat();
+        amounts.sort_unstable();
+        amounts.dedup();
+        let shape = if rules.split.is_empty() { Heaps::WHOLE } else { Heaps::SPLIT };
+        Self { shape: Heaps { takes: amounts != [0], ..shape }, rules, amounts }
+    }
+
+    /// A solver that answers normal play at any size once it has proved a period, and searches
+    /// misère play. It fails only if `GRUNDY_SIMD` names no instruction set.
+    pub fn solver(self) -> Result<Solver<Self, SplittingTheory>> {
+        let theory = SplittingTheory(OctalSequence::new(self.rules.clone())?);
+        Ok(Solver::with_theory(self, theory))
+    }
+
+    pub(super) fn erased(self) -> Result<Game> {
+        let solver = self.solver()?;
+        let (teacher, game) = (Arc::clone(solver.game()), Arc::clone(solver.game()));
+        let random = PassesThrough(move |heap| game.sums_reached(heap));
+        Ok(AnyImpartial::new(solver, teacher).with_random_play(random).into())
+    }
+
+    /// For each amount that may be taken from `heap`: the coins that are left, whether they may stay
+    /// whole, and the largest that the smaller part of a split may be, or 0 if there is no split.
+    fn remainders(&self, heap: Number) -> impl Iterator<Item = (Number, bool, Number)> {
+        let Splitting { whole, take, split, unequal } = &self.rules;
+        self.amounts.iter().map_while(move |&amount| {
+            let rest = heap.checked_sub(amount as Number)?;
+            let stays_whole = has(if rest == 0 { whole } else { take }, amount);
+            let half = rest.saturating_sub(Number::from(*unequal)) / 2;
+            Some((rest, stays_whole, if has(split, amount) { half } else { 0 }))
+        })
+    }
+
+    /// At least how many different sums play from a heap reaches. If it can be split, those are a
+    /// good share of the partitions of its size.
+    fn sums_reached(&self, heap: Number) -> f64 {
+        let moves_deep = heap as f64 / (self.amounts.last().map_or(f64::MAX, |&n| n as f64) + 1.0);
+        match &self.rules {
+            Splitting { split, .. } if !split.is_empty() => (1.5 * moves_deep.sqrt()).exp(),
+            Splitting { take, .. } if !take.is_empty() => moves_deep,
+            _ => 1.0,
         }
-        Ok(())
     }
 
     /// What may be left after taking `amount`, in words.
@@ -73,7 +87,103 @@ impl SplittingRules {
     }
 }
 
-impl HeapRules for SplittingRules {
+impl Impartial for SplittingGame {
+    type Position = Number;
+
+    fn moves(&self, &heap: &Number, moves: &mut impl Moves<Number>) -> Flow {
+        for (rest, stays_whole, half) in self.remainders(heap) {
+            if stays_whole {
+                moves.to(&rest)?;
+            }
+            (1..=half).try_for_each(|part| moves.to_sum(&[part, rest - part]))?;
+        }
+        Ok(())
+    }
+}
+
+/// The nim sequence of a [`SplittingGame`], with its period if one can be proved.
+pub struct SplittingTheory(OctalSequence);
+
+impl Theory<SplittingGame> for SplittingTheory {
+    fn basis(&self, _: &SplittingGame, &heap: &Number, measure: Measure) -> Basis {
+        let by_period = measure.convention() == Convention::Normal && self.0.is_folded(heap);
+        Basis::theorem_if(by_period, "Guy and Smith's periodicity theorem")
+    }
+
+    fn nim_value(
+        &mut self,
+        _: &SplittingGame,
+        &heap: &Number,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        Ok(Some(self.0.value(heap, budget)?.into()))
+    }
+
+    fn moves_to_value(
+        &mut self,
+        game: &SplittingGame,
+        &heap: &Number,
+        value: Number,
+        moves: &mut impl Moves<Number>,
+        budget: &Budget,
+    ) -> Shortcut {
+        if Number::from(self.0.value(heap, budget)?) == value {
+            return Ok(true);
+        }
+        let cycle = self.0.proved_cycle();
+        let mut value_of = |heap| self.0.value(heap, budget).map(Number::from);
+        for (rest, stays_whole, half) in game.remainders(heap) {
+            if stays_whole && value_of(rest)? == value {
+                moves.to(&rest)?;
+            }
+            let mut last_hit = 0;
+            for part in 1..=half {
+                // Once both parts are periodic, a whole period without a hit means no more hits.
+                if cycle.is_some_and(|cycle| part > cycle.preperiod.max(last_hit) + cycle.period) {
+                    break;
+                }
+                budget.spend(1)?;
+                if value_of(part)? ^ value_of(rest - part)? == value {
+                    last_hit = part;
+                    moves.to_sum(&[part, rest - part])?;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn search_size(
+        &self,
+        game: &SplittingGame,
+        &heap: &Number,
+        convention: Convention,
+    ) -> SearchSize {
+        match convention {
+            Convention::Normal => SearchSize::default(),
+            Convention::Misere => {
+                SearchSize { positions: game.sums_reached(heap), moves_each: 1.0 }
+            }
+        }
+    }
+
+    fn tables(&mut self) -> Option<&mut dyn Tables> {
+        Some(self)
+    }
+}
+
+impl Tables for SplittingTheory {
+    fn sequence(&mut self, measure: Measure) -> Option<&mut dyn Sequence> {
+        (measure == Measure::NimValue).then_some(&mut self.0)
+    }
+}
+
+impl Notation for SplittingGame {
+    fn shape(&self) -> &dyn Shape {
+        &self.shape
+    }
+}
+
+impl Teaching<Self, SplittingTheory> for SplittingGame {
     fn rule(&self) -> String {
         let ways = self.amounts.iter().map(|&amount| match amount {
             0 => format!("split it into {}", self.leavings(0)),
@@ -85,43 +195,8 @@ impl HeapRules for SplittingRules {
         }
     }
 
-    fn moves(&self, heap: Number, moves: &mut Moves) -> Flow {
-        self.each_way(
-            heap,
-            moves,
-            |rest, moves| moves.to(&[rest]),
-            |rest, most, moves| (1..=most).try_for_each(|part| moves.to(&[part, rest - part])),
-        )
-    }
-
-    fn value(&self, heap: Number, budget: &Budget) -> Result<Number> {
-        self.values.borrow_mut().value(heap, budget).map(Number::from)
-    }
-
-    fn moves_to_value(&self, heap: Number, value: Number, moves: &mut Moves) -> Flow {
-        let budget = moves.budget;
-        let cycle = self.values.borrow().proved_cycle();
-        let whole = |rest, moves: &mut Moves| {
-            if self.value(rest, budget)? == value { moves.to(&[rest]) } else { Ok(()) }
-        };
-        self.each_way(heap, moves, whole, |rest, most, moves| {
-            let mut last_hit = 0;
-            for part in 1..=most {
-                // Once both parts are periodic, a whole period without a hit means no more hits.
-                if cycle.is_some_and(|cycle| part > cycle.preperiod.max(last_hit) + cycle.period) {
-                    break;
-                }
-                budget.spend(1)?;
-                if self.value(part, budget)? ^ self.value(rest - part, budget)? == value {
-                    last_hit = part;
-                    moves.to(&[part, rest - part])?;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    fn check_move(&self, heap: Number, parts: &[Number]) -> Result<()> {
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        let (heap, parts) = changed_heap(from, to, || self.rule())?;
         let allowed = match *parts {
             [0] => &self.rules.whole,
             [_] => &self.rules.take,
@@ -139,33 +214,16 @@ impl HeapRules for SplittingRules {
             let taking = if amount == 0 { "a split".into() } else { format!("taking {amount}") };
             refuse!("{taking} must leave {}", self.leavings(amount));
         }
-        Ok(())
+        Ok(true)
     }
 
-    fn moves_left(&self, heap: Number) -> Option<u8> {
-        *self.moves_left.get(usize::try_from(heap).ok()?)?
-    }
-
-    /// A heap that can be split reaches a good share of the partitions of its size.
-    fn misere_positions(&self, heap: Number) -> f64 {
-        let moves_deep = heap as f64 / (self.amounts.last().map_or(f64::MAX, |&n| n as f64) + 1.0);
-        match &self.rules {
-            Splitting { split, .. } if !split.is_empty() => (1.5 * moves_deep.sqrt()).exp(),
-            Splitting { take, .. } if !take.is_empty() => moves_deep,
-            _ => 1.0,
-        }
-    }
-
-    fn basis(&self, heap: Number, _: Convention) -> Basis {
-        Basis::theorem_if(
-            self.values.borrow().is_folded(heap),
-            "Guy and Smith's periodicity theorem",
-        )
-    }
-}
-
-impl Tables for SplittingRules {
-    fn sequence(&self, measure: Measure) -> Option<RefMut<'_, dyn Sequence>> {
-        (measure == Measure::NimValue).then(|| self.values.borrow_mut() as RefMut<dyn Sequence>)
+    fn lesson(
+        &self,
+        solver: &mut Solver<Self, SplittingTheory>,
+        heaps: &[Number],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Lesson>> {
+        by_heap_values(solver, heaps, self.shape.splits, convention, budget)
     }
 }

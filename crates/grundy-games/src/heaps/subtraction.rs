@@ -1,11 +1,11 @@
 //! Subtraction games: take an amount from a fixed set.
 
-use std::cell::{RefCell, RefMut};
-
 use grundy_core::heaps::Sequence;
-use grundy_core::heaps::subtraction::{Amounts, SubtractionSequence, Valuation};
+pub use grundy_core::heaps::subtraction::Amounts;
+use grundy_core::heaps::subtraction::{SubtractionSequence, Valuation};
 
-use super::heap_game::{HeapGame, HeapRules, amount_taken};
+use super::lessons::{PassesThrough, amount_taken, by_heap_values};
+use crate::erased::AnyImpartial;
 use crate::prelude::*;
 use crate::shapes::heaps::Heaps;
 use crate::shapes::tuple::Tuple;
@@ -52,187 +52,282 @@ fn build(spec: &mut Spec) -> Result<Game> {
             let name = words::quoted(name);
             refuse!("{name} is no set; write numbers like 2,5,7, or squares, primes or fibonacci")
         }
-        list => finite_set(numbers::list(list)?)?,
+        list => Amounts::Finite(numbers::list(list)?),
     };
+    let game = Subtraction::new(amounts)?;
     match spec.key("seed") {
-        Some(seed) => Ok(Game::impartial(Seeded::new(amounts, &seed)?)),
-        None => {
-            Ok(Game::impartial(HeapGame { shape: Heaps::WHOLE, rules: Subtraction::new(amounts) }))
-        }
+        Some(seed) => seeded(game, &seed),
+        None => Ok(game.erased().into()),
     }
 }
 
-fn finite_set(mut amounts: Vec<Number>) -> Result<Amounts> {
-    amounts.sort_unstable();
-    amounts.dedup();
-    if amounts.first().is_none_or(|&least| least == 0) {
-        refuse!("the set must hold numbers from 1 up, and not '0', as in subtraction:2,5,7");
-    }
-    Ok(Amounts::Finite(amounts))
+/// The game `subtraction:S` for a finite set S.
+pub(crate) fn game(amounts: &[Number], budget: &Budget) -> Result<AnyImpartial> {
+    budget.spend(amounts.len() as u64)?;
+    Subtraction::new(Amounts::Finite(amounts.to_vec())).map(Subtraction::erased)
 }
 
-fn in_words(amounts: &Amounts) -> String {
-    match amounts {
-        Amounts::Finite(set) if set.len() > MOST_AMOUNTS_SAID => {
-            format!("one of the {} amounts of the set", set.len())
-        }
-        Amounts::Finite(set) if set == &[1] => "1 coin".into(),
-        Amounts::Finite(set) => format!("{} coins", words::series(set, "or")),
-        Amounts::Squares => "a square number of coins (1, 4, 9, ...)".into(),
-        Amounts::Primes => "a prime number of coins (2, 3, 5, 7, ...)".into(),
-        Amounts::Fibonacci => "a Fibonacci number of coins (1, 2, 3, 5, 8, ...)".into(),
-    }
-}
-
-fn subtract(amounts: &Amounts, heap: Number, moves: &mut Moves) -> Flow {
-    amounts.each_up_to(heap, &mut |amount| moves.to(&[heap - amount]))
-}
-
-fn check_amount(amounts: &Amounts, heap: Number, parts: &[Number]) -> Result<()> {
-    match amount_taken(heap, parts)? {
-        taken if amounts.contains(taken) => Ok(()),
-        taken => refuse!("you cannot take {taken}: a turn takes {}", in_words(amounts)),
-    }
-}
-
-struct Subtraction {
+/// A subtraction game. A position is the size of one heap.
+#[derive(Clone, Debug)]
+pub struct Subtraction {
     amounts: Amounts,
-    /// The nim values, and the outcomes in normal and in misère play.
-    sequences: [RefCell<SubtractionSequence>; 3],
 }
 
 impl Subtraction {
-    fn new(amounts: Amounts) -> Self {
-        let sequences = [Valuation::Nim, Valuation::Outcomes, Valuation::MisereOutcomes]
-            .map(|valuation| RefCell::new(SubtractionSequence::new(amounts.clone(), valuation)));
-        Self { amounts, sequences }
-    }
-}
-
-impl HeapRules for Subtraction {
-    fn rule(&self) -> String {
-        format!("A turn takes {} from one heap.", in_words(&self.amounts))
-    }
-
-    fn moves(&self, heap: Number, moves: &mut Moves) -> Flow {
-        subtract(&self.amounts, heap, moves)
-    }
-
-    fn value(&self, heap: Number, budget: &Budget) -> Result<Number> {
-        self.sequences[0].borrow_mut().value(heap, budget).map(Number::from)
+    /// The game in which a move takes one of these amounts. A finite set may be in any order, but
+    /// must not be empty or hold 0.
+    pub fn new(mut amounts: Amounts) -> Result<Self> {
+        if let Amounts::Finite(set) = &mut amounts {
+            set.sort_unstable();
+            set.dedup();
+            if set.first().is_none_or(|&least| least == 0) {
+                refuse!(
+                    "the set must hold numbers from 1 up, and not '0', as in subtraction:2,5,7"
+                );
+            }
+        }
+        Ok(Self { amounts })
     }
 
-    fn check_move(&self, heap: Number, parts: &[Number]) -> Result<()> {
-        check_amount(&self.amounts, heap, parts)
+    /// A solver that answers at any size once it has found a period, which every finite set has.
+    pub fn solver(self) -> Solver<Self, SubtractionTheory> {
+        let theory = SubtractionTheory::of(&self);
+        Solver::with_theory(self, theory)
     }
 
-    /// Ferguson: with s the least amount, g(n) = 1 exactly when g(n - s) = 0. So a heap of value 0
-    /// that has any move has one to value 1.
-    fn is_tame(&self) -> bool {
-        true
+    fn erased(self) -> AnyImpartial {
+        let (theory, longest_step) = (SubtractionTheory::of(&self), self.longest_step());
+        let random = PassesThrough(move |heap| (heap / longest_step) as f64);
+        AnyImpartial::self_taught(self, theory).with_random_play(random)
     }
 
-    fn misere_positions(&self, heap: Number) -> f64 {
+    /// Play from a heap can reach one in this many of the smaller heaps, at least. Each infinite
+    /// set reaches nearly all.
+    fn longest_step(&self) -> Number {
         match &self.amounts {
-            Amounts::Finite(set) => (heap / set[set.len() - 1]) as f64,
-            _ => heap as f64,
+            Amounts::Finite(set) => set[set.len() - 1],
+            _ => 1,
         }
     }
 
-    fn basis(&self, heap: Number, convention: Convention) -> Basis {
-        let is_folded = self.sequences.iter().any(|own| own.borrow().is_folded(heap));
-        let pairing =
-            Basis::theorem_if(convention == Convention::Misere, "Ferguson's pairing theorem");
-        Basis::theorem_if(is_folded, PERIOD).weakest(pairing)
+    fn amounts_in_words(&self) -> String {
+        match &self.amounts {
+            Amounts::Finite(set) if set.len() > MOST_AMOUNTS_SAID => {
+                format!("one of the {} amounts of the set", set.len())
+            }
+            Amounts::Finite(set) if set == &[1] => "1 coin".into(),
+            Amounts::Finite(set) => format!("{} coins", words::series(set, "or")),
+            Amounts::Squares => "a square number of coins (1, 4, 9, ...)".into(),
+            Amounts::Primes => "a prime number of coins (2, 3, 5, 7, ...)".into(),
+            Amounts::Fibonacci => "a Fibonacci number of coins (1, 2, 3, 5, 8, ...)".into(),
+        }
+    }
+
+    fn check_amount(&self, taken: Number) -> Result<()> {
+        if !self.amounts.contains(taken) {
+            refuse!("you cannot take {taken}: a turn takes {}", self.amounts_in_words());
+        }
+        Ok(())
     }
 }
 
-impl Tables for Subtraction {
-    fn sequence(&self, measure: Measure) -> Option<RefMut<'_, dyn Sequence>> {
-        let index = match measure {
-            Measure::NimValue => 0,
-            Measure::Outcome(convention) => 1 + convention as usize,
-        };
-        Some(self.sequences[index].borrow_mut())
+impl Impartial for Subtraction {
+    type Position = Number;
+
+    fn moves(&self, &heap: &Number, moves: &mut impl Moves<Number>) -> Flow {
+        self.amounts.each_up_to(heap, &mut |amount| moves.to(&(heap - amount)))
     }
 }
 
 const PERIOD: &str = "the period of a subtraction game, proved by a repeated window";
 
+/// The nim sequence of a subtraction game with its period, and Ferguson's rule for misère play.
+pub struct SubtractionTheory {
+    /// The nim values, and the outcomes in normal and in misère play.
+    sequences: [SubtractionSequence; 3],
+}
+
+impl SubtractionTheory {
+    fn of(game: &Subtraction) -> Self {
+        let sequences = [Valuation::Nim, Valuation::Outcomes, Valuation::MisereOutcomes]
+            .map(|valuation| SubtractionSequence::new(game.amounts.clone(), valuation));
+        Self { sequences }
+    }
+}
+
+impl Theory<Subtraction> for SubtractionTheory {
+    fn basis(&self, _: &Subtraction, &heap: &Number, measure: Measure) -> Basis {
+        let is_folded = self.sequences.iter().any(|own| own.is_folded(heap));
+        let is_misere = measure.convention() == Convention::Misere;
+        let pairing = Basis::theorem_if(is_misere, "Ferguson's pairing theorem");
+        Basis::theorem_if(is_folded, PERIOD).weakest(pairing)
+    }
+
+    fn nim_value(
+        &mut self,
+        _: &Subtraction,
+        &heap: &Number,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        Ok(Some(self.sequences[0].value(heap, budget)?.into()))
+    }
+
+    /// Ferguson: with s the least amount, g(n) = 1 exactly when g(n - s) = 0. So a heap of value 0
+    /// that has any move has one to value 1.
+    fn nim_heaps(
+        &mut self,
+        game: &Subtraction,
+        heap: &Number,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
+        Ok(self.nim_value(game, heap, budget)?.map(|value| vec![value]))
+    }
+
+    fn search_size(&self, game: &Subtraction, heap: &Number, convention: Convention) -> SearchSize {
+        match convention {
+            Convention::Normal => SearchSize::default(),
+            Convention::Misere => {
+                SearchSize { positions: (heap / game.longest_step()) as f64, moves_each: 1.0 }
+            }
+        }
+    }
+
+    fn tables(&mut self) -> Option<&mut dyn Tables> {
+        Some(self)
+    }
+}
+
+impl Tables for SubtractionTheory {
+    fn sequence(&mut self, measure: Measure) -> Option<&mut dyn Sequence> {
+        let index = match measure {
+            Measure::NimValue => 0,
+            Measure::Outcome(convention) => 1 + convention as usize,
+        };
+        Some(&mut self.sequences[index])
+    }
+}
+
+impl Notation for Subtraction {
+    fn shape(&self) -> &dyn Shape {
+        &Heaps::WHOLE
+    }
+}
+
+impl Teaching<Self, SubtractionTheory> for Subtraction {
+    fn rule(&self) -> String {
+        format!("A turn takes {} from one heap.", self.amounts_in_words())
+    }
+
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        self.check_amount(amount_taken(from, to, || self.rule())?).map(|()| true)
+    }
+
+    fn lesson(
+        &self,
+        solver: &mut Solver<Self, SubtractionTheory>,
+        heaps: &[Number],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Lesson>> {
+        by_heap_values(solver, heaps, false, convention, budget)
+    }
+}
+
+/// A subtraction game on one heap, which stops at the first few heaps with given outcomes.
 struct Seeded {
-    shape: Tuple,
-    amounts: Amounts,
+    game: Subtraction,
     /// Whether the player to move wins, for each heap at which play stops.
     seed: Vec<bool>,
-    outcomes: RefCell<SubtractionSequence>,
+    shape: Tuple,
+}
+
+fn seeded(game: Subtraction, word: &str) -> Result<Game> {
+    if word.is_empty() || word.contains(|digit| digit != '0' && digit != '1') {
+        refuse!("the seed {} must be a word of 0s and 1s, such as 0111", words::quoted(word));
+    }
+    let seed: Vec<bool> = word.chars().map(|digit| digit == '1').collect();
+    let sizes = seed.len() as Number..=seed.len() as Number + 20;
+    let shape = Tuple { sample: (1..=1, sizes), ..Tuple::of(1, "take 2") };
+    let outcomes = SubtractionSequence::new(game.amounts.clone(), Valuation::Seeded(seed.clone()));
+    Ok(Game::impartial(Seeded { game, seed, shape }, OutcomeSequence(outcomes)))
 }
 
 impl Seeded {
-    fn new(amounts: Amounts, word: &str) -> Result<Self> {
-        if word.is_empty() || word.contains(|digit| digit != '0' && digit != '1') {
-            refuse!("the seed {} must be a word of 0s and 1s, such as 0111", words::quoted(word));
-        }
-        let seed: Vec<bool> = word.chars().map(|digit| digit == '1').collect();
-        let sizes = seed.len() as Number..=seed.len() as Number + 20;
-        let shape = Tuple { sample: (1..=1, sizes), ..Tuple::of(1, "take 2") };
-        let outcomes = SubtractionSequence::new(amounts.clone(), Valuation::Seeded(seed.clone()));
-        Ok(Self { shape, amounts, seed, outcomes: RefCell::new(outcomes) })
-    }
-
-    fn decreed(&self, heap: Number) -> Option<bool> {
+    /// The digit of the seed, if play stops at this heap.
+    fn digit(&self, heap: Number) -> Option<bool> {
         self.seed.get(usize::try_from(heap).ok()?).copied()
     }
 }
 
 impl Impartial for Seeded {
-    fn shape(&self) -> &dyn Shape {
-        &self.shape
+    type Position = Number;
+
+    fn moves(&self, heap: &Number, moves: &mut impl Moves<Number>) -> Flow {
+        if self.digit(*heap).is_some() { Ok(()) } else { self.game.moves(heap, moves) }
     }
 
-    fn rule(&self) -> String {
-        format!("A turn takes {}.", in_words(&self.amounts))
+    fn has_own_ending(&self) -> bool {
+        true
     }
 
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
-        if self.decreed(from[0]).is_some() {
-            Ok(())
-        } else {
-            subtract(&self.amounts, from[0], moves)
-        }
-    }
-
-    fn outcome(&self, at: &[Number], _: Convention, budget: &Budget) -> Result<Option<Outcome>> {
-        Ok(Some(Outcome::won_if(self.outcomes.borrow_mut().value(at[0], budget)? != 0)))
-    }
-
-    fn tables(&self) -> Option<&dyn Tables> {
-        Some(self)
-    }
-
-    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
-        check_amount(&self.amounts, from[0], to).map(|()| self.decreed(from[0]).is_none())
-    }
-
-    fn own_ending(&self) -> Option<String> {
-        Some(format!(
-            "Play stops below {}, where the player to move wins if that heap's digit of the seed, \
-             counted from 0, is 1. Elsewhere, whoever cannot move loses.",
-            words::count(self.seed.len(), "coin")
-        ))
-    }
-
-    fn decree(&self, end: &[Number], _: Convention) -> Outcome {
-        Outcome::won_if(self.decreed(end[0]) == Some(true))
-    }
-
-    fn basis(&self, at: &[Number], _: Measure) -> Basis {
-        Basis::theorem_if(self.outcomes.borrow().is_folded(at[0]), PERIOD)
+    fn outcome_at_end(&self, &heap: &Number, _: Convention) -> Outcome {
+        Outcome::won_if(self.digit(heap) == Some(true))
     }
 }
 
-impl Tables for Seeded {
-    fn sequence(&self, measure: Measure) -> Option<RefMut<'_, dyn Sequence>> {
-        (measure != Measure::NimValue).then(|| self.outcomes.borrow_mut() as RefMut<dyn Sequence>)
+/// The outcomes of a seeded game, with their period.
+struct OutcomeSequence(SubtractionSequence);
+
+impl Theory<Seeded> for OutcomeSequence {
+    fn basis(&self, _: &Seeded, &heap: &Number, _: Measure) -> Basis {
+        Basis::theorem_if(self.0.is_folded(heap), PERIOD)
+    }
+
+    fn outcome(
+        &mut self,
+        _: &Seeded,
+        &heap: &Number,
+        _: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        Ok(Some(Outcome::won_if(self.0.value(heap, budget)? != 0)))
+    }
+
+    fn tables(&mut self) -> Option<&mut dyn Tables> {
+        Some(self)
+    }
+}
+
+impl Tables for OutcomeSequence {
+    fn sequence(&mut self, measure: Measure) -> Option<&mut dyn Sequence> {
+        (measure != Measure::NimValue).then_some(&mut self.0)
+    }
+}
+
+impl Notation for Seeded {
+    fn shape(&self) -> &dyn Shape {
+        &self.shape
+    }
+}
+
+impl Teaching<Self, OutcomeSequence> for Seeded {
+    fn rule(&self) -> String {
+        format!("A turn takes {}.", self.game.amounts_in_words())
+    }
+
+    fn own_ending(&self) -> String {
+        format!(
+            "Play stops below {}, where the player to move wins if that heap's digit of the seed, \
+             counted from 0, is 1. Elsewhere, whoever cannot move loses.",
+            words::count(self.seed.len(), "coin")
+        )
+    }
+
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        if to[0] >= from[0] {
+            refuse!("a heap can only get smaller");
+        }
+        self.game.check_amount(from[0] - to[0]).map(|()| self.digit(from[0]).is_none())
     }
 }
 

@@ -4,11 +4,12 @@ use dashu_int::UBig;
 use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
 use grundy_core::heaps::summary::Summary;
 
-use super::heap_game::{HeapGame, HeapRules, amount_taken, heap_labels};
-use crate::impartial::lessons;
+use super::lessons::{PassesThrough, amount_taken, heap_labels};
+use crate::erased::AnyImpartial;
 use crate::prelude::*;
 use crate::shapes::heaps::{Heaps, draw_in_groups};
 use crate::shapes::scene::Scene;
+use crate::teaching::nim;
 
 static TAKE: Family = Family {
     name: "take",
@@ -39,56 +40,97 @@ fn build(spec: &mut Spec) -> Result<Game> {
     }
     let shape =
         Heaps { takes: true, splits: false, sample: (1..=1, most + 1..=5 * (most + 1) + 1) };
-    Ok(Game::impartial(HeapGame { shape, rules: Take { most, group: most + 1 } }))
+    let group = most + 1;
+    let game = AnyImpartial::self_taught(Take { most, group, shape }, Remainders { group });
+    Ok(game.with_random_play(PassesThrough(|heap| heap as f64)).into())
 }
 
 struct Take {
     most: Number,
     /// What a move and the right reply take together.
     group: Number,
+    shape: Heaps,
 }
 
-impl HeapRules for Take {
+impl Impartial for Take {
+    type Position = Number;
+
+    fn moves(&self, &heap: &Number, moves: &mut impl Moves<Number>) -> Flow {
+        (1..=self.most.min(heap)).try_for_each(|taken| moves.to(&(heap - taken)))
+    }
+}
+
+/// A heap plays as the Nim heap of its remainder.
+struct Remainders {
+    group: Number,
+}
+
+impl Theory<Take> for Remainders {
+    fn basis(&self, _: &Take, _: &Number, _: Measure) -> Basis {
+        Basis::theorem("the remainder rule for taking up to M")
+    }
+
+    fn nim_value(&mut self, _: &Take, heap: &Number, _: &Budget) -> Result<Option<Number>> {
+        Ok(Some(heap % self.group))
+    }
+
+    fn moves_to_value(
+        &mut self,
+        _: &Take,
+        heap: &Number,
+        value: Number,
+        moves: &mut impl Moves<Number>,
+        _: &Budget,
+    ) -> Shortcut {
+        match heap.checked_sub(value).map(|above| above % self.group) {
+            Some(taken @ 1..) if value < self.group => moves.to(&(heap - taken)).map(|()| true),
+            _ => Ok(true),
+        }
+    }
+
+    fn nim_heaps(&mut self, _: &Take, heap: &Number, _: &Budget) -> Result<Option<Vec<Number>>> {
+        Ok(Some(vec![heap % self.group]))
+    }
+
+    fn search_size(&self, _: &Take, &heap: &Number, _: Convention) -> SearchSize {
+        SearchSize { positions: heap as f64, moves_each: 1.0 }
+    }
+
+    fn tables(&mut self) -> Option<&mut dyn Tables> {
+        Some(self)
+    }
+}
+
+impl Notation for Take {
+    fn shape(&self) -> &dyn Shape {
+        &self.shape
+    }
+}
+
+impl Teaching<Self, Remainders> for Take {
     fn rule(&self) -> String {
         format!("A turn takes {} from one heap.", self.amounts())
     }
 
-    fn moves(&self, heap: Number, moves: &mut Moves) -> Flow {
-        (1..=self.most.min(heap)).try_for_each(|taken| moves.to(&[heap - taken]))
-    }
-
-    fn value(&self, heap: Number, _: &Budget) -> Result<Number> {
-        Ok(heap % self.group)
-    }
-
-    fn moves_to_value(&self, heap: Number, value: Number, moves: &mut Moves) -> Flow {
-        match heap.checked_sub(value).map(|above| above % self.group) {
-            Some(taken @ 1..) if value < self.group => moves.to(&[heap - taken]),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_move(&self, heap: Number, parts: &[Number]) -> Result<()> {
-        match amount_taken(heap, parts)? {
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        match amount_taken(from, to, || self.rule())? {
             taken if taken > self.most => {
                 refuse!("you cannot take {taken}: a turn takes at most {}", self.most)
             }
-            _ => Ok(()),
+            _ => Ok(true),
         }
     }
 
-    fn is_tame(&self) -> bool {
-        true
-    }
-
-    fn misere_positions(&self, heap: Number) -> f64 {
-        heap as f64
-    }
-
-    fn lesson(&self, heaps: &[Number], convention: Convention) -> Option<Lesson> {
-        let &[coins] = heaps else { return Some(self.several_heaps(heaps, convention)) };
+    fn lesson(
+        &self,
+        _: &mut Solver<Self, Remainders>,
+        heaps: &[Number],
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Option<Lesson>> {
+        let &[coins] = heaps else { return Ok(Some(self.several_heaps(heaps, convention))) };
         let last_loses = convention == Convention::Misere;
-        Some(Lesson {
+        Ok(Some(Lesson {
             idea: self.idea(last_loses),
             nudge: format!(
                 "Look at the coins that are in no whole group of {}{}. How many are there?",
@@ -99,15 +141,11 @@ impl HeapRules for Take {
             picture: draw_in_groups(coins, self.group, last_loses),
             replaces_board: true,
             scene: Scene::of_groups(coins, self.group, last_loses),
-        })
+        }))
     }
 
     fn stalls_with_first_move(&self) -> bool {
         true
-    }
-
-    fn basis(&self, _: Number, _: Convention) -> Basis {
-        Basis::theorem("the remainder rule for taking up to M")
     }
 }
 
@@ -121,7 +159,7 @@ impl Take {
     }
 
     fn idea(&self, last_loses: bool) -> String {
-        let Self { most, group } = *self;
+        let Self { most, group, .. } = *self;
         let pairs = (1..=most).take(3).map(|taken| format!("{taken} + {}", group - taken));
         let pairs = words::series(
             pairs.chain((most > 3).then(|| "so on".into())),
@@ -199,18 +237,20 @@ impl Take {
                 "Whole groups of {group} do not count, as the reply to any move can finish the \
                  group. So replace each heap by its remainder mod {group}, and play Nim with the \
                  remainders. {}",
-                lessons::nim_idea(convention)
+                nim::nim_idea(convention)
             ),
-            reason: lessons::nim_reason(
+            reason: nim::nim_reason(
                 &format!("Mod {group}, the remainders"),
                 &remainders,
                 convention,
             ),
-            picture: lessons::binary_columns(heap_labels(heaps), &remainders),
+            picture: nim::binary_columns(heap_labels(heaps), &remainders),
             ..Lesson::default()
         }
     }
+}
 
+impl Remainders {
     /// The sum of the values of the heaps below `end`.
     fn sum_below(&self, end: Number) -> UBig {
         let triangle = |n: Number| UBig::from(n) * UBig::from(n.saturating_sub(1)) / 2u8;
@@ -218,15 +258,15 @@ impl Take {
     }
 }
 
-impl Tables for Take {
+impl Tables for Remainders {
     fn summary(&self, from: Number, to: Number) -> Option<Summary> {
-        let largest_at = to.min(from + self.most - from % self.group);
+        let largest_at = to.min(from + self.group - 1 - from % self.group);
         let sum = self.sum_below(to + 1) - self.sum_below(from);
         Some(Summary { last: to % self.group, largest: largest_at % self.group, largest_at, sum })
     }
 
     fn period(
-        &self,
+        &mut self,
         _: PeriodSearch,
         convention: Convention,
         _: &Budget,

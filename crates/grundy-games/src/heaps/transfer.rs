@@ -1,8 +1,6 @@
 //! Subtraction-transfer games: take from the second heap, or trade from the first to the second.
 
-use grundy_core::heaps::vector::Offsets;
-
-use super::vector_game::{VectorGame, read_change, read_pairs};
+use super::vector::{self, read_change, read_pairs};
 use crate::prelude::*;
 
 static TRANSFER: Family = Family {
@@ -53,7 +51,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         }
         moves.push([-taken, added]);
     }
-    Ok(Game::impartial(VectorGame::new(Offsets::new(moves)?)))
+    vector::game(&moves, spec.budget).map(Game::from)
 }
 
 #[cfg(test)]

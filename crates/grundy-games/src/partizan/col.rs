@@ -14,7 +14,7 @@ static COL: Family = Family {
     source: "Recalled, not looked up: Vout's game, analysed by Conway.",
     examples: &["solve col example:cottage.dot", "solve col example:path6.dot left=a"],
     files: &[("cottage.dot", "graph { a -- b -- c -- d -- a; c -- roof -- d }\n")],
-    ..Family::partizan(|spec| Colouring::build(spec, |side| side))
+    ..Family::partizan(|spec| colouring::build(spec, Colouring::col))
 };
 register!(COL);
 

@@ -1,7 +1,7 @@
 //! Partizan games that need no board.
 
 mod col;
-mod colouring;
+pub mod colouring;
 mod game;
 mod snort;
-mod subtraction;
+pub mod subtraction;

@@ -14,7 +14,7 @@ static SNORT: Family = Family {
     source: "Recalled, not looked up: Norton's game, analysed by Conway.",
     examples: &["solve snort example:path6.dot", "solve snort example:cottage.dot left=roof"],
     files: &[("path6.dot", "graph { a -- b -- c -- d -- e -- f }\n")],
-    ..Family::partizan(|spec| Colouring::build(spec, Side::other))
+    ..Family::partizan(|spec| colouring::build(spec, Colouring::snort))
 };
 register!(SNORT);
 

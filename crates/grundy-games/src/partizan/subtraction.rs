@@ -1,8 +1,7 @@
 //! Partizan subtraction games: each player takes from a heap an amount from a set of their own.
 
-use std::cell::RefCell;
-
-use grundy_core::Reservation;
+use grundy_core::BudgetedVec;
+use grundy_core::search::PartizanSolver;
 use grundy_core::values::canonical::{Value, Values};
 
 use crate::prelude::*;
@@ -34,63 +33,58 @@ const HEAPS_TRIED: usize = 5000;
 fn build(spec: &mut Spec) -> Result<Game> {
     let mut set = |key: &str| -> Result<Vec<Number>> {
         let text = spec.key(key).ok_or_else(|| spec.misspelt(format!("{key}=SET is missing")))?;
-        let mut amounts = numbers::list(&text).map_err(|error| error.within(key))?;
-        amounts.sort_unstable();
-        amounts.dedup();
-        if amounts.first() == Some(&0) {
-            refuse!("{key} has the amount 0, but a move must take 1 or more");
-        }
-        Ok(amounts)
+        numbers::list(&text).map_err(|error| error.within(key))
     };
-    let sets = [set("left")?, set("right")?];
-    let largest = sets.iter().flatten().copied().max().unwrap_or(1);
-    Ok(Game::partizan(Subtraction { sets, largest, table: RefCell::default() }))
+    let game = PartizanSubtraction::new(&set("left")?, &set("right")?)?;
+    Ok(Game::partizan(game, ValueSequence::default()))
 }
 
-struct Subtraction {
+/// A partizan subtraction game. A position is one heap.
+#[derive(Clone, Debug)]
+pub struct PartizanSubtraction {
     sets: [Vec<Number>; 2],
     largest: Number,
-    table: RefCell<Table>,
 }
 
-/// The values of the heaps from 0 on.
-#[derive(Default)]
-struct Table {
-    values: Vec<Value>,
-    claim: Reservation,
-    /// Once it is known, the values from here to the end repeat for ever.
-    cycle_start: Option<usize>,
-}
+impl PartizanSubtraction {
+    /// The game in which Left and Right may take these amounts, of which none may be 0.
+    pub fn new(left: &[Number], right: &[Number]) -> Result<Self> {
+        let mut sets = [left.to_vec(), right.to_vec()];
+        for (amounts, key) in sets.iter_mut().zip(["left", "right"]) {
+            amounts.sort_unstable();
+            amounts.dedup();
+            if amounts.first() == Some(&0) {
+                refuse!("{key} has the amount 0, but a move must take 1 or more");
+            }
+        }
+        Ok(Self { largest: sets.iter().flatten().copied().max().unwrap_or(1), sets })
+    }
 
-impl Subtraction {
+    /// A solver that answers any heap once the values repeat.
+    pub fn solver(self) -> PartizanSolver<Self, ValueSequence> {
+        PartizanSolver::with_theory(self, ValueSequence::default())
+    }
+
     fn amounts(&self, side: Side, heap: Number) -> impl Iterator<Item = Number> {
         self.sets[side as usize].iter().copied().take_while(move |&amount| amount <= heap)
     }
+}
 
-    /// Adds a heap to the table. The last `largest` values decide all later ones, so they are
-    /// compared with those before the last power of two.
-    fn extend(&self, table: &mut Table, values: &mut Values, budget: &Budget) -> Result<()> {
-        let heap = table.values.len();
-        let [left, right] = Side::BOTH.map(|side| {
-            Vec::from_iter(
-                self.amounts(side, heap as Number).map(|k| table.values[heap - k as usize]),
-            )
-        });
-        table.claim.make_room(&mut table.values, 1, budget)?;
-        table.values.push(values.game(&left, &right, budget)?);
-        let mark = table.values.len().next_power_of_two() / 2;
-        let state = mark.checked_sub(self.largest as usize).map(|start| &table.values[start..mark]);
-        table.cycle_start =
-            state.is_some_and(|state| table.values.ends_with(state)).then_some(mark);
-        Ok(())
+impl Partizan for PartizanSubtraction {
+    type Position = Number;
+
+    fn moves(&self, &heap: &Number, side: Side, moves: &mut impl Moves<Number>) -> Flow {
+        self.amounts(side, heap).try_for_each(|amount| moves.to(&(heap - amount)))
     }
 }
 
-impl Partizan for Subtraction {
+impl Notation for PartizanSubtraction {
     fn shape(&self) -> &dyn Shape {
         &Heaps::WHOLE
     }
+}
 
+impl PartizanTeaching for PartizanSubtraction {
     fn rule(&self, side: Side) -> String {
         match &self.sets[side as usize][..] {
             [] => format!("{side} has no moves."),
@@ -98,75 +92,120 @@ impl Partizan for Subtraction {
         }
     }
 
-    fn moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow {
-        let mut to = from.to_vec();
-        from.iter().enumerate().try_for_each(|(index, &heap)| {
-            self.amounts(side, heap)
-                .try_for_each(|amount| moves.change(&mut to, index, heap - amount))
-        })
-    }
-
-    fn simplify(&self, heaps: &mut Position) {
-        heaps.sort_unstable();
-    }
-
-    fn parts(&self, heaps: &[Number], visit: &mut dyn FnMut(&[Number])) -> bool {
-        heaps.chunks(1).for_each(visit);
-        true
-    }
-
     fn part_names(&self, heaps: &[Number]) -> Vec<String> {
         (1..=heaps.len()).map(|place| format!("heap {place}")).collect()
     }
+}
+
+/// The values of the heaps from 0 on, as far as their first repeat.
+#[derive(Debug, Default)]
+pub struct ValueSequence {
+    heaps: BudgetedVec<Value>,
+    /// The id of the store that they belong to.
+    values_id: u64,
+    /// Once it is known, the values from here to the end repeat for ever.
+    cycle_start: Option<usize>,
+}
+
+impl ValueSequence {
+    /// Adds a heap. The last `largest` values decide all later ones, so they are compared with
+    /// those before the last power of two.
+    fn extend(
+        &mut self,
+        game: &PartizanSubtraction,
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<()> {
+        let heap = self.heaps.len();
+        let [left, right] = Side::BOTH.map(|side| {
+            Vec::from_iter(
+                game.amounts(side, heap as Number).map(|k| self.heaps[heap - k as usize]),
+            )
+        });
+        self.heaps.push(values.game(&left, &right, budget)?, budget)?;
+        let mark = self.heaps.len().next_power_of_two() / 2;
+        let window = mark.checked_sub(game.largest as usize).map(|start| &self.heaps[start..mark]);
+        self.cycle_start =
+            window.is_some_and(|window| self.heaps.ends_with(window)).then_some(mark);
+        Ok(())
+    }
+}
+
+impl PartizanTheory<PartizanSubtraction> for ValueSequence {
+    fn basis(&self, _: &PartizanSubtraction, &heap: &Number) -> Basis {
+        Basis::theorem_if(
+            self.cycle_start.is_some() && heap >= self.heaps.len() as Number,
+            "the period of a subtraction game, proved by a repeated window",
+        )
+    }
 
     fn value(
-        &self,
-        part: &[Number],
+        &mut self,
+        game: &PartizanSubtraction,
+        &heap: &Number,
         values: &mut Values,
         budget: &Budget,
     ) -> Result<Option<Value>> {
-        if self.largest > LARGEST_TABULATED {
+        if game.largest > LARGEST_TABULATED {
             return Ok(None);
         }
-        let (heap, table) = (part[0], &mut *self.table.borrow_mut());
-        while table.cycle_start.is_none() && table.values.len() as Number <= heap {
-            if table.values.len() >= HEAPS_TRIED {
-                let what = format!("heap {heap}, as the values have not begun to repeat,");
-                budget.foresee(&what, 0.0, 32.0 * (heap - table.values.len() as Number) as f64)?;
-            }
-            self.extend(table, values, budget)?;
+        if self.values_id != values.id() {
+            *self = Self { values_id: values.id(), ..Self::default() };
         }
-        let index = match table.cycle_start.filter(|&start| heap > start as Number) {
+        while self.cycle_start.is_none() && self.heaps.len() as Number <= heap {
+            if self.heaps.len() >= HEAPS_TRIED {
+                let what = format!("heap {heap}, as the values have not begun to repeat,");
+                budget.foresee(&what, 0.0, 32.0 * (heap - self.heaps.len() as Number) as f64)?;
+            }
+            self.extend(game, values, budget)?;
+        }
+        let index = match self.cycle_start.filter(|&start| heap > start as Number) {
             Some(start) => {
-                start + ((heap - start as Number) % (table.values.len() - start) as Number) as usize
+                start + ((heap - start as Number) % (self.heaps.len() - start) as Number) as usize
             }
             None => heap as usize,
         };
-        Ok(Some(table.values[index]))
+        Ok(Some(self.heaps[index]))
     }
 
     /// A search follows one line of play to its end, unless one side has no moves to prolong it.
-    fn least_positions(&self, part: &[Number], convention: Convention) -> f64 {
-        let is_searched = match convention {
-            Convention::Normal => self.largest > LARGEST_TABULATED,
-            Convention::Misere => self.sets.iter().all(|set| !set.is_empty()),
+    fn search_size(
+        &self,
+        game: &PartizanSubtraction,
+        heap: &Number,
+        play: Convention,
+    ) -> SearchSize {
+        let is_searched = match play {
+            Convention::Normal => game.largest > LARGEST_TABULATED,
+            Convention::Misere => game.sets.iter().all(|set| !set.is_empty()),
         };
-        if is_searched { (part[0] / self.largest) as f64 } else { 0.0 }
-    }
-
-    fn basis(&self, part: &[Number]) -> Basis {
-        let table = self.table.borrow();
-        let is_folded = table.cycle_start.is_some() && part[0] >= table.values.len() as Number;
-        Basis::theorem_if(
-            is_folded,
-            "the period of a subtraction game, proved by a repeated window",
-        )
+        let positions = if is_searched { (heap / game.largest) as f64 } else { 0.0 };
+        SearchSize { positions, moves_each: 1.0 }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::partizan::{Oracle, assert_values, value};
+    use super::*;
+    use crate::testing::partizan::{Oracle, assert_agrees_with_search, assert_values, value};
+
+    #[test]
+    fn one_solver_serves_two_stores_of_values() {
+        let mut solver = PartizanSubtraction::new(&[1, 2], &[1, 3]).unwrap().solver();
+        let (mut stores, budget) = ([Values::default(), Values::default()], Budget::new());
+        stores[1].nimber(5, &budget).unwrap();
+        for values in &mut stores {
+            let value = solver.value(&[4], values, &budget).unwrap();
+            assert_eq!(values.text(value).text, "{^|*}");
+        }
+    }
+
+    #[test]
+    fn a_sum_with_impartial_and_other_partizan_games_agrees_with_plain_search() {
+        assert_agrees_with_search(
+            "partizan-subtraction:left=1,2:right=1,3 3 + nim 2 + clobber xxo + game +-1 + take:2 1",
+        );
+    }
 
     #[test]
     fn small_heaps_have_their_known_values() {

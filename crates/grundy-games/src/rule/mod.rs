@@ -1,22 +1,20 @@
 //! A user's own rule, as a game.
 
-mod board;
-mod impartial;
+mod lessons;
 pub(super) mod naming;
-mod partizan;
+mod offsets;
 mod shape;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use grundy_report::files::Files;
-use grundy_rules::Arity;
+use grundy_core::search::PartizanSolver;
+use grundy_rules::{Rule, RuleGame, RulePosition};
 
+use crate::erased::{AnyImpartial, AnyPartizan, Numbers};
 use crate::prelude::*;
-use board::Board;
-use impartial::{ImpartialRule, Twin};
-use partizan::PartizanRule;
+use lessons::RuleWords;
 
 pub static RULE: Family = Family {
     name: "rule",
@@ -85,37 +83,23 @@ fn build(spec: &mut Spec) -> Result<Game> {
     let Some(rule) = &spec.rule else {
         return Err(spec.misspelt("write the file's name, or the rule in quotes, as GAME".into()));
     };
-    let board = Board::new(rule, spec.budget)?;
-    if rule.is_partizan() {
-        return Ok(Game::partizan(PartizanRule::new(board)));
+    let (rule, budget) = (Arc::clone(rule), spec.budget);
+    if let Some(game) = offsets::game(&rule, budget)? {
+        return Ok(game.into());
     }
-    let offsets = rule.offsets(spec.budget)?.unwrap_or_default();
-    let distinct: BTreeSet<[i64; 2]> = offsets.iter().copied().collect();
-    Ok(match built_in_game(rule.arity, &distinct, spec.budget) {
-        Some(game) if distinct.len() == offsets.len() => Game::Impartial(game),
-        game => Game::impartial(ImpartialRule::new(board, game.map(|game| Twin { game, offsets }))),
-    })
+    let words = Arc::new(RuleWords::new(&rule, false, budget)?);
+    let game = searched::<u64>(&rule, &words).or_else(|| searched::<[u64; 2]>(&rule, &words));
+    Ok(game.or_else(|| searched::<Vec<u64>>(&rule, &words)).expect("a vector holds any position"))
 }
 
-/// The subtraction or vector game of these offsets. Those families refuse an empty set, and one
-/// with which play need not end.
-fn built_in_game(
-    arity: Arity,
-    offsets: &BTreeSet<[i64; 2]>,
-    budget: &Budget,
-) -> Option<Box<dyn Impartial>> {
-    let game = match arity {
-        Arity::Heap => format!(
-            "subtraction:{}",
-            words::joined(offsets.iter().map(|[dx, _]| -i128::from(*dx)), " ")
-        ),
-        _ => format!(
-            "vector:{}",
-            words::joined(offsets.iter().map(|[dx, dy]| format!("{dx},{dy}")), "/")
-        ),
-    };
-    match Spec::new(&game, &[], &Files::default(), budget).ok()?.build() {
-        Ok(Game::Impartial(game)) => Some(game),
-        _ => None,
-    }
+/// The rule on the shared search, if `P` can hold its positions.
+fn searched<P: RulePosition + Numbers + 'static>(
+    rule: &Arc<Rule>,
+    words: &Arc<RuleWords>,
+) -> Option<Game> {
+    let (game, words) = (RuleGame::<P>::new(rule)?, Arc::clone(words));
+    Some(match rule.is_partizan() {
+        true => Game::Partizan(Box::new(AnyPartizan::new(PartizanSolver::new(game), words))),
+        false => AnyImpartial::new(game.solver(), words).into(),
+    })
 }

@@ -1,9 +1,11 @@
 //! The positions of a rule. Where moves split, a position is a sum of parts.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_rules::{Arity, Rule};
+use grundy_core::ErrorKind;
+use grundy_rules::{Arity, Rule, too_large};
 
 use crate::prelude::*;
 use crate::shapes::heaps::Heaps;
@@ -15,7 +17,10 @@ use crate::shapes::tuple::Tuple;
 const NOTHING: &str = "none";
 const EMPTY_LIST: &str = "()";
 
-pub enum Layout {
+/// The steps spent on learning whether an empty heap has moves.
+const STEPS_FOR_EMPTY_HEAP: u64 = 1_000_000;
+
+enum Layout {
     /// Each number is a part.
     Heaps(Heaps),
     /// The numbers are one part.
@@ -25,12 +30,16 @@ pub enum Layout {
 }
 
 pub struct RuleShape {
-    pub layout: Layout,
-    pub unordered: bool,
+    layout: Layout,
+    unordered: bool,
+    /// Whether a heap of 0 has no moves, so that a split need not show it.
+    zero_is_dead: bool,
+    /// Whether its numbers may have more than a rule's 64 bits.
+    is_wide: bool,
 }
 
 impl RuleShape {
-    pub fn of(rule: &Rule) -> Self {
+    pub fn of(rule: &Arc<Rule>, is_wide: bool, budget: &Budget) -> Result<Self> {
         const EXAMPLE: &str = "take 1 from heap 2";
         let tuple = match rule.arity {
             Arity::Heap => None,
@@ -48,11 +57,21 @@ impl RuleShape {
                 Layout::Parts(Tuple { sample: (tuple.sample.0.clone(), 1..=4), ..tuple })
             }
         };
-        Self { layout, unordered: rule.is_unordered() }
+        let mut zero_is_dead = rule.arity == Arity::Heap;
+        for list in 0..if rule.is_partizan() { 2 } else { 1 } {
+            let has_no_moves = |budget: &Budget| Ok(!rule.has_move(list, &[0], budget)?);
+            // A rule may fault at 0 and never get there.
+            zero_is_dead = zero_is_dead
+                && match budget.attempt(STEPS_FOR_EMPTY_HEAP, has_no_moves) {
+                    Err(error) if error.kind() == ErrorKind::BadInput => false,
+                    found => found? == Some(true),
+                };
+        }
+        Ok(Self { layout, unordered: rule.is_unordered(), zero_is_dead, is_wide })
     }
 
     /// Each part, with the stretch of the position that it takes up.
-    pub fn parts<'a>(
+    fn parts<'a>(
         &self,
         position: &'a [Number],
     ) -> impl Iterator<Item = (std::ops::Range<usize>, &'a [Number])> {
@@ -77,11 +96,15 @@ impl RuleShape {
         (1..).zip(self.parts(position)).map(name).collect()
     }
 
-    pub fn append(&self, position: &mut Position, part: &[i64]) {
-        if let Layout::Parts(_) = self.layout {
-            position.push(part.len() as Number);
+    /// Writes the heaps from `start` on as built-in games do: the smaller first, and a 0 only if
+    /// nothing else is left.
+    fn tidy_heaps(&self, heaps: &mut Position, start: usize) {
+        heaps[start..].sort_unstable();
+        if self.zero_is_dead {
+            let zeros = heaps[start..].partition_point(|&heap| heap == 0);
+            heaps.drain(start..start + zeros);
+            heaps.resize(heaps.len().max(start + 1), 0);
         }
-        position.extend(part.iter().map(|&n| n as Number));
     }
 
     fn plain(&self) -> &dyn Shape {
@@ -105,7 +128,7 @@ impl RuleShape {
 
     /// Where order does not matter, puts the numbers that a move keeps back in their places, and
     /// the new ones in the gaps, the smaller first.
-    pub fn align(&self, from: &[Number], to: &mut Position) {
+    fn align(&self, from: &[Number], to: &mut Position) {
         if !self.unordered || !matches!(self.layout, Layout::Whole(_)) {
             return;
         }
@@ -123,6 +146,34 @@ impl RuleShape {
 }
 
 impl Shape for RuleShape {
+    fn components(&self, position: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
+        match position.iter().find(|&&n| !self.is_wide && i64::try_from(n).is_err()) {
+            Some(&number) => Err(too_large(number).into()),
+            None => self.parts(position).try_for_each(|(_, part)| visit(part)),
+        }
+    }
+
+    fn after_move(
+        &self,
+        from: &[Number],
+        component: usize,
+        leaves: &[Position],
+        to: &mut Position,
+    ) -> Result<()> {
+        let (stretch, _) = self.parts(from).nth(component).unwrap_or_default();
+        to.extend_from_slice(&from[..stretch.start]);
+        match self.layout {
+            Layout::Parts(_) => leaves.iter().for_each(|part| sum::append(to, part)),
+            _ => to.extend(leaves.iter().flatten()),
+        }
+        if let Layout::Heaps(_) = self.layout {
+            self.tidy_heaps(to, stretch.start);
+        }
+        to.extend_from_slice(&from[stretch.end..]);
+        self.align(from, to);
+        Ok(())
+    }
+
     fn parse(&self, words: &[&str]) -> Result<Position> {
         match (&self.layout, words) {
             (Layout::Parts(_), [NOTHING]) => Ok(Vec::new()),

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::shapes::Position;
 use fastrand::Rng;
 use grundy_core::words::{count, joined, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Flow, Number, Result, refuse};
 use grundy_report::alignment::width_of;
 use grundy_report::numbers;
 
@@ -182,6 +183,24 @@ fn with_parts(from: &[Number], heap: usize, mut parts: Vec<Number>) -> Position 
 }
 
 impl Shape for Heaps {
+    fn components(&self, heaps: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
+        heaps.chunks(1).try_for_each(visit)
+    }
+
+    /// A heap of which nothing is left is written as 0.
+    fn after_move(
+        &self,
+        from: &[Number],
+        heap: usize,
+        leaves: &[Position],
+        to: &mut Position,
+    ) -> Result<()> {
+        to.extend(from[..heap].iter().chain(leaves.iter().flatten()));
+        to.extend(leaves.is_empty().then_some(0));
+        to.extend_from_slice(&from[heap + 1..]);
+        Ok(())
+    }
+
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let heaps = numbers::position(words)?;
         if heaps.is_empty() {

@@ -2,32 +2,55 @@
 //! and knows no rules.
 
 pub mod board;
-pub mod coins;
+pub(crate) mod coins;
 pub mod heaps;
 pub mod phrase;
-pub mod places;
+pub(crate) mod places;
 pub mod plane;
-pub mod ring;
 pub mod scene;
 pub mod strip;
 pub mod sum;
-pub mod tree;
 pub mod tuple;
 pub mod vertices;
 
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::{Number, Position, Result};
+use grundy_core::{Flow, Number, Result, refuse};
 
 use scene::{Scene, Touch};
 
-pub trait Shape: Send {
+/// A position as a list of numbers, whose meaning its shape decides.
+pub type Position = Vec<Number>;
+
+/// How positions are read, printed and drawn, and how moves are said.
+pub trait Shape: Send + Sync {
     /// Reads the words of POSITION, refusing what is no position.
     fn parse(&self, words: &[&str]) -> Result<Position>;
 
     /// The words that `parse` reads back.
     fn print(&self, position: &[Number]) -> String;
+
+    /// Visits the components of a position, each as the numbers of the game's own type of position.
+    fn components(&self, position: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
+        visit(position)
+    }
+
+    /// Writes into `to`, which is empty, the position after a move that puts `leaves` in the place
+    /// of one component.
+    fn after_move(
+        &self,
+        _from: &[Number],
+        _component: usize,
+        leaves: &[Position],
+        to: &mut Position,
+    ) -> Result<()> {
+        let [whole] = leaves else {
+            refuse!("a move leaves a sum, which this game's shape cannot show")
+        };
+        to.extend_from_slice(whole);
+        Ok(())
+    }
 
     /// The board, in lines of at most about 76 columns. A huge position is drawn as numbers.
     fn draw(&self, position: &[Number]) -> Vec<String>;

@@ -1,7 +1,9 @@
 //! Sets of the places in a position of a few heaps.
 
 use grundy_core::bits::members;
-use grundy_core::{Number, Result, refuse};
+use grundy_core::game::Moves;
+use grundy_core::search::nim_sum;
+use grundy_core::{Flow, Number, Result, refuse};
 
 /// One bit for each place.
 pub type Places = u128;
@@ -9,6 +11,7 @@ pub type Places = u128;
 /// So many heaps fit [`Places`], and their coins add up without overflow.
 pub const MOST_PLACES: usize = 100;
 
+/// The set of these places.
 pub fn places_of(each: impl IntoIterator<Item = usize>) -> Places {
     each.into_iter().fold(0, |places, place| places | 1 << place)
 }
@@ -16,6 +19,13 @@ pub fn places_of(each: impl IntoIterator<Item = usize>) -> Places {
 /// The heaps that hold coins.
 pub fn filled_places(heaps: &[Number]) -> Places {
     places_of((0..heaps.len()).filter(|&place| heaps[place] > 0))
+}
+
+/// Sends the moves of Nim that give these heaps the nim sum `value`.
+pub fn nim_moves(heaps: &[Number], value: Number, moves: &mut impl Moves<Vec<Number>>) -> Flow {
+    let (change, mut to) = (nim_sum(heaps) ^ value, heaps.to_vec());
+    let mut lowered = heaps.iter().enumerate().filter(|&(_, &heap)| heap ^ change < heap);
+    lowered.try_for_each(|(place, heap)| moves.change(&mut to, place, heap ^ change))
 }
 
 /// The heaps that a typed move changes. It must change some, and keep every heap's place.

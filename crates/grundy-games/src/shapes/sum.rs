@@ -1,25 +1,26 @@
 //! Several games side by side. A position lists, for each part, its length and then its numbers.
 
+use crate::shapes::Position;
 use fastrand::Rng;
 use grundy_core::words::{excerpt, joined, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Flow, Number, Result, completed, refuse};
 
 use super::scene::{Scene, Touch};
 use super::{Shape, move_in_words};
-
-/// Whatever holds a game, as far as a sum's shape needs it.
-pub trait Summand: Send {
-    fn shape(&self) -> &dyn Shape;
-}
+use crate::erased::Rules;
 
 /// The position in which a part started, with its words. Until it changes, it is printed in them.
 pub type Typed = Option<(Position, String)>;
 
-pub struct SumShape<T> {
-    /// Each part's GAME, as typed.
-    pub names: Vec<String>,
-    pub typed: Vec<Typed>,
-    pub games: Vec<T>,
+/// The terms of a sum, and the different games among them.
+#[derive(Default)]
+pub struct SumShape {
+    /// Each term's GAME, as typed.
+    pub(crate) names: Vec<String>,
+    typed: Vec<Typed>,
+    /// Each term's index in `games`.
+    indices: Vec<usize>,
+    pub(crate) games: Vec<Rules>,
 }
 
 /// The positions of the parts, in order.
@@ -60,18 +61,41 @@ pub fn letter(index: usize) -> String {
     format!("{}{round}", char::from(b'A' + (index % 26) as u8))
 }
 
-impl<T: Summand> SumShape<T> {
-    /// Each game with its part of `position`.
-    pub fn split<'a>(
-        &'a self,
-        position: &'a [Number],
-    ) -> impl Iterator<Item = (&'a T, &'a [Number])> {
-        self.games.iter().zip(parts(position))
+impl SumShape {
+    /// Adds a term. Its game is new, unless `known` is its index among those that came before.
+    pub(crate) fn add(&mut self, name: String, typed: Typed, known: Option<usize>, game: &Rules) {
+        self.names.push(name);
+        self.typed.push(typed);
+        self.indices.push(known.unwrap_or(self.games.len()));
+        self.games.extend(known.is_none().then(|| game.clone()));
     }
 
-    /// What a move may do, given that for each game.
-    pub fn rule(&self, of_game: impl Fn(&T) -> String) -> String {
-        let rules = self.by_name(|index| of_game(&self.games[index]));
+    pub(crate) fn term(&self, term: usize) -> &Rules {
+        &self.games[self.indices[term]]
+    }
+
+    /// The index of each term's game, with its part of `position`.
+    pub(crate) fn split<'a>(
+        &'a self,
+        position: &'a [Number],
+    ) -> impl Iterator<Item = (usize, &'a [Number])> {
+        self.indices.iter().copied().zip(parts(position))
+    }
+
+    /// Visits the components of one term, each after the index of its game.
+    pub(crate) fn components_of_term(
+        &self,
+        (game, part): (usize, &[Number]),
+        visit: &mut dyn FnMut(&[Number]) -> Flow,
+    ) -> Flow {
+        self.games[game]
+            .shape()
+            .components(part, &mut |own| visit(&[&[game as Number], own].concat()))
+    }
+
+    /// What a move may do.
+    pub(crate) fn rules_in_words(&self) -> String {
+        let rules = self.by_name(|term| self.term(term).in_words());
         format!("Each turn, move in one of the games. {rules}")
     }
 
@@ -88,28 +112,13 @@ impl<T: Summand> SumShape<T> {
         joined(groups.iter().map(|group| format!("In {}: {}", letters(group), text(group[0]))), " ")
     }
 
-    /// Lets each game rewrite its part of `position`.
-    pub fn change_parts(&self, position: &mut Position, change: impl Fn(&T, &mut Position)) {
-        let (length, mut part) = (position.len(), Vec::new());
-        let mut start = 0;
-        for game in &self.games {
-            let end = start + 1 + position[start] as usize;
-            part.clear();
-            part.extend_from_slice(&position[start + 1..end]);
-            change(game, &mut part);
-            append(position, &part);
-            start = end;
-        }
-        position.drain(..length);
-    }
-
     /// "A: nim".
     pub fn label(&self, index: usize) -> String {
         format!("{}: {}", letter(index), excerpt(&self.names[index], 40))
     }
 
     fn read_in_part(&self, from: &[Number], index: usize, words: &[&str]) -> Result<Vec<Position>> {
-        let shape = self.games[index].shape();
+        let shape = self.term(index).shape();
         let meant = match words {
             ["to", position @ ..] | ["go", "to", position @ ..] => vec![shape.parse(position)?],
             _ => shape.read_move(parts(from).nth(index).unwrap_or_default(), &words.join(" "))?,
@@ -126,7 +135,7 @@ impl<T: Summand> SumShape<T> {
     fn named_part<'a>(&self, words: &'a [&'a str]) -> Option<(usize, &'a [&'a str])> {
         let named = |word: &str| {
             let word = word.trim_end_matches([':', ',', '.']);
-            (0..self.games.len()).find(|&index| letter(index).eq_ignore_ascii_case(word))
+            (0..self.names.len()).find(|&index| letter(index).eq_ignore_ascii_case(word))
         };
         let (word, rest) = match words {
             [rest @ .., "in", "game", word] | [rest @ .., "in", word] => (word, rest),
@@ -138,12 +147,41 @@ impl<T: Summand> SumShape<T> {
     }
 }
 
-impl<T: Summand> Shape for SumShape<T> {
+impl Shape for SumShape {
+    fn components(&self, position: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
+        self.split(position).try_for_each(|term| self.components_of_term(term, visit))
+    }
+
+    fn after_move(
+        &self,
+        from: &[Number],
+        mut component: usize,
+        leaves: &[Position],
+        to: &mut Position,
+    ) -> Result<()> {
+        for (term, (game, part)) in self.split(from).enumerate() {
+            let (shape, mut count) = (self.games[game].shape(), 0);
+            completed(shape.components(part, &mut |_| {
+                count += 1;
+                Ok(())
+            }))?;
+            if component < count {
+                let (leaves, mut new) =
+                    (Vec::from_iter(leaves.iter().map(|leaf| leaf[1..].to_vec())), Vec::new());
+                shape.after_move(part, component, &leaves, &mut new)?;
+                replace_part(from, term, &new, to);
+                break;
+            }
+            component -= count;
+        }
+        Ok(())
+    }
+
     /// The names of the games may be left out: `3 3 + 3 5`.
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let words: Vec<&str> = words.iter().flat_map(|word| word.split_whitespace()).collect();
         let (mut rest, mut position) = (&words[..], Vec::new());
-        for (index, (name, game)) in self.names.iter().zip(&self.games).enumerate() {
+        for (index, name) in self.names.iter().enumerate() {
             let name: Vec<&str> = name.split_whitespace().collect();
             if rest.get(..name.len()).is_some_and(|start| {
                 start.iter().zip(&name).all(|(typed, own)| typed.eq_ignore_ascii_case(own))
@@ -151,19 +189,22 @@ impl<T: Summand> Shape for SumShape<T> {
                 rest = &rest[name.len()..];
             }
             let end = rest.iter().position(|&word| word == "+");
-            if end.is_none() != (index + 1 == self.games.len()) {
-                refuse!("give all {} games of the sum, with + between them", self.games.len());
+            if end.is_none() != (index + 1 == self.names.len()) {
+                refuse!("give all {} games of the sum, with + between them", self.names.len());
             }
-            append(&mut position, &game.shape().parse(&rest[..end.unwrap_or(rest.len())])?);
+            append(
+                &mut position,
+                &self.term(index).shape().parse(&rest[..end.unwrap_or(rest.len())])?,
+            );
             rest = &rest[end.map_or(0, |end| end + 1)..];
         }
         Ok(position)
     }
 
     fn print(&self, position: &[Number]) -> String {
-        let print = |(index, (game, part)): (usize, (&T, &[Number]))| match &self.typed[index] {
+        let print = |(index, (game, part)): (usize, (usize, &[Number]))| match &self.typed[index] {
             Some((start, words)) if start == part => format!("{} {words}", self.names[index]),
-            _ => format!("{} {}", self.names[index], game.shape().print(part)),
+            _ => format!("{} {}", self.names[index], self.games[game].shape().print(part)),
         };
         joined(self.split(position).enumerate().map(print), " + ")
     }
@@ -172,7 +213,9 @@ impl<T: Summand> Shape for SumShape<T> {
         let mut lines = Vec::new();
         for (index, (game, part)) in self.split(position).enumerate() {
             lines.push(self.label(index));
-            lines.extend(game.shape().draw(part).iter().map(|line| format!("   {line}")));
+            lines.extend(
+                self.games[game].shape().draw(part).iter().map(|line| format!("   {line}")),
+            );
         }
         lines
     }
@@ -181,7 +224,7 @@ impl<T: Summand> Shape for SumShape<T> {
         let mut scene = Scene::default();
         for (index, (game, part)) in self.split(position).enumerate() {
             scene.stack(
-                game.shape().scene(part)?,
+                self.games[game].shape().scene(part)?,
                 &self.label(index),
                 &format!(" in {}", letter(index)),
             );
@@ -191,20 +234,22 @@ impl<T: Summand> Shape for SumShape<T> {
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
         let (index, old, new) = changed_part(from, to)?;
-        let mut ways = self.games[index].shape().touches(old, new)?;
+        let mut ways = self.term(index).shape().touches(old, new)?;
         ways.iter_mut().flatten().for_each(|name| *name += &format!(" in {}", letter(index)));
         Some(ways)
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {
         let mut position = Vec::new();
-        self.games.iter().for_each(|game| append(&mut position, &game.shape().sample(rng)));
+        self.indices
+            .iter()
+            .for_each(|&game| append(&mut position, &self.games[game].shape().sample(rng)));
         position
     }
 
     fn how_to_move(&self, position: &[Number]) -> String {
         let parts: Vec<_> = parts(position).collect();
-        let each = self.by_name(|index| self.games[index].shape().how_to_move(parts[index]));
+        let each = self.by_name(|index| self.term(index).shape().how_to_move(parts[index]));
         format!("Begin a move with the letter of its game. {each}")
     }
 
@@ -213,7 +258,7 @@ impl<T: Summand> Shape for SumShape<T> {
         if let Some((index, rest)) = self.named_part(&words) {
             return self.read_in_part(from, index, rest);
         }
-        let tries = (0..self.games.len()).map(|index| self.read_in_part(from, index, &words));
+        let tries = (0..self.names.len()).map(|index| self.read_in_part(from, index, &words));
         let mut understood: Vec<_> = tries.filter(|meant| meant != &Ok(vec![])).collect();
         // A whole phrase that fits one game is meant for it; a bare number could be for any.
         if words.len() > 1 && understood.iter().any(Result::is_ok) {
@@ -227,12 +272,12 @@ impl<T: Summand> Shape for SumShape<T> {
 
     fn say_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
         let (index, old, new) = changed_part(from, to)?;
-        Some(format!("{} in {}", move_in_words(self.games[index].shape(), old, new), letter(index)))
+        Some(format!("{} in {}", move_in_words(self.term(index).shape(), old, new), letter(index)))
     }
 
     fn locate_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
         let (index, old, new) = changed_part(from, to)?;
-        Some(match self.games[index].shape().locate_move(old, new) {
+        Some(match self.term(index).shape().locate_move(old, new) {
             Some(place) => format!("{place} in game {}", letter(index)),
             None => format!("game {}", letter(index)),
         })

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use crate::shapes::Position;
 use fastrand::Rng;
 use grundy_core::words::{count, joined, quoted, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
 
 use super::Shape;

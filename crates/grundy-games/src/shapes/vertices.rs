@@ -1,10 +1,13 @@
 //! A graph on whose vertices Left and Right put their colours. A position is three sets of
 //! vertices, one bit each: Left's, Right's, and those that are in play.
 
+use std::sync::Arc;
+
+use crate::shapes::Position;
 use fastrand::Rng;
 use grundy_core::bits::members;
 use grundy_core::words::{excerpt, joined, quoted};
-use grundy_core::{Budget, Number, Position, Result, refuse};
+use grundy_core::{Budget, Number, Result, refuse};
 use grundy_report::alignment::width_of;
 use grundy_report::dot::Graph;
 
@@ -13,14 +16,17 @@ use super::scene::{Look, Scene, on_circle};
 
 const SIDES: [&str; 2] = ["left", "right"];
 
+/// A graph of 1 to 128 named vertices.
+#[derive(Clone, Debug)]
 pub struct Vertices {
     /// The names in the file, with `_` for what cannot stand in a list of names.
-    pub names: Vec<String>,
-    pub neighbours: Vec<Number>,
+    pub(crate) names: Vec<String>,
+    /// The set of each vertex's neighbours.
+    pub(crate) neighbours: Arc<[Number]>,
 }
 
 impl Vertices {
-    /// Arrows count as plain edges, and loops are left out.
+    /// Reads the DOT language. Arrows count as plain edges, and loops are left out.
     pub fn from_dot(text: &str, budget: &Budget) -> Result<Self> {
         let graph = Graph::parse(text, budget)?;
         if !(1..=Number::BITS as usize).contains(&graph.vertices.len()) {
@@ -44,7 +50,7 @@ impl Vertices {
             neighbours[edge.from] |= 1 << edge.to;
             neighbours[edge.to] |= 1 << edge.from;
         }
-        Ok(Self { names, neighbours })
+        Ok(Self { names, neighbours: neighbours.into() })
     }
 
     fn all(&self) -> Number {

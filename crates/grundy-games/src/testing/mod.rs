@@ -7,19 +7,19 @@ pub mod chance;
 pub mod graphs;
 pub mod partizan;
 
+use crate::shapes::Position;
 use grundy::{Coach, Period, PlayOptions, Request, Solution, Verb};
 use grundy_core::words::arguments;
-use grundy_core::{Budget, Error, Outcome, Position, completed};
+use grundy_core::{Budget, Error, Outcome, completed};
 use grundy_report::dialogue::Event;
 use grundy_report::files::Files;
 use grundy_report::report::Report;
 use grundy_report::table::Window;
 
 use crate::Game;
-use crate::impartial::oracle::Oracle;
-use crate::impartial::solver::Solver;
-use crate::partizan_solver::component::Component;
-use crate::shapes::sum::{self, Summand};
+use crate::erased::oracle::Oracle;
+use crate::erased::{AnyGame, AnyImpartial, Term};
+use crate::shapes::sum;
 use crate::spec::Spec;
 
 /// GAME, POSITION and options, as on the command line.
@@ -144,35 +144,35 @@ pub fn outcomes(game: &str, to: impl ToString) -> Vec<Outcome> {
 }
 
 /// The game or sum that GAME POSITION names, and the position if it can be read.
-pub fn built(line: &str, files: &Files) -> (Component, Option<Position>) {
+pub fn built(line: &str, files: &Files) -> (AnyGame, Option<Position>) {
     let (words, budget) = (arguments(line), Budget::new());
     let words = Vec::from_iter(words.iter().map(String::as_str));
-    let (mut names, mut games, mut positions) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut terms, mut positions) = (Vec::new(), Vec::new());
     for term in words.split(|&word| word == "+") {
         let mut spec = Spec::new(term[0], &term[1..], files, &budget).unwrap();
         let game = match spec.build().unwrap() {
-            Game::Impartial(game) => Component::Impartial(Box::new(Solver::new(game))),
-            Game::Partizan(game) => Component::from(game),
+            Game::Impartial(game) => AnyGame::Impartial(game),
+            Game::Partizan(game) => AnyGame::Partizan(game),
             Game::Standalone(_) => panic!("{line} is neither impartial nor partizan"),
         };
-        names.push(term[0].to_string());
-        positions.push(game.shape().parse(spec.words).ok());
-        games.push(game);
+        positions.push(game.rules().shape().parse(spec.words).ok());
+        let name = term[..term.len() - spec.words.len()].join(" ");
+        terms.push(Term { identity: name.clone(), name, typed: None, game });
     }
-    if games.len() == 1 {
-        return (games.remove(0), positions.remove(0));
+    if terms.len() == 1 {
+        return (terms.remove(0).game, positions.remove(0));
     }
     let position = positions.into_iter().try_fold(Vec::new(), |mut whole, part| {
         sum::append(&mut whole, &part?);
         Some(whole)
     });
-    (Component::sum(names, vec![None; games.len()], games), position)
+    (AnyGame::sum(terms), position)
 }
 
 /// Like [`built`], for an impartial game.
-pub fn impartial(line: &str) -> (Solver, Option<Position>) {
+pub fn impartial(line: &str) -> (AnyImpartial, Option<Position>) {
     match built(line, &Files::default()) {
-        (Component::Impartial(solver), position) => (*solver, position),
+        (AnyGame::Impartial(solver), position) => (solver, position),
         _ => panic!("{line} is partizan"),
     }
 }
@@ -180,31 +180,27 @@ pub fn impartial(line: &str) -> (Solver, Option<Position>) {
 /// Holds the values, outcomes and winning moves of every position up to `to` to plain search.
 pub fn assert_agrees_with_search(game: &str, to: &[u128]) {
     let solver = impartial(game).0;
-    let mut oracle = Oracle::new(&*solver.game);
+    let mut oracle = Oracle::new(&solver);
     let checked = Window::up_to(to.to_vec()).each(|index| {
         let mut position = index.to_vec();
-        if solver.game.shape().place(&mut position) {
-            oracle.check(&solver, &position, game);
+        if solver.shape().place(&mut position) {
+            oracle.check(&position, game);
         }
         Ok(())
     });
     assert_eq!(completed(checked), Ok(true));
-    assert!(!oracle.known.is_empty(), "{game} has no position up to {to:?}");
+    assert!(!oracle.reached().is_empty(), "{game} has no position up to {to:?}");
 }
 
 /// Holds every position that play can reach from GAME POSITION to plain search.
 pub fn assert_all_below_agree_with_search(line: &str) {
     let (solver, position) = impartial(line);
-    let mut oracle = Oracle::new(&*solver.game);
+    let mut oracle = Oracle::new(&solver);
     oracle.truth(&position.unwrap(), &Budget::new()).unwrap();
     let mut copies = std::collections::HashSet::new();
-    let mut reached: Vec<_> = oracle.known.keys().cloned().collect();
-    reached.sort();
-    for position in reached {
-        let mut simplest = position.clone();
-        solver.game.simplify(&mut simplest);
-        if copies.insert(simplest) {
-            oracle.check(&solver, &position, line);
+    for position in oracle.reached() {
+        if copies.insert(solver.rules.key(&position, &Budget::new()).unwrap()) {
+            oracle.check(&position, line);
         }
     }
 }

@@ -3,12 +3,18 @@
 use grundy_report::files::Files;
 
 use super::{built, request, solve};
-pub use crate::partizan_solver::oracle::Oracle;
-use crate::partizan_solver::solver::Solver;
+use crate::erased::AnyGame;
+pub use crate::erased::oracle::PartizanOracle as Oracle;
+
+fn oracle(game: AnyGame) -> Oracle {
+    let AnyGame::Partizan(game) = game else { panic!("the game is impartial") };
+    Oracle::new(*game)
+}
 
 impl Oracle {
+    /// The oracle of GAME.
     pub fn of(game: &str) -> Self {
-        Self::new(Solver::new(built(game, &Files::default()).0))
+        oracle(built(game, &Files::default()).0)
     }
 }
 
@@ -31,7 +37,7 @@ pub fn value_on_graph(game: &str, edges: &str) -> String {
     let (game, position) = built(&line, &files);
     let position = position.unwrap();
     if position[2] < 1 << 8 {
-        Oracle::new(Solver::new(game)).check(&position, 20);
+        oracle(game).check(&position, 20);
     }
     request(&line).file("g.dot", graph).solve().unwrap().value().unwrap().into()
 }
@@ -39,5 +45,5 @@ pub fn value_on_graph(game: &str, edges: &str) -> String {
 /// Holds a position, and many that can follow it, to plain search.
 pub fn assert_agrees_with_search(line: &str) {
     let (game, position) = built(line, &Files::default());
-    Oracle::new(Solver::new(game)).check(&position.unwrap(), 200);
+    oracle(game).check(&position.unwrap(), 200);
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::values::Values;
+use crate::values::RuleValues;
 
 const HELPERS: &str = "
 half(a) = a // 2 if a % 2 == 0 else 3 * a + 1
@@ -204,7 +204,7 @@ fn values_read_along_lines_are_those_of_the_moves_written_out() {
             };
             let lists: Vec<_> = steps.iter().map(list).collect();
             let rule = rule(&format!("moves(x, y) = {}", lists.join(" + "))).unwrap();
-            Values::new(Generator::new(&rule, 0))
+            RuleValues::new(Generator::new(&rule, 0))
         });
         for _ in 0..20 {
             let position = [rng.i64(0..25), rng.i64(0..25)];

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use grundy_core::{Budget, Result};
 
 use super::eval::Entries;
-use super::{Draft, Generator, Rule};
+use super::generator::Generator;
+use super::{Draft, Rule};
 
 fn rule(text: &str) -> Result<Arc<Rule>> {
     Ok(Arc::new(Draft::parse("test.game", text)?.check()?))

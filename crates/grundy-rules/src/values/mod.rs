@@ -1,14 +1,23 @@
 //! The nim values of a rule's positions, by a search that reads whole runs of moves at a time.
+//!
+//! It stands beside the shared search because a rule's moves are costly to list and come as a whole.
+//! It lists them once for most positions, takes the smallest unknown option first, and ranks sorted
+//! positions without gaps. On the shared search Welter's rule takes twice as long, and so does any
+//! solve from the top down.
 
 mod ranks;
 mod store;
 
 use std::cmp::Reverse;
 
-use grundy_core::growth::Growth;
+use grundy_core::Basis;
+use grundy_core::game::Theory;
+use grundy_core::heaps::tables::Measure;
+use grundy_core::search::{Growth, repetition};
 use grundy_core::{Budget, Number, Reservation, Result};
 
 use super::eval::{Entries, Line, Run, Workspace, unrolled};
+use super::game::{RuleGame, RulePosition};
 use super::generator::Generator;
 use store::{Store, UNKNOWN};
 
@@ -19,7 +28,10 @@ const REPEATS: u32 = 2;
 /// This bit is set beside a nim value.
 const SOLVED: u32 = 1 << 31;
 
-pub struct Values {
+/// The nim values of an impartial rule, as the theory of its [`RuleGame`].
+pub struct RuleValues {
+    /// Room for the numbers of the position that is asked about.
+    position: Vec<i64>,
     generator: Generator,
     store: Store,
     stack: Stack,
@@ -37,16 +49,38 @@ struct Stack {
     claims: [Reservation; 2],
 }
 
-impl Values {
-    pub fn new(generator: Generator) -> Self {
+impl<P: RulePosition> Theory<RuleGame<P>> for RuleValues {
+    fn basis(&self, _: &RuleGame<P>, _: &P, _: Measure) -> Basis {
+        Basis::Search
+    }
+
+    fn nim_value(&mut self, _: &RuleGame<P>, at: &P, budget: &Budget) -> Result<Option<Number>> {
+        Ok(Some(self.of_numbers(at.numbers(), budget)?.ok_or_else(repetition)?.into()))
+    }
+
+    fn can_repeat(&mut self, _: &RuleGame<P>, at: &P, budget: &Budget) -> Result<Option<bool>> {
+        Ok(Some(self.of_numbers(at.numbers(), budget)?.is_none()))
+    }
+}
+
+impl RuleValues {
+    fn of_numbers(&mut self, numbers: &[u64], budget: &Budget) -> Result<Option<u32>> {
+        let mut position = std::mem::take(&mut self.position);
+        let value =
+            self.generator.read(numbers, &mut position).and_then(|()| self.of(&position, budget));
+        self.position = position;
+        value
+    }
+
+    pub(crate) fn new(generator: Generator) -> Self {
         let store = Store::new(generator.is_unordered());
         let (stack, seen, seen_claim) = Default::default();
-        Self { generator, store, stack, seen, seen_claim }
+        Self { position: Vec::new(), generator, store, stack, seen, seen_claim }
     }
 
     /// The nim value; `None` if play from here can repeat a position.
     #[inline]
-    pub fn of(&mut self, position: &[i64], budget: &Budget) -> Result<Option<u32>> {
+    pub(crate) fn of(&mut self, position: &[i64], budget: &Budget) -> Result<Option<u32>> {
         if self.store.get(position) == UNKNOWN {
             let searched = self.search(position, budget);
             // Whatever is still open leads to the repeat that was found, or else is unfinished.
@@ -65,9 +99,9 @@ impl Values {
     /// Stops at the first repeat. A position whose options are not all known has its moves worked
     /// out again later, which costs less than keeping them.
     fn search(&mut self, root: &[i64], budget: &Budget) -> Result<()> {
-        let Self { generator, store, stack, seen, seen_claim } = self;
-        let mut growth = Growth::default();
-        growth.allow(root.iter().map(|&n| n as Number));
+        let Self { generator, store, stack, seen, seen_claim, .. } = self;
+        let size = |position: &[i64]| position.iter().map(|&n| n as Number + 1).sum();
+        let mut growth = Growth::from_size(size(root));
         stack.push(root, budget)?;
         while let Some((position, is_open)) = stack.last() {
             if !is_open && store.get(position) != UNKNOWN {
@@ -76,8 +110,7 @@ impl Values {
             }
             let Workspace { entries: moves, lines, .. } =
                 generator.moves_or_lines(position, budget)?;
-            growth
-                .note(position.iter().map(|&n| n as Number), moves.numbers() + 2 * lines.moves())?;
+            growth.note(size(position), (moves.numbers() + 2 * lines.moves()) as u64)?;
             seen.clear();
             let cells = moves.count() + lines.moves() + 1;
             seen_claim.make_room(seen, cells, budget)?;
@@ -114,7 +147,7 @@ fn first_unseen(seen: &[bool]) -> usize {
     start + seen[start..].iter().take_while(|&&seen| seen).count()
 }
 
-/// Marks the value of each move, as long as all are known. Values that are too large to matter
+/// Marks the value of each move, as long as all are known. RuleValues that are too large to matter
 /// share the last mark.
 #[inline(always)]
 fn mark(values: impl Iterator<Item = Option<u32>>, seen: &mut [bool]) -> bool {

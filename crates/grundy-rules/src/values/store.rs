@@ -1,10 +1,6 @@
 //! What is known of each position: in a dense box where positions are crowded, else in a hash table.
 
-use std::hash::Hash;
-
-use grundy_core::key::Key;
-use grundy_core::memo::Stored;
-use grundy_core::{Budget, Number, Reservation, Result};
+use grundy_core::{Budget, BudgetedMap, Reservation, Result};
 
 use super::ranks::{LONGEST, Ranks};
 
@@ -28,8 +24,8 @@ pub struct Store {
     is_sorted: bool,
     ranks: Ranks,
     /// Outside the box: positions that fit in a word, and the others.
-    short: Table<u64>,
-    long: Table<Key>,
+    short: BudgetedMap<u64, u32>,
+    long: BudgetedMap<Box<[i64]>, u32>,
     known: usize,
     claim: Reservation,
 }
@@ -63,36 +59,6 @@ fn unpack_word(word: u64, position: &mut Vec<i64>) {
     position.extend((0..count).rev().map(|place| fields >> (place * bits) & ((1 << bits) - 1)));
 }
 
-fn key(position: &[i64]) -> Key {
-    Key::of_numbers(position.iter().map(|&n| n as u64 as Number))
-}
-
-struct Table<K> {
-    cells: hashbrown::HashMap<K, u32, foldhash::fast::RandomState>,
-    key_bytes: usize,
-    claim: Reservation,
-}
-
-impl<K> Default for Table<K> {
-    fn default() -> Self {
-        Self { cells: Default::default(), key_bytes: 0, claim: Reservation::default() }
-    }
-}
-
-impl<K: Hash + Eq + Stored> Table<K> {
-    /// While the table doubles, the old one is there too.
-    fn insert(&mut self, key: K, cell: u32, budget: &Budget) -> Result<()> {
-        let will_double = self.cells.len() == self.cells.capacity();
-        if will_double || key.heap_bytes() > 0 {
-            self.key_bytes += key.heap_bytes();
-            let tables = if will_double { 3 } else { 1 };
-            self.claim.resize(self.key_bytes + tables * self.cells.allocation_size(), budget)?;
-        }
-        self.cells.insert(key, cell);
-        Ok(())
-    }
-}
-
 impl Store {
     pub fn new(is_sorted: bool) -> Self {
         Self { is_sorted, ..Self::default() }
@@ -113,7 +79,7 @@ impl Store {
 
     fn get_outside(&self, position: &[i64]) -> u32 {
         let cell = match word(position) {
-            Some(word) => self.short.cells.get(&word),
+            Some(word) => self.short.get(&word),
             None => self.get_long(position),
         };
         cell.copied().unwrap_or(UNKNOWN)
@@ -121,15 +87,15 @@ impl Store {
 
     #[inline(never)]
     fn get_long(&self, position: &[i64]) -> Option<&u32> {
-        self.long.cells.get(&key(position))
+        self.long.get(position)
     }
 
     /// Changes a cell that has been set before.
     pub fn change(&mut self, position: &[i64], new: u32) {
         let cell = match (self.index(position), word(position)) {
             (Some(index), _) => self.cells.get_mut(index),
-            (_, Some(word)) => self.short.cells.get_mut(&word),
-            _ => self.long.cells.get_mut(&key(position)),
+            (_, Some(word)) => self.short.get_mut(&word),
+            _ => self.long.get_mut(position),
         };
         cell.into_iter().for_each(|cell| *cell = new);
     }
@@ -142,7 +108,7 @@ impl Store {
         match (index, word(position)) {
             (Some(index), _) => self.cells[index] = cell,
             (_, Some(word)) => self.short.insert(word, cell, budget)?,
-            _ => self.long.insert(key(position), cell, budget)?,
+            _ => self.long.insert_owning(position.into(), cell, size_of_val(position), budget)?,
         }
         Ok(())
     }
@@ -207,17 +173,11 @@ impl Store {
         let mut position = Vec::new();
         let mut stays =
             |position: &[i64], cell| index(position).map(|at| cells[at] = cell).is_none();
-        self.short.cells.retain(|&word, cell| {
+        self.short.retain(|&word, cell| {
             unpack_word(word, &mut position);
             stays(&position, *cell)
         });
-        let mut numbers = Vec::new();
-        self.long.cells.retain(|key, cell| {
-            key.unpack(&mut numbers);
-            position.clear();
-            position.extend(numbers.iter().map(|&n| n as i64));
-            stays(&position, *cell)
-        });
+        self.long.retain(|position, cell| stays(position, *cell));
     }
 }
 
@@ -241,7 +201,7 @@ mod tests {
                 store.insert(position, cell, &budget).unwrap();
             }
             assert!((1..).zip(&positions).all(|(cell, position)| store.get(position) == cell));
-            assert_eq!((store.short.cells.len(), store.long.cells.len()), (2, 2));
+            assert_eq!((store.short.len(), store.long.len()), (2, 2));
         }
     }
 }

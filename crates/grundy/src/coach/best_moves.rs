@@ -1,8 +1,8 @@
 //! All the moves that keep a win or a draw, so that none is named as if it were the only one.
 
 use grundy_core::Result;
-use grundy_core::moves::{MoveList, Moves};
 use grundy_core::words::series;
+use grundy_games::erased::{MoveList, MoveSink};
 use grundy_games::playable::Prospect;
 
 use super::turn::Turn;
@@ -32,12 +32,15 @@ impl Turn<'_> {
 
     fn list_best_moves(self, most: usize, list: &mut MoveList) -> Result<()> {
         let (Self { game, position, side, budget }, prospect) = (self, self.prospect()?);
-        list.fill(most, budget, |moves: &mut Moves| match prospect {
+        list.fill(most, budget, |moves: &mut MoveSink| match prospect {
             Prospect::Win => game.winning_moves(position, side, moves),
-            Prospect::Draw => moves.only(
-                |to| Ok(self.prospect_of(to)? == Prospect::Draw),
-                |moves| game.moves(position, side, moves),
-            ),
+            Prospect::Draw => {
+                let mut send_if_drawn = |to: &[_]| match self.prospect_of(to)? {
+                    Prospect::Draw => moves.to(to),
+                    _ => Ok(()),
+                };
+                game.moves(position, side, &mut MoveSink::new(budget, &mut send_if_drawn))
+            }
             Prospect::Loss => Ok(()),
         })
     }

@@ -1,7 +1,8 @@
 //! Fresh positions of any game: who wins, and with which move?
 
-use grundy_core::{Outcome, Position, Result};
+use grundy_core::{Outcome, Result};
 use grundy_games::playable::Playable;
+use grundy_games::shapes::Position;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::Tone;
 
@@ -27,7 +28,7 @@ pub struct Drill {
 
 impl Drill {
     pub fn new(
-        subject: Subject<Box<dyn Playable>>,
+        subject: Subject<Playable>,
         request: &Request,
         options: &PlayOptions,
         events: &mut Events,

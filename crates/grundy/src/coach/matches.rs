@@ -1,9 +1,10 @@
 //! One game from its first move to its review.
 
 use grundy_core::words::capitalised;
-use grundy_core::{Basis, Budget, Position, Result, Side, refuse};
+use grundy_core::{Basis, Budget, Result, Side, refuse};
 use grundy_games::family::Verb;
 use grundy_games::playable::{Playable, Prospect};
+use grundy_games::shapes::Position;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
@@ -28,7 +29,7 @@ const COMMANDS: [(&str, &str); 3] = [
 ];
 
 pub struct Match {
-    game: Box<dyn Playable>,
+    game: Playable,
     start: Position,
     first_side: Side,
     played: Vec<Played>,
@@ -100,7 +101,7 @@ impl Match {
 
     pub fn turn(&self) -> Turn<'_> {
         let position = self.played.last().map_or(&self.start, |last| &last.to);
-        Turn { game: &*self.game, position, side: self.side(self.seat()), budget: &self.budget }
+        Turn { game: &self.game, position, side: self.side(self.seat()), budget: &self.budget }
     }
 
     fn side(&self, seat: usize) -> Side {
@@ -161,7 +162,7 @@ impl Match {
                 return Ok(());
             }
             let (position, side) = (turn.position.to_vec(), turn.side);
-            let turn = Turn { game: &*self.game, position: &position, side, budget: &self.budget };
+            let turn = Turn { game: &self.game, position: &position, side, budget: &self.budget };
             let to = self.computer.choose(turn)?;
             self.make_move(to, events)?;
         }

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use grundy_core::key::Key;
-use grundy_core::memo::{Known, Memo, Stored, repetition};
-use grundy_core::{Error, Number, Position, Result};
+use grundy_core::search::{Search, Store, repetition};
+use grundy_core::{Error, Number, Result};
 use grundy_games::playable::Prospect;
-use grundy_games::random::{turn_key, unpack_turn};
+use grundy_games::random::TurnKey;
+use grundy_games::shapes::Position;
 
 use super::turn::Turn;
 
@@ -39,26 +39,17 @@ pub enum Opponent {
     Human,
 }
 
-/// How a game ends if the winner hurries and the loser delays.
-#[derive(Clone, Copy)]
-struct Remoteness {
-    mover_wins: bool,
-    moves_left: u32,
-}
-
-impl Stored for Remoteness {}
-
 pub struct Computer {
     pub style: Opponent,
     rng: Rng,
     /// The chances to forgive that it has passed since it last took one.
     chances_passed: u32,
-    remoteness: Memo<Key, Remoteness>,
+    remoteness: Store<TurnKey>,
 }
 
 impl Computer {
     pub fn new(style: Opponent, rng: Rng) -> Self {
-        Self { style, rng, chances_passed: 0, remoteness: Memo::default() }
+        Self { style, rng, chances_passed: 0, remoteness: Store::default() }
     }
 
     /// There must be a move to make.
@@ -96,17 +87,17 @@ impl Computer {
     }
 
     fn stall(&mut self, turn: Turn) -> Result<Option<Position>> {
-        if turn.game.stalls_with_first_move() {
+        if turn.game.rules().stalls_with_first_move() {
             return turn.find(|_| Ok(true));
         }
         let moves = turn.moves(MOST_MOVES)?.moves;
         let lengths = turn.budget.attempt(STEPS_TO_STALL, |budget| {
             let length = |to: &Position| {
                 let turn = Turn { budget, ..turn };
-                let found = self
-                    .remoteness
-                    .solve(&key(turn.after(to)), budget, |key, known| remoteness(turn, key, known));
-                found.map(|found| Number::from(found.moves_left))
+                let root = TurnKey::new(turn.game, to, turn.side.other(), budget)?;
+                let found =
+                    Search::new(&mut self.remoteness, turn, remoteness, budget).solve(&root)?;
+                Ok(Number::from(found / 2))
             };
             moves.iter().map(length).collect::<Result<Vec<_>>>()
         });
@@ -125,31 +116,22 @@ impl Computer {
     }
 }
 
-fn key(turn: Turn) -> Key {
-    turn_key(turn.game, turn.position, turn.side)
-}
-
-fn remoteness(
-    any_turn: Turn,
-    at: &Key,
-    known: &mut Known<Key, Remoteness>,
-) -> Result<Option<Remoteness>> {
-    let mut position = Vec::new();
-    let side = unpack_turn(at, &mut position);
-    let turn = Turn { position: &position, side, ..any_turn };
-    let (mut quickest_win, mut longest_loss, mut all_known) = (None, None, true);
+/// The remoteness: the moves left if the winner hurries and the loser stalls. It is stored doubled,
+/// with 1 added if the player to move wins.
+fn remoteness(search: &mut Search<TurnKey, Turn>, at: &TurnKey) -> Result<u32> {
+    let turn = Turn { position: &at.position, side: at.side, ..search.context };
+    let (mut quickest_win, mut longest_loss) = (None, None);
     turn.find(|to| {
-        match known.get(key(turn.after(to))) {
-            Some(next) if next.mover_wins => longest_loss = longest_loss.max(Some(next.moves_left)),
-            Some(next) => quickest_win = quickest_win.max(Some(Reverse(next.moves_left))),
-            None => all_known = false,
+        let next = search.value(&TurnKey::new(turn.game, to, turn.side.other(), turn.budget)?)?;
+        match next % 2 {
+            1 => longest_loss = longest_loss.max(Some(next / 2)),
+            _ => quickest_win = quickest_win.max(Some(Reverse(next / 2))),
         }
-        Ok(known.is_full())
+        Ok(false)
     })?;
-    Ok(Some(match (quickest_win, longest_loss) {
-        _ if !all_known => return Ok(None),
-        (Some(Reverse(left)), _) => Remoteness { mover_wins: true, moves_left: left + 1 },
-        (None, Some(left)) => Remoteness { mover_wins: false, moves_left: left + 1 },
-        (None, None) => Remoteness { mover_wins: turn.prospect()? == Prospect::Win, moves_left: 0 },
-    }))
+    Ok(match (quickest_win, longest_loss) {
+        (Some(Reverse(left)), _) => 2 * (left + 1) + 1,
+        (None, Some(left)) => 2 * (left + 1),
+        (None, None) => u32::from(turn.prospect()? == Prospect::Win),
+    })
 }

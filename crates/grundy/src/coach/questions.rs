@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use grundy_core::words::quoted;
-use grundy_core::{Budget, Outcome, Position, Result, Side, refuse};
+use grundy_core::{Budget, Outcome, Result, Side, refuse};
 use grundy_games::family::Verb;
 use grundy_games::playable::{Playable, Prospect};
+use grundy_games::shapes::Position;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::Prose;
 use grundy_report::value::ToValue;
@@ -64,7 +65,7 @@ impl Question {
 
 /// A source of positions of each outcome.
 pub struct Questions {
-    pub game: Box<dyn Playable>,
+    pub game: Playable,
     pub count: usize,
     pub budget: Budget,
     rng: Rng,
@@ -72,11 +73,7 @@ pub struct Questions {
 }
 
 impl Questions {
-    pub fn new(
-        subject: Subject<Box<dyn Playable>>,
-        options: &PlayOptions,
-        budget: &Budget,
-    ) -> Result<Self> {
+    pub fn new(subject: Subject<Playable>, options: &PlayOptions, budget: &Budget) -> Result<Self> {
         subject.refuse_position(Verb::Drill, "; a drill sets its own, and 'play' takes yours")?;
         let count @ 1..=MOST_QUESTIONS = options.count.unwrap_or(DEFAULT_COUNT) else {
             refuse!("--count must be from 1 to {MOST_QUESTIONS}");
@@ -92,7 +89,7 @@ impl Questions {
     }
 
     fn lefts_turn<'a>(&'a self, position: &'a Position) -> Turn<'a> {
-        Turn { game: &*self.game, position, side: Side::Left, budget: &self.budget }
+        Turn { game: &self.game, position, side: Side::Left, budget: &self.budget }
     }
 
     pub fn who_wins(&self) -> &'static str {

@@ -1,7 +1,8 @@
 //! The record of a game, and what the coach makes of it at the end.
 
 use grundy_core::words::{capitalised, excerpt};
-use grundy_core::{Basis, Position, Result};
+use grundy_core::{Basis, Result};
+use grundy_games::shapes::Position;
 use grundy_games::standing;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::Prose;
@@ -103,7 +104,7 @@ impl Record<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::events;
+    use crate::test_helpers::events;
     use crate::{Event, PlayOptions, Value};
 
     /// The first move and the review of a game that the computer starts and the person leaves.

@@ -6,7 +6,7 @@ use super::opponent::Computer;
 use super::turn::Turn;
 use super::*;
 use crate::conformance::{options, playable_games};
-use crate::testing::request;
+use crate::test_helpers::request;
 use crate::{Budget, Value, worksheet};
 
 fn text(event: &Value, name: &str) -> String {
@@ -72,7 +72,7 @@ fn the_classroom_game_agrees_with_search_for_all_small_piles() {
 fn the_perfect_opponent_wins_every_won_game_against_random_play() {
     let (mut rng, budget) = (Rng::with_seed(4), &Budget::new());
     for (name, request) in playable_games() {
-        let game = &*request.playable(Verb::Play).unwrap().game;
+        let game = &request.playable(Verb::Play).unwrap().game;
         let mut computer = Computer::new(Opponent::Perfect, rng.fork());
         for _ in 0..4 {
             let (mut position, mut side) = (game.shape().sample(&mut rng), Side::Left);
@@ -271,7 +271,7 @@ fn a_partizan_drill_has_four_answers() {
     let mut coach = Coach::drill(&request("game"), &options).unwrap();
     let (events, _) = run(&mut coach, &["up"]);
     let outcome =
-        crate::testing::solve(&format!("game {}", each(&events, "question", "position")[0]))
+        crate::test_helpers::solve(&format!("game {}", each(&events, "question", "position")[0]))
             .outcome();
     assert!(each(&events, "refused", "reason")[0].contains("'left', 'right'"));
     assert_eq!(each(&run(&mut coach, &[&outcome.to_string()]).0, "answer", "correct"), ["true"]);

@@ -1,11 +1,13 @@
 //! A position with a side to move, and what the coach asks about it.
 
-use grundy_core::moves::{MoveList, find_move, first_move};
 use grundy_core::words::{cited, nearest, quoted};
-use grundy_core::{Budget, Error, ErrorKind, Number, Position, Result, Side, refuse};
-use grundy_games::playable::{Lesson, Playable, Prospect};
+use grundy_core::{Budget, Error, ErrorKind, Number, Result, Side, refuse};
+use grundy_games::erased::{MoveList, find_move, first_move};
+use grundy_games::playable::{Playable, Prospect};
+use grundy_games::shapes::Position;
 use grundy_games::shapes::move_in_words;
 use grundy_games::standing;
+use grundy_games::teaching::Lesson;
 
 /// The steps spent on finding the legal move that an illegal `to POSITION` may stand for.
 const STEPS_TO_MATCH: u64 = 1_000_000;
@@ -31,7 +33,7 @@ impl Verdict {
 
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
-    pub game: &'a dyn Playable,
+    pub game: &'a Playable,
     pub position: &'a [Number],
     pub side: Side,
     pub budget: &'a Budget,
@@ -141,7 +143,7 @@ impl<'a> Turn<'a> {
     fn first_legal(self, meant: Vec<Position>) -> Result<Position> {
         let mut refusal = None;
         for to in meant {
-            match self.game.check_move(self.position, &to, self.side, self.budget) {
+            match self.game.rules().check_move(self.position, &to, self.side, self.budget) {
                 Ok(()) => return Ok(to),
                 Err(error) if error.kind() == ErrorKind::BadInput => {
                     _ = refusal.get_or_insert(error)
@@ -154,16 +156,12 @@ impl<'a> Turn<'a> {
 
     /// A move to the same game as `typed` with the same numbers, but for their order and zeros.
     fn copy_of(self, typed: Position) -> Result<Option<Position>> {
-        let essence = |mut position: Position| {
-            self.game.simplify(&mut position);
-            position
-        };
+        let key = |position: &[Number]| self.game.rules().key(position, self.budget);
         let total =
             |position: &[Number]| position.iter().fold(0, |sum: Number, &n| sum.wrapping_add(n));
-        let (sum, wanted) = (total(&typed), essence(typed));
+        let (sum, Ok(wanted)) = (total(&typed), key(&typed)) else { return Ok(None) };
         let found = self.budget.attempt(STEPS_TO_MATCH, |budget| {
-            Turn { budget, ..self }
-                .find(|to| Ok(total(to) == sum && essence(to.to_vec()) == wanted))
+            Turn { budget, ..self }.find(|to| Ok(total(to) == sum && key(to)? == wanted))
         });
         Ok(found?.flatten())
     }

@@ -1,6 +1,7 @@
 //! A turn as a front end with a pointer needs it: the board, and how to click each move.
 
-use grundy_core::{Position, Result};
+use grundy_core::Result;
+use grundy_games::shapes::Position;
 use grundy_games::shapes::scene::Scene;
 use grundy_report::value::{ToValue, Value};
 
@@ -52,7 +53,7 @@ mod tests {
             let game = request.playable(Verb::Play).unwrap().game;
             let (shape, from) = (game.shape(), game.shape().sample(&mut rng));
             let Some(scene) = shape.scene(&from) else { continue };
-            for to in options(&*game, &from, Side::Left) {
+            for to in options(&game, &from, Side::Left) {
                 let changes = shape.scene(&to).map(|after| vec![scene.changes(&after)]);
                 for spot in shape.touches(&from, &to).or(changes).into_iter().flatten().flatten() {
                     assert_eq!(scene.count_of(&spot), 1, "{name} {}: {spot}", shape.print(&from));

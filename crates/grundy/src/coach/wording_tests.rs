@@ -8,7 +8,7 @@ use grundy_report::prose::Prose;
 use super::turn::Turn;
 use super::*;
 use crate::conformance::{options, playable_games};
-use crate::testing::request;
+use crate::test_helpers::request;
 use crate::{Budget, describe, worksheet};
 
 /// The paragraphs, without the pictures and the tables.
@@ -39,7 +39,7 @@ fn the_key_has_every_winning_move_in_every_game() {
         let mut questions = questions::Questions::new(subject, &set_up, budget).unwrap();
         for answer in key.lines().filter(|line| line.starts_with("**")) {
             let position = &questions.next(None).unwrap().position;
-            let game = &*questions.game;
+            let game = &questions.game;
             for side in Side::BOTH {
                 let turn = Turn { game, position, side, budget };
                 let mut wins = options(game, position, side);
@@ -75,7 +75,7 @@ fn a_missed_drill_question_is_answered_with_every_winning_move() {
         let asked = coach.events().pop().unwrap();
         let start = asked.fields().unwrap().get("position").unwrap().as_str().unwrap();
         let subject = request(&format!("nim {start}")).playable(Verb::Play).unwrap();
-        let (game, position) = (&*subject.game, &subject.position().unwrap());
+        let (game, position) = (&subject.game, &subject.position().unwrap());
         let turn = Turn { game, position, side: Side::Left, budget: &Budget::new() };
         let (wins, losses): (Vec<_>, Vec<_>) = options(game, position, Side::Left)
             .into_iter()

@@ -91,7 +91,7 @@ mod tests {
     use grundy_games::families;
 
     use super::*;
-    use crate::testing::{command, refusal, request};
+    use crate::test_helpers::{command, refusal, request};
     use crate::{Coach, ErrorKind, PlayOptions, Sweep, worksheet};
 
     type Setter = fn(Request) -> Request;

@@ -151,7 +151,7 @@ impl Request {
     pub fn period(&self) -> Result<Period> {
         let subject = self.impartial(Verb::Period)?;
         subject.refuse_position(Verb::Period, "; --to sets how far to search")?;
-        let axes = subject.game.game.shape().axes().map_or(1, |axes| *axes.start()).max(1);
+        let axes = subject.game.shape().axes().map_or(1, |axes| *axes.start()).max(1);
         let mut to = None;
         if let Some(text) = &self.to {
             let bounds = bounds("--to", text)?;

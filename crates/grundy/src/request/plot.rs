@@ -6,8 +6,8 @@ use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
 use grundy_core::words::joined;
 use grundy_core::{ErrorKind, Flow, Number, Reservation, Result, completed};
+use grundy_games::erased::AnyImpartial;
 use grundy_games::family::Verb;
-use grundy_games::impartial::solver::Solver;
 use grundy_report::figure::{ACROSS, Axis, Figure, HeatMap, Key, Point, Style, UP};
 use grundy_report::report::Report;
 use grundy_report::table::{Cell, Window};
@@ -36,7 +36,7 @@ const OUTCOME_NAMES: [&str; 3] =
 
 struct Plot<'a> {
     request: &'a Request,
-    game: &'a Solver,
+    game: &'a AnyImpartial,
     window: &'a Window,
     measure: Measure,
     /// What each axis is called.
@@ -49,11 +49,11 @@ impl Request {
             Combinatorial::Impartial(subject) => subject,
             Combinatorial::Partizan(subject) => return self.thermograph(&subject),
         };
-        let window = self.window(&subject, subject.game.game.shape(), Verb::Plot, 2)?;
+        let window = self.window(&subject, subject.game.shape(), Verb::Plot, 2)?;
         let (game, measure) = (&subject.game, self.measure());
         let own_names = subject.rules.first().map(|rule| rule.position_names());
         let names = match own_names.filter(|names| names.len() == 2) {
-            _ if window.to.len() == 1 => vec![game.game.shape().axis_name()],
+            _ if window.to.len() == 1 => vec![game.shape().axis_name()],
             own => own.unwrap_or(vec!["x", "y"]),
         };
         let plot = Plot { request: self, game, window: &window, measure, names };

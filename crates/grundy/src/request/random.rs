@@ -15,7 +15,7 @@ use super::Request;
 impl Request {
     pub(super) fn random_report(&self) -> Result<Report> {
         let subject = self.playable(Verb::Random)?;
-        let (game, position) = (&*subject.game, subject.position()?);
+        let (game, position) = (&subject.game, subject.position()?);
         let (Odds { wins, length }, profile) = match self.profile {
             true => with_profile(game, &position, &self.budget)
                 .map(|(odds, gaps)| (odds, Some(gaps)))?,
@@ -63,7 +63,7 @@ mod tests {
     use grundy_exact::rational::{Rational, ratio};
 
     use crate::Value;
-    use crate::testing::{field_json, report};
+    use crate::test_helpers::{field_json, report};
 
     fn odds(line: &str) -> String {
         report(&format!("random {line}")).fields().to_string()

@@ -3,17 +3,14 @@
 use std::sync::Arc;
 
 use grundy_core::words::{excerpt, joined, quoted, series};
-use grundy_core::{Convention, Position, Result, refuse};
+use grundy_core::{Convention, Result, refuse};
 use grundy_games::Game;
+use grundy_games::erased::{self, AnyGame, AnyImpartial, AnyPartizan};
 use grundy_games::family::{Family, Verb};
-use grundy_games::impartial::play::ImpartialPlay;
-use grundy_games::impartial::solver::Solver;
-use grundy_games::partizan_solver::component::Component;
-use grundy_games::partizan_solver::play::PartizanPlay;
-use grundy_games::partizan_solver::solver::Solver as PartizanSolver;
 use grundy_games::playable::Playable;
+use grundy_games::shapes::Position;
 use grundy_games::shapes::Shape;
-use grundy_games::shapes::sum::{self, Summand};
+use grundy_games::shapes::sum;
 use grundy_games::spec::Spec;
 use grundy_rules::Rule;
 
@@ -23,6 +20,8 @@ use super::Request;
 pub(super) struct Term {
     /// GAME as typed, with any words that the family took for itself.
     name: String,
+    /// The same for all the ways to type one game.
+    identity: String,
     family: &'static Family,
     pub game: Game,
     pub words: Vec<String>,
@@ -78,8 +77,8 @@ impl<G> Subject<G> {
 
 /// A game or a sum in which two players take turns. One partizan part makes a sum partizan.
 pub enum Combinatorial {
-    Impartial(Box<Subject<Solver>>),
-    Partizan(Box<Subject<PartizanSolver>>),
+    Impartial(Box<Subject<AnyImpartial>>),
+    Partizan(Box<Subject<AnyPartizan>>),
 }
 
 fn parse(shape: &dyn Shape, name: &str, words: &[String]) -> Result<Position> {
@@ -106,11 +105,15 @@ impl Request {
         {
             refuse!("{} is an option, so write --misere", quoted(word));
         }
+        let identity = spec.identity().unwrap_or_else(|| game.to_string());
         let game = spec.build()?;
-        let name = words[..words.len() - spec.words.len()].join(" ");
+        let taken = &words[..words.len() - spec.words.len()];
+        let (name, identity) =
+            (taken.join(" "), [&[&identity[..]], &taken[1..]].concat().join("\n"));
         self.check_options(verb, &name, &game, spec.family.verbs)?;
         Ok(Term {
             name,
+            identity,
             family: spec.family,
             game,
             words: spec.words.iter().map(|word| word.to_string()).collect(),
@@ -142,15 +145,15 @@ impl Request {
     }
 
     /// The game or sum that the request names.
-    pub(crate) fn combinatorial(&self, verb: Verb) -> Result<Combinatorial> {
+    fn subject(&self, verb: Verb) -> Result<Subject<AnyGame>> {
         let (mut terms, mut games, mut positions) = (Vec::new(), Vec::new(), Vec::new());
         let named = self.terms(verb)?;
         let is_sum = named.len() > 1;
         let rules = named.iter().filter_map(|term| term.rule.clone()).collect();
-        for Term { name, game, words, .. } in named {
+        for Term { name, identity, game, words, .. } in named {
             let game = match game {
                 Game::Impartial(game) => {
-                    if game.own_ending().is_some()
+                    if game.rules.own_ending().is_some()
                         && (is_sum || self.convention() == Convention::Misere)
                     {
                         refuse!(
@@ -158,13 +161,13 @@ impl Request {
                             quoted(&name)
                         );
                     }
-                    if verb == Verb::Random && is_sum && !game.joins_random_sums() {
+                    if verb == Verb::Random && is_sum && !game.rules.joins_random_sums() {
                         refuse!(
                             "{} ends a random game in its own way, so it joins no sum",
                             quoted(&name)
                         );
                     }
-                    Component::Impartial(Box::new(Solver::new(game)))
+                    AnyGame::Impartial(game)
                 }
                 Game::Standalone(_) if is_sum => {
                     refuse!("{} joins no sum; only impartial and partizan games do", quoted(&name))
@@ -175,48 +178,45 @@ impl Request {
                         quoted(&name)
                     )
                 }
-                Game::Partizan(game) => Component::from(game),
+                Game::Partizan(game) => AnyGame::Partizan(game),
             };
-            positions.push(parse(game.shape(), &name, &words));
+            let start = parse(game.rules().shape(), &name, &words);
+            let typed = start
+                .clone()
+                .ok()
+                .filter(|_| !words.is_empty())
+                .map(|start| (start, words.join(" ")));
+            games.push(erased::Term { name: name.clone(), identity, typed, game });
+            positions.push(start);
             terms.push((name, words));
-            games.push(game);
         }
         let (game, position) = if is_sum {
-            let typed = positions.iter().zip(&terms).map(|(start, (_, words))| {
-                start
-                    .clone()
-                    .ok()
-                    .filter(|_| !words.is_empty())
-                    .map(|start| (start, words.join(" ")))
-            });
-            let (typed, names) =
-                (typed.collect(), terms.iter().map(|(name, _)| name.clone()).collect());
             let position = positions.into_iter().try_fold(Vec::new(), |mut whole, part| {
                 sum::append(&mut whole, &part?);
                 Ok(whole)
             });
-            (Component::sum(names, typed, games), position)
+            (AnyGame::sum(games), position)
         } else {
-            (games.remove(0), positions.remove(0))
+            (games.remove(0).game, positions.remove(0))
         };
+        Ok(Subject { game, terms, position, rules })
+    }
+
+    /// The same, told apart by its kind.
+    pub(crate) fn combinatorial(&self, verb: Verb) -> Result<Combinatorial> {
+        let Subject { game, terms, position, rules } = self.subject(verb)?;
         Ok(match game {
-            Component::Impartial(solver) => Combinatorial::Impartial(Box::new(Subject {
-                game: *solver,
-                terms,
-                position,
-                rules,
-            })),
-            game => Combinatorial::Partizan(Box::new(Subject {
-                game: PartizanSolver::new(game),
-                terms,
-                position,
-                rules,
-            })),
+            AnyGame::Impartial(game) => {
+                Combinatorial::Impartial(Box::new(Subject { game, terms, position, rules }))
+            }
+            AnyGame::Partizan(game) => {
+                Combinatorial::Partizan(Box::new(Subject { game: *game, terms, position, rules }))
+            }
         })
     }
 
     /// For verbs that only impartial games have.
-    pub(crate) fn impartial(&self, verb: Verb) -> Result<Subject<Solver>> {
+    pub(crate) fn impartial(&self, verb: Verb) -> Result<Subject<AnyImpartial>> {
         match self.combinatorial(verb)? {
             Combinatorial::Impartial(subject) => Ok(*subject),
             Combinatorial::Partizan(subject) => {
@@ -226,22 +226,14 @@ impl Request {
     }
 
     /// The game as the coach plays it.
-    pub(crate) fn playable(&self, verb: Verb) -> Result<Subject<Box<dyn Playable>>> {
-        let convention = self.convention();
-        Ok(match self.combinatorial(verb)? {
-            Combinatorial::Impartial(subject) => {
-                subject.map(|solver| Box::new(ImpartialPlay { solver, convention }) as _)
-            }
-            Combinatorial::Partizan(subject) => {
-                subject.map(|solver| Box::new(PartizanPlay { solver, convention }) as _)
-            }
-        })
+    pub(crate) fn playable(&self, verb: Verb) -> Result<Subject<Playable>> {
+        Ok(self.subject(verb)?.map(|game| Playable { game, convention: self.convention() }))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{refusal, solve};
+    use crate::test_helpers::{refusal, solve};
 
     #[test]
     fn the_unchanged_parts_of_a_sum_stay_as_typed() {

@@ -28,7 +28,6 @@ pub use thermograph::Thermograph;
 use super::dyadic::Dyadic;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result};
-use crate::memo::Stored;
 use crate::outcome::Side;
 use crate::{BudgetedMap, Number};
 
@@ -38,8 +37,6 @@ const MOST_NIMBER_OPTIONS: usize = 1 << 12;
 /// A canonical form in a store of [`Values`]. A form is younger than all its listed options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
-
-impl Stored for Value {}
 
 impl Value {
     pub const ZERO: Self = Self(0);

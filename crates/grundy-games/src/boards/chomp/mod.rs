@@ -3,13 +3,12 @@
 mod partitions;
 mod shape;
 
-use std::cell::RefCell;
-
-use grundy_core::{Error, Reservation};
+use grundy_core::{BudgetedVec, Error};
 use grundy_exact::rational::{self, Rational, Total, ratio, sum_by_halves};
 
-use crate::impartial::random::Course;
+use crate::erased::{AnyImpartial, RandomGame, RandomPlay};
 use crate::prelude::*;
+use crate::teaching::nim::BOUTON;
 use partitions::SubBoards;
 use shape::{Bar, bite_between, bitten};
 
@@ -45,39 +44,52 @@ fn build(spec: &mut Spec) -> Result<Game> {
         Some("last") => true,
         Some(other) => refuse!("poison is {}; it may be any or last", words::quoted(other)),
     };
-    Ok(Game::impartial(Chomp { poison_last, tables: Default::default() }))
+    let game = AnyImpartial::self_taught(Chomp, ChompTheory::default());
+    Ok(game.with_random_play(RandomBites { poison_last }).into())
 }
 
-struct Chomp {
-    poison_last: bool,
-    /// The normal and the misère values of the boards inside the last large one.
-    tables: [RefCell<Table>; 2],
+/// Chomp, in which the poison is never bitten. A position is the length of each row: the first is
+/// at least 1, and none is longer than the one before.
+#[derive(Clone, Copy, Debug)]
+pub struct Chomp;
+
+impl Chomp {
+    /// A solver that has formulas for an L and for two rows, and tabulates other boards.
+    pub fn solver() -> Solver<Self, ChompTheory> {
+        Solver::with_theory(Self, ChompTheory::default())
+    }
 }
 
-#[derive(Default)]
-struct Table {
+/// The formulas for [`Chomp`], and for each convention a table of the last large board.
+#[derive(Debug, Default)]
+pub struct ChompTheory([SubBoardValues; 2]);
+
+#[derive(Debug, Default)]
+struct SubBoardValues {
     boards: SubBoards,
-    values: Vec<u16>,
-    _claim: Reservation,
+    values: BudgetedVec<u16>,
 }
 
-impl Table {
+impl SubBoardValues {
     /// The misère value is the mex as well, but is 1 where there is no move.
     fn new(rows: &[Number], convention: Convention, budget: &Budget) -> Result<Self> {
         let boards = SubBoards::inside(rows, size_of::<u16>(), budget)?;
-        let _claim = budget.reserve(boards.count() * size_of::<u16>())?;
-        let mut values: Vec<u16> = Vec::with_capacity(boards.count());
-        values.extend([0, u16::from(convention == Convention::Misere)]);
-        let mut seen = vec![false; squares(rows) as usize + 2];
-        boards.each(budget, |bites| {
+        let mut values = BudgetedVec::filled(
+            u16::from(convention == Convention::Misere),
+            boards.count(),
+            budget,
+        )?;
+        let (cells, mut seen) = (&mut values[..], vec![false; squares(rows) as usize + 2]);
+        boards.each(budget, |board, bites| {
             if !bites.is_empty() {
+                let seen = &mut seen[..];
                 seen[..bites.len() + 2].fill(false);
-                bites.iter().for_each(|&left| seen[usize::from(values[left])] = true);
-                values.push(seen.iter().take_while(|&&seen| seen).count() as u16);
+                bites.iter().for_each(|&left| seen[usize::from(cells[left])] = true);
+                cells[board] = seen.iter().take_while(|&&seen| seen).count() as u16;
             }
             Ok(())
         })?;
-        Ok(Self { boards, values, _claim })
+        Ok(Self { boards, values })
     }
 }
 
@@ -96,44 +108,54 @@ fn arms(rows: &[Number]) -> Option<[Number; 2]> {
         .then(|| [rows[0] - 1, filled(rows).len() as Number - 1])
 }
 
-impl Chomp {
+impl ChompTheory {
     fn look_up(
-        &self,
+        &mut self,
         rows: &[Number],
         convention: Convention,
         budget: &Budget,
     ) -> Result<Option<Number>> {
-        let mut table = self.tables[convention as usize].borrow_mut();
+        let table = &mut self.0[convention as usize];
         if table.boards.number(rows).is_none() && squares(rows) <= MOST_SQUARES {
-            *table = Table::new(rows, convention, budget)?;
+            *table = SubBoardValues::new(rows, convention, budget)?;
         }
         Ok(table.boards.number(rows).map(|number| table.values[number].into()))
     }
 }
 
 impl Impartial for Chomp {
-    fn shape(&self) -> &dyn Shape {
-        &Bar
+    type Position = Position;
+
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
+        let mut to = from.clone();
+        for row in (0..from.len()).rev() {
+            to[row..].copy_from_slice(&from[row..]);
+            for column in (Number::from(row == 0)..from[row]).rev() {
+                to[row..]
+                    .iter_mut()
+                    .take_while(|length| **length > column)
+                    .for_each(|length| *length = column);
+                moves.to(&to)?;
+            }
+        }
+        Ok(())
     }
 
-    fn rule(&self) -> String {
-        "Bite a square, and with it all squares below it and to its right. The square × is poison, \
-         and may not be bitten."
-            .into()
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
-        (0..from.len()).rev().try_for_each(|row| {
-            let mut columns = (Number::from(row == 0)..from[row]).rev();
-            columns.try_for_each(|column| moves.to(&bitten(from, row, column)))
-        })
-    }
-
-    fn simplify(&self, position: &mut Position) {
+    fn canonical(&self, position: &mut Position) {
         position.truncate(filled(position).len());
     }
+}
 
-    fn nim_value(&self, rows: &[Number], budget: &Budget) -> Result<Option<Number>> {
+impl Theory<Chomp> for ChompTheory {
+    fn basis(&self, _: &Chomp, rows: &Position, measure: Measure) -> Basis {
+        let by_rows = filled(rows).len() == 2 && measure == Measure::Outcome(Convention::Normal);
+        match arms(rows) {
+            Some(_) => BOUTON,
+            None => Basis::theorem_if(by_rows, "Gale's rule for two rows of Chomp"),
+        }
+    }
+
+    fn nim_value(&mut self, _: &Chomp, rows: &Position, budget: &Budget) -> Result<Option<Number>> {
         match arms(rows) {
             Some([across, down]) => Ok(Some(across ^ down)),
             None => self.look_up(rows, Convention::Normal, budget),
@@ -141,8 +163,9 @@ impl Impartial for Chomp {
     }
 
     fn outcome(
-        &self,
-        rows: &[Number],
+        &mut self,
+        _: &Chomp,
+        rows: &Position,
         convention: Convention,
         budget: &Budget,
     ) -> Result<Option<Outcome>> {
@@ -155,7 +178,14 @@ impl Impartial for Chomp {
         })
     }
 
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
+    fn moves_to_value(
+        &mut self,
+        _: &Chomp,
+        from: &Position,
+        value: Number,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
+    ) -> Shortcut {
         let Some([across, down]) = arms(from) else { return Ok(false) };
         if value ^ down < across {
             moves.to(&bitten(from, 0, (value ^ down) + 1))?;
@@ -167,10 +197,12 @@ impl Impartial for Chomp {
     }
 
     fn winning_moves(
-        &self,
-        from: &[Number],
+        &mut self,
+        _: &Chomp,
+        from: &Position,
         convention: Convention,
-        moves: &mut Moves,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
     ) -> Shortcut {
         match (convention, filled(from)) {
             (Convention::Normal, [first, second]) if first == second => {
@@ -184,17 +216,31 @@ impl Impartial for Chomp {
         Ok(true)
     }
 
-    fn nim_heaps(&self, rows: &[Number], _: &Budget) -> Result<Option<Vec<Number>>> {
+    fn nim_heaps(&mut self, _: &Chomp, rows: &Position, _: &Budget) -> Result<Option<Vec<Number>>> {
         Ok(arms(rows).map(Vec::from))
     }
 
     /// Any rectangle at the corner has a binomial coefficient of boards inside it.
-    fn search_size(&self, rows: &[Number], _: Convention) -> SearchSize {
+    fn search_size(&self, _: &Chomp, rows: &Position, _: Convention) -> SearchSize {
         let inside = |(height, &width): (usize, &Number)| {
             (1..=height + 1).take(64).map(|k| (width as f64 + k as f64) / k as f64).product()
         };
         let positions = rows.iter().enumerate().map(inside).fold(1.0, f64::max);
         SearchSize { positions, moves_each: rows[0] as f64 / 2.0 }
+    }
+}
+
+impl Notation for Chomp {
+    fn shape(&self) -> &dyn Shape {
+        &Bar
+    }
+}
+
+impl Teaching<Self, ChompTheory> for Chomp {
+    fn rule(&self) -> String {
+        "Bite a square, and with it all squares below it and to its right. The square × is poison, \
+         and may not be bitten."
+            .into()
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -207,6 +253,7 @@ impl Impartial for Chomp {
 
     fn lesson(
         &self,
+        _: &mut Solver<Self, ChompTheory>,
         rows: &[Number],
         convention: Convention,
         _: &Budget,
@@ -234,27 +281,34 @@ impl Impartial for Chomp {
         };
         Ok(Some(Lesson { idea: idea.into(), reason, ..Lesson::default() }))
     }
+}
 
-    fn joins_random_sums(&self) -> bool {
+/// Random play, in which the poison may be bitten too.
+struct RandomBites {
+    /// Whether that is only so once it is the last square.
+    poison_last: bool,
+}
+
+impl RandomPlay for RandomBites {
+    fn joins_sums(&self) -> bool {
         false
     }
 
-    fn random_course(&self, rows: &[Number], budget: &Budget) -> Result<Option<Course>> {
+    fn random_game(&self, rows: &[Number], budget: &Budget) -> Result<Option<RandomGame>> {
         if squares(rows) > MOST_SQUARES {
             return Err(Error::out_of_reach(format!(
                 "random Chomp has a limit of {MOST_SQUARES} squares"
             )));
         }
         let boards = SubBoards::inside(rows, 2 * size_of::<Rational>(), budget)?;
-        let (mut biases, mut claim, mut bytes) = (vec![Rational::ZERO], Reservation::default(), 0);
-        boards.each(budget, |bites| {
+        let mut biases = BudgetedVec::filled(Rational::ZERO, 1, budget)?;
+        boards.each(budget, |_, bites| {
             let (mut total, may_poison) = (Total::default(), !self.poison_last || bites.is_empty());
             bites.iter().try_for_each(|&left| total.add(&biases[left], budget))?;
             total.add(&Rational::from(-i8::from(may_poison)), budget)?;
             let bias = -total.over(bites.len() + usize::from(may_poison));
-            bytes += 2 * size_of::<Rational>() + rational::heap_bytes(&bias);
-            biases.push(bias);
-            claim.resize(bytes, budget)
+            let bytes = rational::heap_bytes(&bias);
+            biases.push_owning(bias, bytes, budget)
         })?;
         // A square is bitten if it is chosen before the others in its rectangle with the poison.
         let mut length = Rational::ZERO;
@@ -263,15 +317,7 @@ impl Impartial for Chomp {
                 |column: u64| ratio(1, (row * column - u64::from(self.poison_last)).max(1));
             length += sum_by_halves((1, columns as u64 + 1), &chance, budget)?;
         }
-        Ok(biases.pop().map(|bias| Course { bias, length: Some(length) }))
-    }
-
-    fn basis(&self, rows: &[Number], measure: Measure) -> Basis {
-        let by_rows = filled(rows).len() == 2 && measure == Measure::Outcome(Convention::Normal);
-        match arms(rows) {
-            Some(_) => BOUTON,
-            None => Basis::theorem_if(by_rows, "Gale's rule for two rows of Chomp"),
-        }
+        Ok(biases.pop().map(|bias| RandomGame { bias, length: Some(length) }))
     }
 }
 

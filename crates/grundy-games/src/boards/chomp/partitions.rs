@@ -1,9 +1,10 @@
 //! The boards that fit inside a chocolate bar, numbered in dictionary order, so that a table over
-//! them is a plain array and a bite is a subtraction.
+//! them is a plain array and a bite is a subtraction. The shared search, with a board as a lattice
+//! path in one word, takes several times the time and the memory.
 
 use grundy_core::{Budget, Number, Result};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct SubBoards {
     /// `before[row][length]`: how many ways there are to go on from a shorter row in that place.
     /// A board's number is the sum of these over its rows.
@@ -54,7 +55,7 @@ impl SubBoards {
     pub fn each(
         &self,
         budget: &Budget,
-        mut visit: impl FnMut(&[usize]) -> Result<()>,
+        mut visit: impl FnMut(usize, &[usize]) -> Result<()>,
     ) -> Result<()> {
         let (mut rows, mut bites) = (vec![0; self.before.len()], Vec::new());
         for number in 1..self.count() {
@@ -80,7 +81,7 @@ impl SubBoards {
             }
             budget.spend(1 + bites.len() as u64 / 4)?;
             budget.report_progress(number as u64, self.count() as u64);
-            visit(&bites)?;
+            visit(number, &bites)?;
         }
         Ok(())
     }

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::{count, joined, quoted};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::right_aligned;
 use grundy_report::numbers;
 
-use crate::shapes::Shape;
 use crate::shapes::phrase::Phrase;
 use crate::shapes::scene::{Look, Scene, Touch};
+use crate::shapes::{Position, Shape};
 
 const MOST_ROWS: Number = 10_000;
 const WIDEST_DRAWN: Number = 24;

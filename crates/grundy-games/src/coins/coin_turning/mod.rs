@@ -4,19 +4,18 @@ mod nim_values;
 mod poset;
 mod shape;
 
-use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
-use grundy_core::Error;
-use grundy_core::moves::first_move;
+use grundy_core::search::Store;
+use grundy_core::{Error, Stop, completed};
 use grundy_report::dot::Graph;
 use grundy_report::value::Value;
 
+use super::misere_turning::{Mask, MisereTurning};
 use crate::family::Field;
-use crate::impartial::lessons;
 use crate::prelude::*;
 use crate::shapes::coins::{self, Coins};
-use nim_values::misere::MisereSieve;
+use crate::teaching::{Fields, nim};
 use nim_values::{CoinValues, Rule, each_set};
 use poset::{Order, Poset};
 use shape::{OrderedCoins, Wording};
@@ -101,9 +100,8 @@ fn build(spec: &mut Spec) -> Result<Game> {
         other => refuse!("{} is no rule; choose {RULES}", words::quoted(other)),
     };
     let order = poset(spec)?.map_or(Order::Chain, |poset| Order::Poset(Arc::new(poset)));
-    let misere = RefCell::new(MisereSieve::new(rule, &order));
     let shape = OrderedCoins::new(order, wording);
-    Ok(Game::impartial(CoinTurning { rule, shape, values: OnceCell::new(), misere }))
+    Ok(Game::impartial(CoinTurning { rule, shape }, TurningTheory::default()))
 }
 
 fn poset(spec: &mut Spec) -> Result<Option<Poset>> {
@@ -150,9 +148,68 @@ fn read_poset(text: &str, budget: &Budget) -> Result<Poset> {
 struct CoinTurning {
     rule: Rule,
     shape: OrderedCoins,
+}
+
+#[derive(Default)]
+struct TurningTheory {
     /// Misère play never needs them.
-    values: OnceCell<CoinValues>,
-    misere: RefCell<MisereSieve>,
+    values: Option<CoinValues>,
+    /// For a poset, the bit of each coin in a mask. A coin's bit is above those of the coins below it.
+    bits: Vec<usize>,
+    misere: Option<MisereTurning>,
+}
+
+impl TurningTheory {
+    fn values(&mut self, game: &CoinTurning, budget: &Budget) -> Result<&CoinValues> {
+        Ok(match &mut self.values {
+            Some(values) => values,
+            none => none.insert(CoinValues::new(game.rule, &game.shape.order, budget)?),
+        })
+    }
+
+    /// `None` if a head lies too high for a mask.
+    fn misere_outcome(
+        &mut self,
+        game: &CoinTurning,
+        at: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        let order = &game.shape.order;
+        if let (Order::Poset(poset), true) = (order, self.bits.is_empty()) {
+            self.bits = vec![0; poset.len()];
+            poset.upwards().into_iter().enumerate().for_each(|(bit, coin)| self.bits[coin] = bit);
+        }
+        let mask_of = |coin: usize| {
+            let bit = self.bits.get(coin).copied().unwrap_or(coin);
+            (bit < Mask::BITS as usize).then(|| 1 << bit)
+        };
+        let Some(heads) = heads(at).map(mask_of).sum::<Option<Mask>>() else { return Ok(None) };
+        let size = self.search_size(game, at, Convention::Misere);
+        size.refuse_if_hopeless(Store::<Position>::LEAST_BYTES_EACH, budget)?;
+        let misere = match &mut self.misere {
+            Some(misere) if misere.covers(heads) => misere,
+            stale => {
+                let count = (Mask::BITS - heads.leading_zeros()).max(32).next_power_of_two();
+                let tops = match order {
+                    Order::Chain => (0..count as usize).collect(),
+                    Order::Poset(poset) => poset.upwards(),
+                };
+                let mut sets = Vec::new();
+                for top in tops.into_iter().take(count as usize) {
+                    let mut own = Vec::new();
+                    completed(each_set(game.rule, order, top, &mut |others| {
+                        own.push(
+                            others.iter().chain([&top]).filter_map(|&coin| mask_of(coin)).sum(),
+                        );
+                        Ok(())
+                    }))?;
+                    sets.push(own);
+                }
+                stale.insert(MisereTurning::new(sets))
+            }
+        };
+        misere.outcome(heads, budget).map(Some)
+    }
 }
 
 fn heads(position: &[Number]) -> impl Iterator<Item = usize> {
@@ -165,9 +222,9 @@ fn send(
     top: usize,
     others: &[usize],
     to: &mut Position,
-    moves: &mut Moves,
+    moves: &mut impl Moves<Position>,
 ) -> Flow {
-    moves.budget.spend(others.len() as u64 / 8)?;
+    moves.budget().spend(others.len() as u64 / 8)?;
     to.clear();
     to.extend_from_slice(from);
     coins::turn(to, others.iter().chain([&top]).map(|&coin| coin as Number));
@@ -175,14 +232,6 @@ fn send(
 }
 
 impl CoinTurning {
-    fn values(&self, budget: &Budget) -> Result<&CoinValues> {
-        if let Some(values) = self.values.get() {
-            return Ok(values);
-        }
-        let values = CoinValues::new(self.rule, &self.shape.order, budget)?;
-        Ok(self.values.get_or_init(|| values))
-    }
-
     fn is_row(&self) -> bool {
         matches!(self.shape.order, Order::Chain)
     }
@@ -212,12 +261,22 @@ impl CoinTurning {
     }
 
     /// The head to start from, and what the other coins must make up.
-    fn nudge(&self, from: &[Number], sum: Number, budget: &Budget) -> Result<String> {
-        let winning = first_move(budget, |moves| self.moves_to_value(from, 0, moves).map(drop))?;
+    fn nudge(
+        &self,
+        solver: &mut Solver<Self, TurningTheory>,
+        from: &[Number],
+        budget: &Budget,
+    ) -> Result<String> {
+        let mut winning = None;
+        completed(solver.visit_moves_to_value(&[from.to_vec()], 0, budget, |_, to| {
+            winning = to.first().cloned();
+            Err(Stop::Enough)
+        }))?;
         let turned = winning.map(|to| self.shape.turned_by(from, &to)).transpose()?;
         let top = turned.and_then(|coins| self.shape.order.greatest(&coins));
         let Some(top) = top.filter(|_| self.rule != Rule::Ideal) else { return Ok(String::new()) };
-        let (label, value) = (self.shape.label(top), self.values(budget)?.of(top));
+        let values = solver.theory_mut().values(self, budget)?;
+        let (label, value, sum) = (self.shape.label(top), values.of(top), values.sum(heads(from)));
         Ok(format!(
             "Turning coin {label}, worth {value}, changes the nim sum from {sum} to {}. Which other \
              coins, if any, must turn with it to leave 0?",
@@ -227,10 +286,94 @@ impl CoinTurning {
 }
 
 impl Impartial for CoinTurning {
+    type Position = Position;
+
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
+        if Coins::of(from).len() > coins::MOST_COINS {
+            let message = format!("moves are listed for at most {} coins", coins::MOST_COINS);
+            return Err(Error::out_of_reach(message).into());
+        }
+        let mut to = Vec::new();
+        heads(from).try_for_each(|top| {
+            each_set(self.rule, &self.shape.order, top, &mut |set| {
+                send(from, top, set, &mut to, moves)
+            })
+        })
+    }
+}
+
+impl Theory<CoinTurning> for TurningTheory {
+    fn basis(&self, _: &CoinTurning, _: &Position, measure: Measure) -> Basis {
+        Basis::theorem_if(measure.convention() == Convention::Normal, "the coin-turning theorem")
+    }
+
+    fn nim_value(
+        &mut self,
+        game: &CoinTurning,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        Ok(Some(match game.is_row() {
+            // A table may name a place too far for an index.
+            true => Coins::of(position)
+                .heads()
+                .fold(0, |sum, coin| sum ^ game.rule.chain_value(coin + 1)),
+            false => self.values(game, budget)?.sum(heads(position)),
+        }))
+    }
+
+    fn outcome(
+        &mut self,
+        game: &CoinTurning,
+        at: &Position,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        if convention == Convention::Normal || Coins::of(at).len() > coins::MOST_COINS {
+            return Ok(None);
+        }
+        self.misere_outcome(game, at, budget)
+    }
+
+    fn moves_to_value(
+        &mut self,
+        game: &CoinTurning,
+        from: &Position,
+        value: Number,
+        moves: &mut impl Moves<Position>,
+        budget: &Budget,
+    ) -> Shortcut {
+        let (values, mut to) = (self.values(game, budget)?, Vec::new());
+        let change = values.sum(heads(from)) ^ value;
+        for top in heads(from).filter(|_| change != 0) {
+            let wanted = change ^ values.of(top);
+            values.each_set_worth(top, wanted, budget, &mut |set| {
+                send(from, top, set, &mut to, moves)
+            })?;
+        }
+        Ok(true)
+    }
+
+    /// Any head may be turned alone, so the loser's choices alone reach this many positions.
+    fn search_size(
+        &self,
+        game: &CoinTurning,
+        position: &Position,
+        convention: Convention,
+    ) -> SearchSize {
+        let is_searched = convention == Convention::Misere && game.rule != Rule::Ideal;
+        let heads = if is_searched { Coins::of(position).heads().count() } else { 0 };
+        SearchSize { positions: (heads as f64 / 2.0).min(100.0).exp2(), moves_each: 1.0 }
+    }
+}
+
+impl Notation for CoinTurning {
     fn shape(&self) -> &dyn Shape {
         &self.shape
     }
+}
 
+impl Teaching<Self, TurningTheory> for CoinTurning {
     fn rule(&self) -> String {
         let below = if self.is_row() { "to its left" } else { "anywhere below it" };
         let more = match self.rule {
@@ -247,61 +390,6 @@ impl Impartial for CoinTurning {
             ),
         };
         format!("Turn a head to tails. {more}")
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
-        if Coins::of(from).len() > coins::MOST_COINS {
-            let message = format!("moves are listed for at most {} coins", coins::MOST_COINS);
-            return Err(Error::out_of_reach(message).into());
-        }
-        let mut to = Vec::new();
-        heads(from).try_for_each(|top| {
-            each_set(self.rule, &self.shape.order, top, &mut |set| {
-                send(from, top, set, &mut to, moves)
-            })
-        })
-    }
-
-    fn nim_value(&self, position: &[Number], budget: &Budget) -> Result<Option<Number>> {
-        Ok(Some(match self.is_row() {
-            // A table may name a place too far for an index.
-            true => Coins::of(position)
-                .heads()
-                .fold(0, |sum, coin| sum ^ self.rule.chain_value(coin + 1)),
-            false => self.values(budget)?.sum(heads(position)),
-        }))
-    }
-
-    fn outcome(
-        &self,
-        at: &[Number],
-        convention: Convention,
-        budget: &Budget,
-    ) -> Result<Option<Outcome>> {
-        if convention == Convention::Normal || Coins::of(at).len() > coins::MOST_COINS {
-            return Ok(None);
-        }
-        Ok(self.misere.borrow_mut().wins(heads(at), budget)?.map(Outcome::won_if))
-    }
-
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
-        let (budget, mut to) = (moves.budget, Vec::new());
-        let values = self.values(budget)?;
-        let change = values.sum(heads(from)) ^ value;
-        for top in heads(from).filter(|_| change != 0) {
-            let wanted = change ^ values.of(top);
-            values.each_set_worth(top, wanted, budget, &mut |set| {
-                send(from, top, set, &mut to, moves)
-            })?;
-        }
-        Ok(true)
-    }
-
-    /// Any head may be turned alone, so the loser's choices alone reach this many positions.
-    fn search_size(&self, position: &[Number], convention: Convention) -> SearchSize {
-        let is_searched = convention == Convention::Misere && self.rule != Rule::Ideal;
-        let heads = if is_searched { Coins::of(position).heads().count() } else { 0 };
-        SearchSize { positions: (heads as f64 / 2.0).min(100.0).exp2(), moves_each: 1.0 }
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -336,6 +424,7 @@ impl Impartial for CoinTurning {
 
     fn lesson(
         &self,
+        solver: &mut Solver<Self, TurningTheory>,
         at: &[Number],
         convention: Convention,
         budget: &Budget,
@@ -343,30 +432,28 @@ impl Impartial for CoinTurning {
         if convention == Convention::Misere {
             return Ok(None);
         }
-        let values = self.values(budget)?;
+        let values = solver.theory_mut().values(self, budget)?;
         let counting = || heads(at).filter(|&coin| values.of(coin) > 0);
         let labels = counting().map(|coin| format!("coin {}", self.shape.label(coin))).collect();
         let worth: Vec<Number> = counting().map(|coin| values.of(coin)).collect();
         let board = self.shape.board(Coins::of(at), Some(&|coin| values.of(coin)));
-        let lesson = lessons::by_coin_values(self.values_in_words(), board, labels, &worth);
-        Ok(Some(Lesson { nudge: self.nudge(at, values.sum(heads(at)), budget)?, ..lesson }))
+        let lesson = nim::by_coin_values(self.values_in_words(), board, labels, &worth);
+        Ok(Some(Lesson { nudge: self.nudge(solver, at, budget)?, ..lesson }))
     }
 
     fn fields(
         &self,
+        solver: &mut Solver<Self, TurningTheory>,
         at: &[Number],
         convention: Convention,
         budget: &Budget,
-    ) -> Result<Vec<(&'static str, Value)>> {
+    ) -> Result<Fields> {
         if convention == Convention::Misere {
             return Ok(Vec::new());
         }
-        let (values, coins) = (self.values(budget)?, 0..Coins::of(at).len() as usize);
+        let (values, coins) =
+            (solver.theory_mut().values(self, budget)?, 0..Coins::of(at).len() as usize);
         Ok(vec![("coin_values", Value::list(coins.map(|coin| values.of(coin))))])
-    }
-
-    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
-        Basis::theorem_if(measure.convention() == Convention::Normal, "the coin-turning theorem")
     }
 }
 

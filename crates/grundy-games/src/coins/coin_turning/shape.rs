@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::series;
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::flowed;
 
 use super::poset::{Order, Poset};
-use crate::shapes::Shape;
 use crate::shapes::coins::labels::{Labels, is_one_of, words_of};
 use crate::shapes::coins::pictures::{
     LEGEND, LETTERS, MOST_DRAWN, MOST_LISTED, face, listing, strips,
 };
 use crate::shapes::coins::{Coins, all_heads, all_tails, changes, read_row, tossed, turned};
 use crate::shapes::scene::{Scene, in_row};
+use crate::shapes::{Position, Shape};
 
 const FILLER: [&str; 12] =
     ["turn", "flip", "over", "coin", "coins", "the", "and", "&", "from", "all", "everything", "it"];

@@ -2,12 +2,11 @@
 
 mod scales;
 
-use grundy_core::moves::first_move;
-
 use crate::prelude::*;
 use crate::shapes::move_in_words;
 use crate::span::Span;
-use scales::{Coins, Scales, Weighing};
+pub use scales::Coins;
+use scales::{Scales, Weighing};
 
 static COUNTERFEIT: Family = Family {
     name: "counterfeit",
@@ -45,24 +44,48 @@ static COUNTERFEIT: Family = Family {
 register!(COUNTERFEIT);
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    let (known_light, identifies) = match spec.argument().as_deref() {
-        None | Some("light") => (true, false),
-        Some("find") => (false, false),
-        Some("identify") => (false, true),
+    let (known_light, game) = match spec.argument().as_deref() {
+        None | Some("light") => (true, Counterfeit::find()),
+        Some("find") => (false, Counterfeit::find()),
+        Some("identify") => (false, Counterfeit::identify()),
         Some(other) => {
             refuse!("{} is no variant; write light, find or identify", words::quoted(other))
         }
     };
-    Ok(Game::impartial(Counterfeit { scales: Scales { known_light }, identifies }))
+    Ok(Game::impartial(Counterfeit { scales: Scales { known_light }, ..game }, SuspectCount))
 }
 
-struct Counterfeit {
+/// A counterfeit coin game. A position is what the onlooker knows: a [`Coins::state`].
+#[derive(Clone, Copy, Debug)]
+pub struct Counterfeit {
     scales: Scales,
     /// Whether play goes on when the fake is found, until it is known to be light.
     identifies: bool,
 }
 
+/// The state after a balanced weighing that leaves `left` coins that could be light or heavy.
+fn balanced_option(state: Coins, left: Number) -> Option<Coins> {
+    let is_possible = (1..state.unknown).contains(&left)
+        && (state.genuine > 0 || (state.unknown - left).is_multiple_of(2));
+    is_possible.then(|| state.narrowed(left, 0, 0))
+}
+
 impl Counterfeit {
+    /// The game that ends when the onlooker knows which coin is the fake.
+    pub fn find() -> Self {
+        Self { scales: Scales { known_light: false }, identifies: false }
+    }
+
+    /// The game that goes on until the onlooker also knows that it is light.
+    pub fn identify() -> Self {
+        Self { identifies: true, ..Self::find() }
+    }
+
+    /// A solver that answers at any size.
+    pub fn solver(self) -> Solver<Self, SuspectCount> {
+        Solver::with_theory(self, SuspectCount)
+    }
+
     fn is_solved(&self, state: Coins) -> bool {
         state.suspects() == 1 && (state.unknown == 0 || !self.identifies)
     }
@@ -90,27 +113,29 @@ impl Counterfeit {
         lights & Span::new(2 * left - heavy, light + left).over(3)
     }
 
-    fn directed_moves(&self, state: Coins, left: Number, moves: &mut Moves) -> Flow {
-        let mut lights = self.lights_left(state, left).into_iter().map(|light| light as Number);
-        lights.try_for_each(|light| moves.to(&state.narrowed(0, light, left - light).numbers()))
+    /// The states after a move that leaves `left` suspects, each only light or only heavy.
+    fn directed_options(&self, state: Coins, left: Number) -> impl Iterator<Item = Coins> {
+        let lights = self.lights_left(state, left).into_iter().map(|light| light as Number);
+        lights.map(move |light| state.narrowed(0, light, left - light))
     }
 
-    /// The balanced weighing that leaves `left` coins that could be light or heavy, if there is one.
-    fn clearing_move(&self, state: Coins, left: Number, moves: &mut Moves) -> Flow {
-        let is_possible = (1..state.unknown).contains(&left)
-            && (state.genuine > 0 || (state.unknown - left).is_multiple_of(2));
-        if is_possible { moves.to(&state.narrowed(left, 0, 0).numbers()) } else { Ok(()) }
+    fn options(&self, state: Coins) -> impl Iterator<Item = Coins> {
+        (1..=state.suspects()).rev().flat_map(move |left| {
+            balanced_option(state, left).into_iter().chain(self.directed_options(state, left))
+        })
     }
 
-    /// Some moves, among which are all those to `value`: with a genuine coin at hand the value is
+    /// The options of this value, and at most a few others: with a genuine coin at hand the value is
     /// U or L + H - 1, and only a weighing of all the coins clears none.
-    fn moves_near_value(&self, state: Coins, value: Number, moves: &mut Moves) -> Flow {
-        self.clearing_move(state, value.max(1), moves)?;
-        self.directed_moves(state, value.saturating_add(1), moves)?;
-        if state.genuine == 0 && state.unknown > 0 {
-            self.directed_moves(state, state.unknown, moves)?;
-        }
-        Ok(())
+    fn options_near_value(&self, state: Coins, value: Number) -> impl Iterator<Item = Coins> {
+        let all_weighed = (state.genuine == 0 && state.unknown > 0).then_some(state.unknown);
+        let lefts = [value.saturating_add(1)].into_iter().chain(all_weighed);
+        let directed = lefts.flat_map(move |left| self.directed_options(state, left));
+        balanced_option(state, value.max(1)).into_iter().chain(directed)
+    }
+
+    fn options_of_value(&self, state: Coins, value: Number) -> impl Iterator<Item = Coins> {
+        self.options_near_value(state, value).filter(move |&to| self.value(to) == value)
     }
 
     fn value(&self, state: Coins) -> Number {
@@ -134,22 +159,16 @@ impl Counterfeit {
         }
     }
 
-    fn is_over(&self, state: Coins, budget: &Budget) -> Result<bool> {
-        Ok(first_move(budget, |moves| self.moves(&state.numbers(), moves))?.is_none())
-    }
-
-    fn wins_misere(&self, state: Coins, budget: &Budget) -> Result<bool> {
+    fn wins_misere(&self, state: Coins) -> bool {
         if state.genuine > 0 {
-            return Ok(self.value(state) != 1);
+            return self.value(state) != 1;
         }
-        let winning = first_move(budget, |moves| self.misere_winning_moves(state, moves))?;
-        Ok(winning.is_some() || self.is_over(state, budget)?)
+        self.misere_losses(state).next().is_some() || self.options(state).next().is_none()
     }
 
-    fn misere_winning_moves(&self, state: Coins, moves: &mut Moves) -> Flow {
-        let budget = moves.budget;
-        let is_lost = |to: &[Number]| Ok(!self.wins_misere(Coins::of(to), budget)?);
-        moves.only(is_lost, |likely| self.moves_near_value(state, 1, likely))
+    /// The options that are lost in misère play.
+    fn misere_losses(&self, state: Coins) -> impl Iterator<Item = Coins> {
+        self.options_near_value(state, 1).filter(|&to| !self.wins_misere(to))
     }
 
     fn goal(&self) -> &'static str {
@@ -159,15 +178,15 @@ impl Counterfeit {
         }
     }
 
-    fn misere_lesson(&self, state: Coins, budget: &Budget) -> Result<Lesson> {
+    fn misere_lesson(&self, state: Coins) -> Lesson {
         let idea = "Once some coin is known to be genuine, one weighing can clear as many suspects \
                     as you like. So leave the onlooker just one step short, with two suspects and \
                     a genuine coin: your opponent must then make the last weighing.";
-        let reason = match first_move(budget, |moves| self.misere_winning_moves(state, moves))? {
-            Some(to) if Coins::of(&to).genuine > 0 => format!(
+        let reason = match self.misere_losses(state).next() {
+            Some(to) if to.genuine > 0 => format!(
                 "The player to move can {}. That leaves the onlooker one step short, so the other \
                  player must make the last weighing.",
-                move_in_words(&self.scales, &state.numbers(), &to)
+                move_in_words(&self.scales, &state.numbers(), &to.numbers())
             ),
             None if state.genuine > 0 => {
                 "The onlooker is one step short, so any weighing by the player to move is the last."
@@ -175,7 +194,7 @@ impl Counterfeit {
             }
             _ => String::new(),
         };
-        Ok(Lesson { idea: idea.into(), reason, ..Lesson::default() })
+        Lesson { idea: idea.into(), reason, ..Lesson::default() }
     }
 
     /// Why no weighing ends the game from a state without a genuine coin.
@@ -201,10 +220,82 @@ impl Counterfeit {
 }
 
 impl Impartial for Counterfeit {
+    type Position = Coins;
+
+    fn moves(&self, &from: &Coins, moves: &mut impl Moves<Coins>) -> Flow {
+        self.options(from).try_for_each(|to| moves.to(&to))
+    }
+}
+
+/// The formulas for a [`Counterfeit`] game, which count the suspects.
+#[derive(Clone, Copy, Debug)]
+pub struct SuspectCount;
+
+impl Theory<Counterfeit> for SuspectCount {
+    fn basis(&self, _: &Counterfeit, _: &Coins, _: Measure) -> Basis {
+        Basis::theorem("the count of suspects in the counterfeit coin games")
+    }
+
+    fn nim_value(&mut self, game: &Counterfeit, &at: &Coins, _: &Budget) -> Result<Option<Number>> {
+        Ok(Some(game.value(at)))
+    }
+
+    fn outcome(
+        &mut self,
+        game: &Counterfeit,
+        &at: &Coins,
+        play: Convention,
+        _: &Budget,
+    ) -> Result<Option<Outcome>> {
+        Ok((play == Convention::Misere).then(|| Outcome::won_if(game.wins_misere(at))))
+    }
+
+    fn moves_to_value(
+        &mut self,
+        game: &Counterfeit,
+        &from: &Coins,
+        value: Number,
+        moves: &mut impl Moves<Coins>,
+        _: &Budget,
+    ) -> Shortcut {
+        game.options_of_value(from, value).try_for_each(|to| moves.to(&to)).map(|()| true)
+    }
+
+    fn winning_moves(
+        &mut self,
+        game: &Counterfeit,
+        &from: &Coins,
+        play: Convention,
+        moves: &mut impl Moves<Coins>,
+        _: &Budget,
+    ) -> Shortcut {
+        if play == Convention::Misere {
+            game.misere_losses(from).try_for_each(|to| moves.to(&to))?;
+        }
+        Ok(play == Convention::Misere)
+    }
+
+    fn nim_heaps(
+        &mut self,
+        game: &Counterfeit,
+        &at: &Coins,
+        _: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
+        Ok((at.genuine > 0).then(|| vec![game.value(at)]))
+    }
+
+    fn search_size(&self, _: &Counterfeit, at: &Coins, _: Convention) -> SearchSize {
+        SearchSize { positions: at.suspects() as f64 / 2.0, moves_each: 1.0 }
+    }
+}
+
+impl Notation for Counterfeit {
     fn shape(&self) -> &dyn Shape {
         &self.scales
     }
+}
 
+impl Teaching<Self, SuspectCount> for Counterfeit {
     fn rule(&self) -> String {
         let knows = if self.scales.known_light { "knows" } else { "does not know" };
         format!(
@@ -213,45 +304,6 @@ impl Impartial for Counterfeit {
              something new, until it is clear {}.",
             self.goal()
         )
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
-        let state = Coins::of(from);
-        (1..=state.suspects()).rev().try_for_each(|left| {
-            self.clearing_move(state, left, moves)?;
-            self.directed_moves(state, left, moves)
-        })
-    }
-
-    fn nim_value(&self, position: &[Number], _: &Budget) -> Result<Option<Number>> {
-        Ok(Some(self.value(Coins::of(position))))
-    }
-
-    fn outcome(&self, at: &[Number], play: Convention, budget: &Budget) -> Result<Option<Outcome>> {
-        let wins = (play == Convention::Misere).then(|| self.wins_misere(Coins::of(at), budget));
-        Ok(wins.transpose()?.map(Outcome::won_if))
-    }
-
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
-        let has_value = |to: &[Number]| Ok(self.value(Coins::of(to)) == value);
-        moves.only(has_value, |likely| self.moves_near_value(Coins::of(from), value, likely))?;
-        Ok(true)
-    }
-
-    fn winning_moves(&self, from: &[Number], play: Convention, moves: &mut Moves) -> Shortcut {
-        if play == Convention::Misere {
-            self.misere_winning_moves(Coins::of(from), moves)?;
-        }
-        Ok(play == Convention::Misere)
-    }
-
-    fn nim_heaps(&self, position: &[Number], _: &Budget) -> Result<Option<Vec<Number>>> {
-        let state = Coins::of(position);
-        Ok((state.genuine > 0).then(|| vec![self.value(state)]))
-    }
-
-    fn search_size(&self, position: &[Number], _: Convention) -> SearchSize {
-        SearchSize { positions: Coins::of(position).suspects() as f64 / 2.0, moves_each: 1.0 }
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -274,23 +326,28 @@ impl Impartial for Counterfeit {
         Ok(true)
     }
 
-    fn lesson(&self, at: &[Number], play: Convention, budget: &Budget) -> Result<Option<Lesson>> {
+    fn lesson(
+        &self,
+        _: &mut Solver<Self, SuspectCount>,
+        at: &[Number],
+        play: Convention,
+        _: &Budget,
+    ) -> Result<Option<Lesson>> {
         let state = Coins::of(at);
         if play == Convention::Misere {
-            return self.misere_lesson(state, budget).map(Some);
+            return Ok(Some(self.misere_lesson(state)));
         }
         let idea = "Once some coin is known to be genuine, weighing the fake against it ends the \
                     game. So any weighing that does not end it at once lets your opponent do so. \
                     You can single the fake out on the scales, against a coin that cannot be heavy, \
                     or off them, by weighing all the other suspects.";
-        let reason = match first_move(budget, |moves| self.moves_to_value(at, 0, moves).map(drop))?
-        {
+        let reason = match self.options_of_value(state, 0).next() {
             Some(to) => {
-                let end = match self.is_solved(Coins::of(&to)) {
+                let end = match self.is_solved(to) {
                     true => format!("The onlooker then knows {}", self.goal()),
                     false => "No weighing can then tell the onlooker more".into(),
                 };
-                let said = move_in_words(&self.scales, at, &to);
+                let said = move_in_words(&self.scales, at, &to.numbers());
                 format!("The player to move can {said}. {end}, and the game is over.")
             }
             None => format!(
@@ -301,10 +358,6 @@ impl Impartial for Counterfeit {
         };
         Ok(Some(Lesson { idea: idea.into(), reason, ..Lesson::default() }))
     }
-
-    fn basis(&self, _: &[Number], _: Measure) -> Basis {
-        Basis::theorem("the count of suspects in the counterfeit coin games")
-    }
 }
 
 #[cfg(test)]
@@ -314,13 +367,8 @@ mod tests {
     use grundy_core::ErrorKind;
 
     use super::*;
-    use crate::impartial::oracle::Oracle;
-    use crate::impartial::solver::Solver;
-    use crate::testing::{assert_agrees_with_search, refusal, solve, values};
-
-    fn identify() -> Counterfeit {
-        Counterfeit { scales: Scales { known_light: false }, identifies: true }
-    }
+    use crate::erased::oracle::Oracle;
+    use crate::testing::{assert_agrees_with_search, impartial, refusal, solve, values};
 
     /// Every way to choose some of these coins.
     fn choices(among: Coins) -> Vec<Coins> {
@@ -334,7 +382,7 @@ mod tests {
 
     #[test]
     fn the_moves_are_the_informative_weighings_of_up_to_7_coins() {
-        let (game, budget) = (identify(), &Budget::new());
+        let (game, budget) = (Counterfeit::identify(), &Budget::new());
         let is_state = |own: &Coins| matches!(own.numbers(), [(1..), 0, 0, _] | [0, (1..), _, _]);
         let states = choices(Coins::of(&[7; 4])).into_iter().filter(|own| own.all() <= 7);
         for state in states.filter(is_state) {
@@ -351,7 +399,10 @@ mod tests {
                 }
             }
             results.remove(&state.numbers()[..]);
-            assert_eq!(Oracle::new(&game).options(&state.numbers(), budget), Ok(results.clone()));
+            assert_eq!(
+                BTreeSet::from_iter(game.options(state).map(|to| to.numbers().to_vec())),
+                results
+            );
             assert!(
                 results.iter().all(|to| game.check_move(&state.numbers(), to, budget) == Ok(true))
             );
@@ -363,10 +414,10 @@ mod tests {
         assert_agrees_with_search("counterfeit:light", &[40, 1]);
         assert_agrees_with_search("counterfeit:find", &[14, 2]);
         assert_agrees_with_search("counterfeit:identify", &[14, 2]);
-        let solver = Solver::new(Box::new(identify()));
-        let mut oracle = Oracle::new(&*solver.game);
+        let solver = impartial("counterfeit:identify").0;
+        let mut oracle = Oracle::new(&solver);
         for state in choices(Coins::of(&[0, 9, 9, 1])).into_iter().filter(|own| own.light > 0) {
-            oracle.check(&solver, &state.numbers(), "counterfeit:identify");
+            oracle.check(&state.numbers(), "counterfeit:identify");
         }
     }
 

@@ -4,44 +4,76 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::{count, joined, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
 
-use crate::shapes::Shape;
+use crate::erased::Numbers;
 use crate::shapes::phrase::Phrase;
+use crate::shapes::{Position, Shape};
+
+/// The formulas add a few counts in an `i128`.
+const MOST_OF_A_KIND: Number = 1 << 124;
 
 /// A longer row is drawn as a number.
 const MOST_COINS_DRAWN: Number = 22;
 
 /// A count of coins of each kind: a whole position, or what lies in one pan.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Coins {
     /// They could be light or heavy.
-    pub unknown: Number,
-    pub light: Number,
-    pub heavy: Number,
-    pub genuine: Number,
+    pub(super) unknown: Number,
+    pub(super) light: Number,
+    pub(super) heavy: Number,
+    pub(super) genuine: Number,
+}
+
+impl grundy_core::game::Position for Coins {}
+
+impl Numbers for Coins {
+    fn read(numbers: &[Number]) -> Option<Self> {
+        Self::state(numbers.try_into().ok()?).ok()
+    }
+
+    fn write(&self, numbers: &mut Vec<Number>) {
+        numbers.extend(self.numbers());
+    }
 }
 
 impl Coins {
-    pub fn of(position: &[Number]) -> Self {
+    /// The position in which U coins could be light or heavy, L only light, H only heavy, and R
+    /// are genuine. The fake is light, so it is among the U or the L; and a weighing that tips
+    /// leaves no U.
+    pub fn state(counts: [Number; 4]) -> Result<Self> {
+        match counts {
+            _ if counts.iter().any(|&coins| coins > MOST_OF_A_KIND) => {
+                refuse!("a state 'U L H R' has at most 2^124 coins of each kind")
+            }
+            [(1..), 0, 0, _] | [0, (1..), _, _] => Ok(Self::of(&counts)),
+            _ => refuse!(
+                "a state 'U L H R' has either U at least 1 and L = H = 0, or U = 0 and L at least 1"
+            ),
+        }
+    }
+
+    pub(super) fn of(position: &[Number]) -> Self {
         Self { unknown: position[0], light: position[1], heavy: position[2], genuine: position[3] }
     }
 
+    /// The counts U, L, H and R.
     pub fn numbers(self) -> [Number; 4] {
         [self.unknown, self.light, self.heavy, self.genuine]
     }
 
-    pub fn suspects(self) -> Number {
+    pub(super) fn suspects(self) -> Number {
         self.unknown + self.light + self.heavy
     }
 
-    pub fn all(self) -> Number {
+    pub(super) fn all(self) -> Number {
         self.suspects() + self.genuine
     }
 
     /// The same coins, when only these are still suspected.
-    pub fn narrowed(self, unknown: Number, light: Number, heavy: Number) -> Self {
+    pub(super) fn narrowed(self, unknown: Number, light: Number, heavy: Number) -> Self {
         Self { unknown, light, heavy, genuine: self.all() - unknown - light - heavy }
     }
 
@@ -123,6 +155,7 @@ impl Weighing {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
 pub struct Scales {
     /// Whether the onlooker knows from the start that the fake is light.
     pub known_light: bool,
@@ -183,10 +216,7 @@ impl Shape for Scales {
                 "the fake is known to be light here, so a state is '0 L 0 R'; for coins that could \
                  be heavy, use counterfeit:find or counterfeit:identify"
             ),
-            ref state @ ([(1..), 0, 0, _] | [0, (1..), _, _]) => Ok(state.to_vec()),
-            [_, _, _, _] => refuse!(
-                "a state 'U L H R' has either U at least 1 and L = H = 0, or U = 0 and L at least 1"
-            ),
+            [u, l, h, r] => Ok(Coins::state([u, l, h, r])?.numbers().to_vec()),
             _ => {
                 refuse!("give N coins, or 'N R' with R genuine ones to spare, or a state 'U L H R'")
             }

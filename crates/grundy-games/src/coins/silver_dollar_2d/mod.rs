@@ -4,15 +4,14 @@ mod shape;
 mod table;
 
 use std::array;
-use std::cell::RefCell;
 
 use grundy_core::heaps::tables::grown;
+use grundy_core::search::nim_sum;
 
-use crate::impartial::lessons;
-use crate::impartial::solver::nim_sum;
 use crate::prelude::*;
+use crate::teaching::nim;
 use shape::{Cell, Cells, OFF, Slide, coins, name};
-use table::{RookTable, value_of_lone};
+use table::{PairTable, value_of_lone};
 
 static SILVER_DOLLAR_2D: Family = Family {
     name: "silver-dollar-2d",
@@ -57,15 +56,61 @@ fn build(spec: &mut Spec) -> Result<Game> {
         Some("jump") => false,
         Some(other) => refuse!("{} is no variant; write push or jump", words::quoted(other)),
     };
-    Ok(Game::impartial(SilverDollar2d { board: Cells { pushes }, tables: RefCell::default() }))
+    Ok(Game::impartial(SilverDollar2d { board: Cells { pushes } }, NimSumRule::default()))
 }
 
 const COORDINATES: [(usize, usize); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
 
-struct SilverDollar2d {
+/// The two-dimensional Silver Dollar game. A position holds x and y of each coin in turn, counted
+/// from 1, and 0 and 0 for a coin that has gone.
+#[derive(Clone, Debug)]
+pub struct SilverDollar2d {
     board: Cells,
+}
+
+/// The theory of the two-dimensional Silver Dollar game: a formula for its P-positions, and tables
+/// for nim values and misère play.
+#[derive(Debug, Default)]
+pub struct NimSumRule {
     /// One for each convention.
-    tables: RefCell<[Option<RookTable>; 2]>,
+    tables: [Option<PairTable>; 2],
+}
+
+impl NimSumRule {
+    fn value(
+        &mut self,
+        game: &SilverDollar2d,
+        at: &[Number],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Number> {
+        let coins = checked(at)?;
+        if let [OFF, lone] | [lone, OFF] = coins {
+            return Ok(value_of_lone(lone, convention));
+        }
+        Ok(match &mut self.tables[convention as usize] {
+            Some(table) if table.covers(coins) => table.value(coins),
+            _ if convention == Convention::Normal && game.is_lost(coins) => 0,
+            stale => {
+                let held = stale.take().map_or([0; 4], |table| table.last);
+                let last = array::from_fn(|axis| grown(held[axis], coins.as_flattened()[axis]));
+                stale.insert(PairTable::new(&game.board, last, convention, budget)?).value(coins)
+            }
+        })
+    }
+}
+
+/// The coins, unless they are on one cell, or one has a single coordinate of 0.
+fn checked(position: &[Number]) -> Result<[Cell; 2]> {
+    match coins(position) {
+        [a, b] if a == b && a != OFF => {
+            refuse!("two coins are on {}; each needs its own cell", name(a))
+        }
+        coins if coins.iter().any(|&cell| cell != OFF && cell.contains(&0)) => {
+            refuse!("cells are counted from 1, and a fallen coin is 0,0")
+        }
+        coins => Ok(coins),
+    }
 }
 
 /// How far each coin can go along each axis without falling. Both must be in play.
@@ -74,6 +119,11 @@ fn heaps(coins: [Cell; 2]) -> [Number; 4] {
 }
 
 impl SilverDollar2d {
+    /// A solver of the variant in which a coin pushes the other, or else may jump over it.
+    pub fn solver(pushes: bool) -> Solver<Self, NimSumRule> {
+        Solver::with_theory(Self { board: Cells { pushes } }, NimSumRule::default())
+    }
+
     /// Whether these are jumping coins in one block of 2 by 2 cells.
     fn are_in_one_block(&self, coins: [Cell; 2]) -> bool {
         let [w, x, y, z] = heaps(coins).map(|heap| heap / 2);
@@ -88,15 +138,20 @@ impl SilverDollar2d {
         }
     }
 
-    fn send(&self, from: &[Number], slide: Slide, moves: &mut Moves) -> Flow {
+    fn send(&self, from: &[Number], slide: Slide, moves: &mut impl Moves<[Number; 4]>) -> Flow {
         match self.board.after(coins(from), slide) {
             [a, b] if a == b && a != OFF => Ok(()),
-            to => moves.to(&to.as_flattened()[..from.len()]),
+            [[w, x], [y, z]] => moves.to(&[w, x, y, z]),
         }
     }
 
     /// The moves of a lone coin that leave its two heaps with this nim sum.
-    fn lone_moves(&self, from: &[Number], sum: Number, moves: &mut Moves) -> Flow {
+    fn lone_moves(
+        &self,
+        from: &[Number],
+        sum: Number,
+        moves: &mut impl Moves<[Number; 4]>,
+    ) -> Flow {
         let start = coins(from);
         for (coin, axis) in COORDINATES.into_iter().filter(|&(coin, _)| start[coin] != OFF) {
             let goal = ((start[coin][1 - axis] - 1) ^ sum) + 1;
@@ -105,21 +160,6 @@ impl SilverDollar2d {
             }
         }
         Ok(())
-    }
-
-    fn value(&self, coins: [Cell; 2], convention: Convention, budget: &Budget) -> Result<Number> {
-        if let [OFF, lone] | [lone, OFF] = coins {
-            return Ok(value_of_lone(lone, convention));
-        }
-        Ok(match &mut self.tables.borrow_mut()[convention as usize] {
-            Some(table) if table.covers(coins) => table.value(coins),
-            _ if convention == Convention::Normal && self.is_lost(coins) => 0,
-            stale => {
-                let held = stale.take().map_or([0; 4], |table| table.last);
-                let last = array::from_fn(|axis| grown(held[axis], coins.as_flattened()[axis]));
-                stale.insert(RookTable::new(&self.board, last, convention, budget)?).value(coins)
-            }
-        })
     }
 
     fn idea(&self) -> String {
@@ -157,7 +197,7 @@ impl SilverDollar2d {
                 binary column even would bring both coins into one block of 2 by 2 cells. So \
                 the player to move enters that block in line with the other coin instead."
                 .into(),
-            _ => lessons::nim_reason("The steps left", &heaps(coins), Convention::Normal),
+            _ => nim::nim_reason("The steps left", &heaps(coins), Convention::Normal),
         }
     }
 
@@ -175,64 +215,75 @@ impl SilverDollar2d {
 }
 
 impl Impartial for SilverDollar2d {
-    fn shape(&self) -> &dyn Shape {
-        &self.board
-    }
+    type Position = [Number; 4];
 
-    fn rule(&self) -> String {
-        let meeting = match self.board.pushes {
-            true => "It pushes the other coin if that is in its way.",
-            false => "It may jump over the other coin, but not land on it.",
-        };
-        format!("Move one coin left or down, as far as you like or off the board. {meeting}")
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+    fn moves(&self, from: &[Number; 4], moves: &mut impl Moves<[Number; 4]>) -> Flow {
         COORDINATES.into_iter().try_for_each(|(coin, axis)| {
             let mut goals = (0..coins(from)[coin][axis]).rev();
             goals.try_for_each(|goal| self.send(from, Slide { coin, axis, goal }, moves))
         })
     }
 
-    fn simplify(&self, position: &mut Position) {
-        position.retain(|&coordinate| coordinate != 0);
+    fn canonical(&self, position: &mut [Number; 4]) {
         position.as_chunks_mut::<2>().0.sort_unstable();
     }
+}
 
-    fn nim_value(&self, position: &[Number], budget: &Budget) -> Result<Option<Number>> {
-        self.value(coins(position), Convention::Normal, budget).map(Some)
+impl Theory<SilverDollar2d> for NimSumRule {
+    fn basis(&self, _: &SilverDollar2d, at: &[Number; 4], measure: Measure) -> Basis {
+        let by_rule = measure.convention() == Convention::Normal || coins(at).contains(&OFF);
+        Basis::theorem_if(by_rule, "the nim-sum rule of the two-dimensional Silver Dollar game")
+    }
+
+    fn nim_value(
+        &mut self,
+        game: &SilverDollar2d,
+        position: &[Number; 4],
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        self.value(game, position, Convention::Normal, budget).map(Some)
     }
 
     fn outcome(
-        &self,
-        at: &[Number],
+        &mut self,
+        game: &SilverDollar2d,
+        at: &[Number; 4],
         convention: Convention,
         budget: &Budget,
     ) -> Result<Option<Outcome>> {
         Ok(Some(Outcome::won_if(match convention {
-            Convention::Normal => !self.is_lost(coins(at)),
-            Convention::Misere => self.value(coins(at), convention, budget)? != 0,
+            Convention::Normal => !game.is_lost(checked(at)?),
+            Convention::Misere => self.value(game, at, convention, budget)? != 0,
         })))
     }
 
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
-        match coins(from) {
-            _ if value == 0 => self.winning_moves(from, Convention::Normal, moves),
-            [OFF, _] | [_, OFF] => self.lone_moves(from, value - 1, moves).map(|()| true),
+    fn moves_to_value(
+        &mut self,
+        game: &SilverDollar2d,
+        from: &[Number; 4],
+        value: Number,
+        moves: &mut impl Moves<[Number; 4]>,
+        budget: &Budget,
+    ) -> Shortcut {
+        match checked(from)? {
+            _ if value == 0 => self.winning_moves(game, from, Convention::Normal, moves, budget),
+            [OFF, _] | [_, OFF] => game.lone_moves(from, value - 1, moves).map(|()| true),
             _ => Ok(false),
         }
     }
 
     fn winning_moves(
-        &self,
-        from: &[Number],
+        &mut self,
+        game: &SilverDollar2d,
+        from: &[Number; 4],
         convention: Convention,
-        moves: &mut Moves,
+        moves: &mut impl Moves<[Number; 4]>,
+        _: &Budget,
     ) -> Shortcut {
-        let start = coins(from);
+        let start = checked(from)?;
         let sum = if start.contains(&OFF) { None } else { Some(nim_sum(&heaps(start))) };
         match (convention, sum) {
-            (Convention::Misere, None) => return self.lone_moves(from, 0, moves).map(|()| true),
+            (Convention::Misere, None) => return game.lone_moves(from, 0, moves).map(|()| true),
             (Convention::Misere, _) => return Ok(false),
             _ => {}
         }
@@ -242,20 +293,36 @@ impl Impartial for SilverDollar2d {
             let goals = goals.map(|change| ((start[coin][axis] - 1) ^ change) + 1).chain([0]);
             for goal in goals.filter(|&goal| goal < start[coin][axis]) {
                 let slide = Slide { coin, axis, goal };
-                if self.is_lost(self.board.after(start, slide)) {
-                    self.send(from, slide, moves)?;
+                if game.is_lost(game.board.after(start, slide)) {
+                    game.send(from, slide, moves)?;
                 }
             }
         }
         Ok(true)
     }
 
-    fn search_size(&self, position: &[Number], _: Convention) -> SearchSize {
+    fn search_size(&self, _: &SilverDollar2d, position: &[Number; 4], _: Convention) -> SearchSize {
         let sides = position.iter().map(|&coordinate| coordinate.max(1) as f64);
         SearchSize {
             positions: sides.clone().product::<f64>() / 2.0,
             moves_each: sides.sum::<f64>() / 4.0,
         }
+    }
+}
+
+impl Notation for SilverDollar2d {
+    fn shape(&self) -> &dyn Shape {
+        &self.board
+    }
+}
+
+impl Teaching<Self, NimSumRule> for SilverDollar2d {
+    fn rule(&self) -> String {
+        let meeting = match self.board.pushes {
+            true => "It pushes the other coin if that is in its way.",
+            false => "It may jump over the other coin, but not land on it.",
+        };
+        format!("Move one coin left or down, as far as you like or off the board. {meeting}")
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -289,7 +356,13 @@ impl Impartial for SilverDollar2d {
         }
     }
 
-    fn lesson(&self, at: &[Number], convention: Convention, _: &Budget) -> Result<Option<Lesson>> {
+    fn lesson(
+        &self,
+        _: &mut Solver<Self, NimSumRule>,
+        at: &[Number],
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Option<Lesson>> {
         let coins = coins(at);
         if convention == Convention::Misere {
             return Ok(None);
@@ -306,14 +379,9 @@ impl Impartial for SilverDollar2d {
         Ok(Some(Lesson {
             idea: self.idea(),
             reason: self.reason(coins),
-            picture: lessons::binary_columns(labels.into(), &heaps(coins)),
+            picture: nim::binary_columns(labels.into(), &heaps(coins)),
             ..Lesson::default()
         }))
-    }
-
-    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
-        let by_rule = measure.convention() == Convention::Normal || coins(at).contains(&OFF);
-        Basis::theorem_if(by_rule, "the nim-sum rule of the two-dimensional Silver Dollar game")
     }
 }
 
@@ -334,9 +402,9 @@ mod tests {
     #[test]
     fn the_p_positions_hold_to_coordinates_of_20() {
         for pushes in [true, false] {
-            let game = SilverDollar2d { board: Cells { pushes }, tables: RefCell::default() };
+            let game = SilverDollar2d { board: Cells { pushes } };
             let table =
-                RookTable::new(&game.board, [20; 4], Convention::Normal, &Budget::new()).unwrap();
+                PairTable::new(&game.board, [20; 4], Convention::Normal, &Budget::new()).unwrap();
             let cells = || (0..400).map(|cell| [cell / 20 + 1, cell % 20 + 1]);
             for coins in cells().flat_map(|a| cells().map(move |b| [a, b])).filter(|[a, b]| a != b)
             {

@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::{joined, quoted, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Flow, Number, Result, refuse};
 use grundy_report::numbers;
 
-use crate::shapes::Shape;
 use crate::shapes::phrase::Phrase;
 use crate::shapes::plane::draw_plane;
 use crate::shapes::scene::{Look, Scene, Touch};
+use crate::shapes::{Position, Shape};
 
 pub type Cell = [Number; 2];
 
@@ -142,6 +142,22 @@ impl Shape for Cells {
 
     fn print(&self, position: &[Number]) -> String {
         joined(position.as_chunks().0.iter().copied().map(name), " ")
+    }
+
+    /// The game always has two coins, so a lone one is joined by one that has gone.
+    fn components(&self, position: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
+        visit(coins(position).as_flattened())
+    }
+
+    fn after_move(
+        &self,
+        from: &[Number],
+        _: usize,
+        leaves: &[Position],
+        to: &mut Position,
+    ) -> Result<()> {
+        to.extend(leaves.iter().flatten().take(from.len()));
+        Ok(())
     }
 
     fn draw(&self, position: &[Number]) -> Vec<String> {

@@ -1,21 +1,22 @@
 //! A table over the pairs of cells of two coins that move like rooks, towards the corner.
 //!
 //! Unless the coins share a row or a column, the moves of a position are the four lines of the
-//! table behind it, and the fall of either coin. A bit set holds the values on each line so far.
+//! table behind it, and the fall of either coin. A bit set holds the values on each line so far,
+//! so a position costs a few words, where the shared search would look at each of its moves.
 
 use grundy_core::bits::{insert_bit, least_missing_bit};
-use grundy_core::{Budget, Convention, Number, Reservation, Result};
+use grundy_core::{Budget, BudgetedVec, Convention, Number, Result};
 
 use super::shape::{Cell, Cells, OFF, Slide};
 
 /// Nim values. In misère play the empty board counts 1, so that 0 still marks the P-positions.
-pub struct RookTable {
+#[derive(Debug)]
+pub struct PairTable {
     /// The last value of each of the four coordinates.
     pub last: [Number; 4],
     convention: Convention,
     strides: [usize; 4],
-    values: Vec<u32>,
-    _claim: Reservation,
+    values: BudgetedVec<u32>,
 }
 
 /// A lone coin is two Nim heaps, with one more move from everywhere, to the empty board.
@@ -28,7 +29,7 @@ pub fn value_of_lone(coin: Cell, convention: Convention) -> Number {
     heaps + Number::from(heaps >= empty)
 }
 
-impl RookTable {
+impl PairTable {
     pub fn new(
         board: &Cells,
         last: [Number; 4],
@@ -45,8 +46,9 @@ impl RookTable {
 
         let sides = last.map(|last| last as usize);
         let strides = [1, 2, 3, 4].map(|inner| sides[inner..].iter().product());
-        let _claim = budget.reserve(bytes as usize)?;
-        let mut table = Self { last, convention, strides, values: vec![0; cells as usize], _claim };
+        let values = BudgetedVec::filled(0, cells as usize, budget)?;
+        let _lines = budget.reserve((bytes - 4.0 * cells) as usize)?;
+        let mut table = Self { last, convention, strides, values };
         let words = most as usize / 64 + 1;
         let mut lines = strides.map(|count| vec![0u64; count * words]);
         let (mut seen, mut at) = (vec![0u64; words], [0; 4]);

@@ -1,18 +1,12 @@
 //! Sliding coins: a coin pushes those in its way, and coins fall off the end of the strip.
 
-mod three_coins;
-mod two_coins;
-
-use std::array;
-use std::cell::{Cell, RefCell};
-
-use grundy_core::heaps::tables::{Grid, grown};
+mod table;
 
 use super::strip_game::{self, moved_coin};
-use crate::impartial::game::Working;
 use crate::prelude::*;
 use crate::shapes::strip::{OFF, Strip, left_to_right, shove};
-use three_coins::{Train, TrainTable};
+use crate::teaching::Working;
+use table::ValueTables;
 
 static SLIDING_COINS: Family = Family {
     name: "sliding-coins",
@@ -25,13 +19,13 @@ static SLIDING_COINS: Family = Family {
             One strip is won at once by pushing both coins off, so the real game is a sum of \
             strips. With more coins, the mover pushes all that it meets in a solid train.",
     method: "Any size, and sums, normal or misère. A lone coin on b has the nim value b + 1. Two \
-             coins are searched, to about square 2000. Beyond that a conjecture answers: for coins \
+             coins are searched, to about square 2500. Beyond that a conjecture answers: for coins \
              on a < b let d = b - a, and let h be half of a, rounded down. \
              The value is b + 2 + h if d is odd, and otherwise the smaller of 3d/2 - 1 and b - h. \
              A move to a wanted value is found by solving each formula for the new square. With \
              more coins, a single strip has its outcome and winning move at any size, but nim \
-             values come from a table for three coins, which `solve` fills to about square 280, \
-             and from search for more.",
+             values come from a table, which `solve` fills to about square 400 for three coins and \
+             140 for four.",
     source: "R. Miyadera, H. Manabe and U. Lee, \"A Variant of Game of Sliding Coins\", arXiv \
              2504.18606. Only its abstract and Definition 1.1 were read, without the figures. That \
              a pushed coin stays just ahead of the pusher is our reading, and more than two coins \
@@ -46,7 +40,7 @@ static SLIDING_COINS: Family = Family {
         "solve sliding-coins 1 4 6",
         "table sliding-coins --to 8,14",
     ],
-    ..Family::with(|_| Ok(Game::impartial(SlidingCoins::default())))
+    ..Family::with(|_| Ok(Game::impartial(SlidingCoins, SlidingTheory::default())))
 };
 register!(SLIDING_COINS);
 
@@ -59,40 +53,31 @@ const METHOD: &str = "An empty strip has the value 0, and a lone coin on b has b
 /// The tests hold the formula for two coins to the moves, on this many squares.
 const SQUARES_CHECKED: u32 = 200;
 
-#[derive(Default)]
-struct SlidingCoins {
-    /// Whether the formula for two coins may be used.
-    assumes: Cell<bool>,
-    two_coins: RefCell<Option<Grid>>,
-    three_coins: RefCell<Option<TrainTable>>,
-}
+/// Sliding coins. A position lists the coins in any order: 0 for one that has fallen off, and else
+/// one more than its square.
+#[derive(Clone, Copy, Debug)]
+pub struct SlidingCoins;
 
 impl SlidingCoins {
+    /// A solver that gives the outcome of one strip at any size, and nim values from tables.
+    pub fn solver() -> Solver<Self, SlidingTheory> {
+        Solver::with_theory(Self, SlidingTheory::default())
+    }
+}
+
+/// The theory of sliding coins: the move that clears a strip, tables of nim values, and a
+/// conjectured formula for two coins.
+#[derive(Debug, Default)]
+pub struct SlidingTheory {
+    /// Whether the formula for two coins may be used.
+    assumes: bool,
+    tables: ValueTables,
+}
+
+impl SlidingTheory {
     /// The coins, if a formula that may be used gives their value.
     fn by_formula(&self, position: &[Number]) -> Option<Few> {
-        Few::of(position).filter(|few| self.assumes.get() || !matches!(few, Few::Two(..)))
-    }
-
-    /// Reads the searched values of two coins, up to these places at least.
-    fn with_two_coins<T>(
-        &self,
-        to: [Number; 2],
-        budget: &Budget,
-        read: impl FnOnce(&dyn Fn(Number, Number) -> Number) -> Result<T>,
-    ) -> Result<T> {
-        let mut kept = self.two_coins.borrow_mut();
-        let held = kept.as_ref().map_or([0; 2], Grid::last);
-        let grid = match &mut *kept {
-            Some(grid) if to[0] <= held[0] && to[1] <= held[1] => grid,
-            stale => {
-                *stale = None;
-                stale.insert(two_coins::nim_values(
-                    [0, 1].map(|coin| grown(held[coin], to[coin])),
-                    budget,
-                )?)
-            }
-        };
-        read(&|left, right| grid.cells[left as usize * grid.columns + right as usize].into())
+        Few::of(position).filter(|few| self.assumes || !matches!(few, Few::Two(..)))
     }
 }
 
@@ -143,14 +128,6 @@ impl Few {
     }
 }
 
-/// The coins in play, if there are just three.
-fn train_of(position: &[Number]) -> Option<Train> {
-    let mut places = position.iter().copied().filter(|&place| place != OFF);
-    let mut train = [places.next()?, places.next()?, places.next()?];
-    train.sort_unstable();
-    places.next().is_none().then_some(train)
-}
-
 /// The squares to which the left and the right coin of `a` < `b` might go to leave `value`: each
 /// formula solved for that coin, whether or not it is the one that then applies.
 fn candidates(a: Number, b: Number, value: Number) -> [Vec<Number>; 2] {
@@ -179,16 +156,9 @@ fn is_lost(position: &[Number], convention: Convention) -> bool {
 }
 
 impl Impartial for SlidingCoins {
-    fn shape(&self) -> &dyn Shape {
-        &STRIP
-    }
+    type Position = Position;
 
-    fn rule(&self) -> String {
-        "Slide one coin left, as far as you like or off the strip. It pushes any coin in its way."
-            .into()
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
         let (order, mut to) = (left_to_right(from), from.to_vec());
         for (rank, &coin) in order.iter().enumerate() {
             for place in (OFF..from[coin]).rev() {
@@ -200,44 +170,60 @@ impl Impartial for SlidingCoins {
         Ok(())
     }
 
-    fn simplify(&self, position: &mut Position) {
+    fn canonical(&self, position: &mut Position) {
         position.retain(|&place| place != OFF);
         position.sort_unstable();
     }
+}
 
-    fn nim_value(&self, position: &[Number], budget: &Budget) -> Result<Option<Number>> {
-        if let Some(few) = self.by_formula(position) {
-            return Ok(Some(few.value()));
+impl Theory<SlidingCoins> for SlidingTheory {
+    fn basis(&self, _: &SlidingCoins, at: &Position, measure: Measure) -> Basis {
+        let by_rule = measure != Measure::NimValue || self.by_formula(at).is_some();
+        Basis::theorem_if(by_rule, "the clearing move of sliding coins")
+    }
+
+    fn conjecture(&self, _: &SlidingCoins, at: &Position, measure: Measure) -> Option<Basis> {
+        let applies = measure == Measure::NimValue && matches!(Few::of(at), Some(Few::Two(..)));
+        applies.then_some(Basis::conjecture(SQUARES_CHECKED, "squares"))
+    }
+
+    fn assume_conjectures(&mut self) {
+        self.assumes = true;
+    }
+
+    fn nim_value(
+        &mut self,
+        _: &SlidingCoins,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        STRIP.check(position)?;
+        match self.by_formula(position) {
+            Some(few) => Ok(Some(few.value())),
+            None => self.tables.nim_value(position, budget).map(Some),
         }
-        if let Some(Few::Two(a, b)) = Few::of(position) {
-            return self
-                .with_two_coins([a + 1, b + 1], budget, |value| Ok(Some(value(a + 1, b + 1))));
-        }
-        let Some(train) = train_of(position) else { return Ok(None) };
-        Ok(Some(match &mut *self.three_coins.borrow_mut() {
-            Some(table) if table.covers(train) => table.value(train),
-            stale => {
-                let held = stale.take().map_or([0; 3], |table| table.last);
-                let last = array::from_fn(|coin| grown(held[coin], train[coin]));
-                TrainTable::foresee(last, budget)?;
-                let table = self.with_two_coins([last[1], last[2]], budget, |value| {
-                    TrainTable::new(last, |&[_, left, right]| value(left, right), budget)
-                })?;
-                stale.insert(table).value(train)
-            }
-        }))
     }
 
     fn outcome(
-        &self,
-        at: &[Number],
+        &mut self,
+        _: &SlidingCoins,
+        at: &Position,
         convention: Convention,
         _: &Budget,
     ) -> Result<Option<Outcome>> {
+        STRIP.check(at)?;
         Ok(Some(Outcome::won_if(!is_lost(at, convention))))
     }
 
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
+    fn moves_to_value(
+        &mut self,
+        _: &SlidingCoins,
+        from: &Position,
+        value: Number,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
+    ) -> Shortcut {
+        STRIP.check(from)?;
         let tries = match self.by_formula(from) {
             None => return Ok(false),
             Some(Few::None) => vec![],
@@ -260,32 +246,58 @@ impl Impartial for SlidingCoins {
     }
 
     fn winning_moves(
-        &self,
-        from: &[Number],
+        &mut self,
+        _: &SlidingCoins,
+        from: &Position,
         convention: Convention,
-        moves: &mut Moves,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
     ) -> Shortcut {
         let to = lost_position(from, convention);
-        if to != from {
+        if to != *from {
             moves.to(&to)?;
         }
         Ok(true)
     }
 
     /// Only the empty strip has the value 0, so a strip is one heap of misère Nim too.
-    fn nim_heaps(&self, position: &[Number], budget: &Budget) -> Result<Option<Vec<Number>>> {
-        Ok(self.nim_value(position, budget)?.map(|value| vec![value]))
+    fn nim_heaps(
+        &mut self,
+        game: &SlidingCoins,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
+        Ok(self.nim_value(game, position, budget)?.map(|value| vec![value]))
     }
 
-    fn search_size(&self, position: &[Number], _: Convention) -> SearchSize {
+    fn search_size(&self, _: &SlidingCoins, position: &Position, _: Convention) -> SearchSize {
         strip_game::search_size(&STRIP, position)
+    }
+}
+
+impl Notation for SlidingCoins {
+    fn shape(&self) -> &dyn Shape {
+        &STRIP
+    }
+}
+
+impl Teaching<Self, SlidingTheory> for SlidingCoins {
+    fn rule(&self) -> String {
+        "Slide one coin left, as far as you like or off the strip. It pushes any coin in its way."
+            .into()
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
         moved_coin(&STRIP, from, to).map(|_| true)
     }
 
-    fn lesson(&self, at: &[Number], convention: Convention, _: &Budget) -> Result<Option<Lesson>> {
+    fn lesson(
+        &self,
+        _: &mut Solver<Self, SlidingTheory>,
+        at: &[Number],
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Option<Lesson>> {
         let (idea, win) = match convention {
             Convention::Normal => (
                 "Whoever clears the strip has made the last move, and a coin pushes everything in \
@@ -319,64 +331,39 @@ impl Impartial for SlidingCoins {
     fn working(&self, position: &[Number]) -> Option<Working> {
         Few::of(position).map(|few| Working { method: METHOD, steps: few.steps() })
     }
-
-    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
-        let by_rule = measure != Measure::NimValue || self.by_formula(at).is_some();
-        Basis::theorem_if(by_rule, "the clearing move of sliding coins")
-    }
-
-    fn conjecture(&self, at: &[Number], measure: Measure) -> Option<Basis> {
-        let applies = measure == Measure::NimValue && matches!(Few::of(at), Some(Few::Two(..)));
-        applies.then_some(Basis::conjecture(SQUARES_CHECKED, "squares"))
-    }
-
-    fn assume_conjectures(&self) {
-        self.assumes.set(true);
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
-    use grundy_core::moves::{MoveList, find_move};
-    use grundy_core::values::mex::Mex;
+    use grundy_core::completed;
+    use grundy_core::game::visit_options;
 
     use super::*;
     use crate::testing::{assert_all_below_agree_with_search, refusal, solve};
 
-    fn assuming() -> SlidingCoins {
-        SlidingCoins { assumes: true.into(), ..SlidingCoins::default() }
-    }
-
     #[test]
     fn the_table_of_two_coins_agrees_with_the_formula() {
-        let (game, budget) = (SlidingCoins::default(), &Budget::new());
-        for two in (2..=400).rev().flat_map(|right| (1..right).rev().map(move |left| [left, right]))
-        {
-            assert_eq!(game.nim_value(&two, budget), assuming().nim_value(&two, budget), "{two:?}");
+        let (mut solver, budget) = (SlidingCoins::solver(), &Budget::new());
+        let last = 2 * Number::from(SQUARES_CHECKED);
+        for two in (2..=last).flat_map(|right| (1..right).map(move |left| vec![left, right])) {
+            let formula = Few::of(&two).unwrap().value();
+            assert_eq!(solver.nim_value(&[two], budget), Ok(formula));
         }
     }
 
-    /// A function that is the mex of itself over the moves is the nim value.
     #[test]
-    fn the_formula_holds_as_far_as_it_says_and_three_coins_on_100_squares() {
-        let (mut mex, budget) = (Mex::default(), &Budget::new());
-
-        let game = assuming();
-        let value = |position: &[Number]| game.nim_value(position, budget).unwrap().unwrap();
-        let two = (1..=SQUARES_CHECKED.into())
-            .flat_map(|right| (OFF..right).map(move |left| [OFF, left, right]));
-        let three = (3..=101)
-            .rev()
-            .step_by(14)
-            .flat_map(|c| (2..c).map(move |b| [1 + b * c % (b - 1), b, c]));
-        for from in two.chain(three) {
-            let visit = |to: &[Number]| {
-                mex.insert(value(to));
-                Ok(false)
-            };
-            find_move(budget, visit, |moves| game.moves(&from, moves)).unwrap();
-            assert_eq!(value(&from), mex.take(), "{from:?}");
+    fn the_tables_agree_with_search_in_any_order_of_questions() {
+        let (mut rng, budget) = (Rng::with_seed(1), &Budget::new());
+        let (mut solver, mut search) = (SlidingCoins::solver(), Solver::new(SlidingCoins));
+        for _ in 0..200 {
+            let (coins, places) = [(2, 70), (3, 25), (4, 14), (7, 11)][rng.usize(..4)];
+            let strip = [rng.choose_multiple(0..places, coins)];
+            assert_eq!(
+                solver.nim_value(&strip, budget),
+                search.nim_value(&strip, budget),
+                "{strip:?}"
+            );
         }
     }
 
@@ -394,14 +381,25 @@ mod tests {
         let (mut rng, budget) = (Rng::with_seed(1), &Budget::new());
         for _ in 0..3000 {
             let left = rng.u128(1..1 << 118) >> rng.u32(..4);
-            let from = [left, left + 1 + (rng.u128(..1 << 118) >> rng.u32(..4))];
+            let from = vec![left, left + 1 + (rng.u128(..1 << 118) >> rng.u32(..4))];
             let coin = rng.usize(..2);
             let to = STRIP.moved(&from, coin, rng.u128(..from[coin]));
             let (own, value) = (Few::of(&from).unwrap().value(), Few::of(&to).unwrap().value());
             let found = |value| {
-                let generate =
-                    |moves: &mut Moves| assuming().moves_to_value(&from, value, moves).map(drop);
-                MoveList::of(9, budget, generate).unwrap().moves
+                let mut theory = SlidingTheory { assumes: true, ..SlidingTheory::default() };
+                let mut found = Vec::new();
+                let flow = visit_options(
+                    budget,
+                    |moves| {
+                        theory.moves_to_value(&SlidingCoins, &from, value, moves, budget).map(drop)
+                    },
+                    |to: &[Position]| {
+                        found.extend_from_slice(to);
+                        Ok(())
+                    },
+                );
+                assert_eq!(completed(flow), Ok(true));
+                found
             };
             assert!(found(value).contains(&to), "{from:?} to {to:?}");
             assert!(found(own).is_empty() && !found(rng.u128(..own)).is_empty(), "{from:?}");

@@ -12,10 +12,11 @@ use super::wiring::Wiring;
 use crate::shapes::coins::Coins;
 
 /// Lamps on either side of this many dark ones in a line never meet.
-pub const PARTING_GAP: Number = 3;
+const PARTING_GAP: Number = 3;
 
 /// The runs of lit lamps on a path, or on a cycle cut open at its widest gap.
 pub struct Line {
+    len: Number,
     /// On a cycle, places may go on past the last lamp.
     pub runs: Vec<Range<Number>>,
     /// The dark lamps between the last run and the first, on a cycle.
@@ -31,13 +32,13 @@ impl Line {
         };
         let mut runs: Vec<_> = lamps.runs().map(|run| *run.start()..run.end() + 1).collect();
         if !is_cycle || runs.is_empty() {
-            return Some(Self { runs, closing_gap: None });
+            return Some(Self { len: lamps.len(), runs, closing_gap: None });
         }
         let (count, len) = (runs.len(), lamps.len());
         runs.extend(runs.clone().into_iter().map(|run| run.start + len..run.end + len));
         let gap_after = |index: usize| runs[index + 1].start - runs[index].end;
         let widest = (0..count).max_by_key(|&index| gap_after(index))?;
-        let mut line = Self { runs: Vec::new(), closing_gap: Some(gap_after(widest)) };
+        let mut line = Self { len, runs: Vec::new(), closing_gap: Some(gap_after(widest)) };
         for run in &runs[widest + 1..=widest + count] {
             match line.runs.last_mut().filter(|last| last.end == run.start) {
                 Some(last) => last.end = run.end,
@@ -45,6 +46,23 @@ impl Line {
             }
         }
         Some(line)
+    }
+
+    /// False for a cycle whose lamps can still meet across every gap.
+    pub fn is_open(&self) -> bool {
+        self.closing_gap.is_none_or(|gap| gap >= PARTING_GAP)
+    }
+
+    /// Some neighbouring runs of an open line as a line of their own: its length, and their places
+    /// in it. Two dark lamps on each side stand for any number, and also close a cycle.
+    pub fn cut_out(&self, runs: &[Range<Number>]) -> (Number, impl Iterator<Item = Range<Number>>) {
+        let (start, end) = (runs[0].start, runs[runs.len() - 1].end);
+        let (before, after) = match self.closing_gap {
+            Some(_) => (2, 2),
+            None => (start.min(2), (self.len - end).min(2)),
+        };
+        let moved = move |place| place - start + before;
+        (moved(end) + after, runs.iter().map(move |run| moved(run.start)..moved(run.end)))
     }
 
     /// The groups of runs that never meet, without the lone lamps at their ends that two dark

@@ -4,13 +4,12 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::{count, quoted, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::{flowed, width_of};
 use grundy_report::dot::Graph;
 use grundy_report::numbers;
 
 use super::wiring::Wiring;
-use crate::shapes::Shape;
 use crate::shapes::coins::labels::{Labels, is_one_of, words_of};
 use crate::shapes::coins::pictures::{MOST_DRAWN, MOST_LISTED, face, listing, strips};
 use crate::shapes::coins::{
@@ -18,6 +17,7 @@ use crate::shapes::coins::{
 };
 use crate::shapes::phrase::Phrase;
 use crate::shapes::scene::{Scene, Touch, in_row, on_circle};
+use crate::shapes::{Position, Shape};
 
 const LETTERS: &str = "H for a lit lamp and T for a dark one";
 const FILLER: [&str; 9] = ["press", "push", "toggle", "switch", "lamp", "the", "at", "in", "ring"];

@@ -1,13 +1,15 @@
 use super::*;
-use crate::impartial::oracle::Oracle;
-use crate::testing::{impartial, refusal, refused_move, request, solve, values};
+use crate::erased::oracle::Oracle;
+use crate::testing::{
+    assert_all_below_agree_with_search, impartial, refusal, refused_move, request, solve, values,
+};
 
 fn assert_every_pattern_agrees(game: &str, rows: Number, columns: Number) {
     let solver = impartial(&format!("toggle:{game}")).0;
-    let mut oracle = Oracle::new(&*solver.game);
+    let mut oracle = Oracle::new(&solver);
     for mask in 0..1 << (rows * columns) {
         let lit = (0..rows * columns).filter(|lamp| mask >> lamp & 1 == 1);
-        oracle.check(&solver, &coins::turned(&coins::all_tails(rows, columns), lit), game);
+        oracle.check(&coins::turned(&coins::all_tails(rows, columns), lit), game);
     }
 }
 
@@ -20,6 +22,15 @@ fn every_pattern_on_a_short_line_agrees_with_plain_search() {
     }
 }
 
+/// No run is long, so the plain search is short, but the lines are too long for a mask.
+#[test]
+fn long_lines_are_solved_in_parts() {
+    let row = ["HHTHHH", "HTTHHTHTH", "HHH"].join(&"T".repeat(70));
+    for game in ["path", "cycle"] {
+        assert_all_below_agree_with_search(&format!("toggle:{game} {row}"));
+    }
+}
+
 #[test]
 fn lit_paths_and_cycles_follow_their_octal_games() {
     let paths = values("toggle:path", 2000);
@@ -27,7 +38,7 @@ fn lit_paths_and_cycles_follow_their_octal_games() {
     assert_eq!(paths[2..], values("octal:0.1337", 1999)[1..]);
     for game in ["toggle:path", "toggle:cycle"] {
         let solver = impartial(game).0;
-        let mut oracle = Oracle::new(&*solver.game);
+        let mut oracle = Oracle::new(&solver);
         for lit in (3..=20).map(|len| coins::all_heads(1, len)) {
             let truth = oracle.truth(&lit, &Budget::new()).unwrap();
             assert_eq!(solver.nim_value(&lit, &Budget::new()), Ok(truth.nim_value));

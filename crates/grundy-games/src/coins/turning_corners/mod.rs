@@ -3,10 +3,11 @@
 pub mod nim_field;
 mod shape;
 
-use crate::impartial::lessons;
+use super::misere_turning::{Mask, MisereTurning};
 use crate::prelude::*;
 use crate::shapes::coins::pictures::{LEGEND, face};
 use crate::shapes::coins::{self, Coins};
+use crate::teaching::nim;
 use nim_field::{nim_inverse, nim_product, width};
 use shape::{Cell, CoinGrid, corners, head_cells, name, place_of, rectangle, table};
 
@@ -34,11 +35,37 @@ static TURNING_CORNERS: Family = Family {
         "solve turning-corners 1000,2000 5,6",
         "table turning-corners --to 7,7",
     ],
-    ..Family::with(|_| Ok(Game::impartial(TurningCorners)))
+    ..Family::with(|_| Ok(Game::impartial(TurningCorners, Tartan::default())))
 };
 register!(TURNING_CORNERS);
 
 struct TurningCorners;
+
+/// The Tartan theorem, and misère play on masks.
+#[derive(Default)]
+struct Tartan {
+    /// Each with the number of columns that its masks hold.
+    misere: Vec<(u64, MisereTurning)>,
+}
+
+/// A mask leaves out row 0 and column 0, whose coins never start a move.
+fn mask_of((x, y): Cell, columns: u64) -> Mask {
+    if x == 0 || y == 0 { 0 } else { 1 << ((x - 1) * columns + y - 1) }
+}
+
+/// The game on as many rows of this length as a mask holds.
+fn on_masks(columns: u64) -> MisereTurning {
+    let rectangles = |(x, y): Cell| {
+        let nears = (0..x).rev().flat_map(|a| (0..y).rev().map(move |b| (a, b)));
+        let mask = |(a, b)| {
+            [(a, b), (a, y), (x, b), (x, y)].map(|cell| mask_of(cell, columns)).iter().sum()
+        };
+        nears.map(mask).collect()
+    };
+    let cells =
+        (1..=u64::from(Mask::BITS) / columns).flat_map(|x| (1..=columns).map(move |y| (x, y)));
+    MisereTurning::new(cells.map(rectangles).collect())
+}
 
 fn worth((row, column): Cell) -> u64 {
     nim_product(row, column)
@@ -48,19 +75,24 @@ fn value_of(coins: Coins) -> u64 {
     head_cells(coins).fold(0, |sum, cell| sum ^ worth(cell))
 }
 
-fn send(from: &[Number], near: Cell, far: Cell, moves: &mut Moves) -> Flow {
+fn send(from: &[Number], near: Cell, far: Cell, moves: &mut impl Moves<Position>) -> Flow {
     moves.to(&coins::turned(from, corners(Coins::of(from), near, far)))
 }
 
 /// The corners from a,b to x,y are worth (a xor x) times (b xor y), so either side of the
 /// rectangle fixes the other. The shorter side is tried in every length.
-fn rectangles_worth(change: u64, from: &[Number], (x, y): Cell, moves: &mut Moves) -> Flow {
+fn rectangles_worth(
+    change: u64,
+    from: &[Number],
+    (x, y): Cell,
+    moves: &mut impl Moves<Position>,
+) -> Flow {
     let (short, long) = (x.min(y), x.max(y));
     if width(change) > width(long) {
         return Ok(());
     }
     (0..short).try_for_each(|near| {
-        moves.budget.spend(u64::from(width(long).pow(2) / 16 + 1))?;
+        moves.budget().spend(u64::from(width(long).pow(2) / 16 + 1))?;
         let other = nim_inverse(near ^ short).map(|inverse| nim_product(change, inverse) ^ long);
         match other.filter(|&other| other < long) {
             Some(other) => {
@@ -72,17 +104,9 @@ fn rectangles_worth(change: u64, from: &[Number], (x, y): Cell, moves: &mut Move
 }
 
 impl Impartial for TurningCorners {
-    fn shape(&self) -> &dyn Shape {
-        &CoinGrid
-    }
+    type Position = Position;
 
-    fn rule(&self) -> String {
-        "Turn over the four corners of a rectangle. Its bottom right corner must show heads; the \
-         others may show either side."
-            .into()
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
         for (x, y) in head_cells(Coins::of(from)).filter(|&(_, y)| y > 0) {
             for a in (0..x).rev() {
                 (0..y).rev().try_for_each(|b| send(from, (a, b), (x, y), moves))?;
@@ -92,18 +116,60 @@ impl Impartial for TurningCorners {
     }
 
     /// A coin in row 0 or column 0 never starts a move.
-    fn simplify(&self, position: &mut Position) {
+    fn canonical(&self, position: &mut Position) {
         let coins = Coins::of(position);
         let idle = head_cells(coins).filter(|&(x, y)| x == 0 || y == 0);
         let places: Vec<Number> = idle.map(|cell| place_of(coins, cell)).collect();
         coins::turn(position, places);
     }
+}
 
-    fn nim_value(&self, position: &[Number], _: &Budget) -> Result<Option<Number>> {
+impl Theory<TurningCorners> for Tartan {
+    fn basis(&self, _: &TurningCorners, _: &Position, measure: Measure) -> Basis {
+        Basis::theorem_if(measure.convention() == Convention::Normal, "the Tartan theorem")
+    }
+
+    fn nim_value(
+        &mut self,
+        _: &TurningCorners,
+        position: &Position,
+        _: &Budget,
+    ) -> Result<Option<Number>> {
         Ok(Some(value_of(Coins::of(position)).into()))
     }
 
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
+    fn outcome(
+        &mut self,
+        _: &TurningCorners,
+        at: &Position,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        if convention == Convention::Normal {
+            return Ok(None);
+        }
+        let heads = || head_cells(Coins::of(at)).filter(|&(x, y)| x > 0 && y > 0);
+        let (rows, columns) = heads().fold((1, 1), |(a, b), (x, y)| (x.max(a), y.max(b)));
+        let fits = |width: u64| columns <= width && rows.saturating_mul(width) <= Mask::BITS.into();
+        if !fits(columns) {
+            return Ok(None);
+        }
+        let index = self.misere.iter().rposition(|&(width, _)| fits(width)).unwrap_or_else(|| {
+            self.misere.push((columns, on_masks(columns)));
+            self.misere.len() - 1
+        });
+        let (width, misere) = &mut self.misere[index];
+        misere.outcome(heads().map(|cell| mask_of(cell, *width)).sum(), budget).map(Some)
+    }
+
+    fn moves_to_value(
+        &mut self,
+        _: &TurningCorners,
+        from: &Position,
+        value: Number,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
+    ) -> Shortcut {
         let coins = Coins::of(from);
         if let Ok(change @ 1..) = u64::try_from(value ^ Number::from(value_of(coins))) {
             // A head whose value falls is sure to have a move, so those come first.
@@ -115,12 +181,31 @@ impl Impartial for TurningCorners {
     }
 
     /// The loser's moves alone reach about as many positions as a head has rows or columns.
-    fn search_size(&self, position: &[Number], convention: Convention) -> SearchSize {
+    fn search_size(
+        &self,
+        _: &TurningCorners,
+        position: &Position,
+        convention: Convention,
+    ) -> SearchSize {
         let searched = head_cells(Coins::of(position)).filter(|_| convention == Convention::Misere);
         SearchSize {
             positions: searched.map(|(x, y)| x.min(y)).max().unwrap_or(0) as f64,
             moves_each: 1.0,
         }
+    }
+}
+
+impl Notation for TurningCorners {
+    fn shape(&self) -> &dyn Shape {
+        &CoinGrid
+    }
+}
+
+impl Teaching<Self, Tartan> for TurningCorners {
+    fn rule(&self) -> String {
+        "Turn over the four corners of a rectangle. Its bottom right corner must show heads; the \
+         others may show either side."
+            .into()
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -134,7 +219,13 @@ impl Impartial for TurningCorners {
         Ok(true)
     }
 
-    fn lesson(&self, at: &[Number], convention: Convention, _: &Budget) -> Result<Option<Lesson>> {
+    fn lesson(
+        &self,
+        _: &mut Solver<Self, Tartan>,
+        at: &[Number],
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Option<Lesson>> {
         const VALUES: &str = "A coin is worth the nim product of its row and its column: 0 in row 0 \
             and column 0, and elsewhere the least number that is not the nim sum of the other three \
             corners of a rectangle that ends there.";
@@ -149,27 +240,23 @@ impl Impartial for TurningCorners {
         let counting = || head_cells(coins).filter(|&cell| worth(cell) > 0);
         let labels = counting().map(|cell| format!("coin {}", name(cell))).collect();
         let values: Vec<Number> = counting().map(|cell| worth(cell).into()).collect();
-        Ok(Some(lessons::by_coin_values(VALUES, board, labels, &values)))
-    }
-
-    fn basis(&self, _: &[Number], measure: Measure) -> Basis {
-        Basis::theorem_if(measure.convention() == Convention::Normal, "the Tartan theorem")
+        Ok(Some(nim::by_coin_values(VALUES, board, labels, &values)))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::impartial::oracle::Oracle;
     use crate::testing::{assert_agrees_with_search, refusal, refused_move, solve};
+    use grundy_core::testing::Oracle;
 
     #[test]
     fn every_position_of_three_rows_and_four_columns_is_worth_its_heads() {
-        let mut oracle = Oracle::new(&TurningCorners);
+        let mut solver = Solver::with_theory(TurningCorners, Tartan::default());
+        let mut oracle = Oracle::of(&solver);
         for mask in 0..1 << 12 {
             let at = coins::turned(&coins::all_tails(3, 4), (0..12).filter(|i| mask >> i & 1 == 1));
-            let truth = oracle.truth(&at, &Budget::new()).unwrap();
-            assert_eq!(truth.nim_value, value_of(Coins::of(&at)).into());
+            oracle.check(&mut solver, &[at]);
         }
         assert_agrees_with_search("turning-corners", &[2, 3]);
     }

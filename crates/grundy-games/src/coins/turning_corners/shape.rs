@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::{joined, quoted};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::flowed;
 use grundy_report::numbers;
 
-use crate::shapes::Shape;
 use crate::shapes::coins::pictures::{LEGEND, LETTERS, MOST_DRAWN, face, strips};
 use crate::shapes::coins::{
     Coins, all_tails, apart, changes, is_numeric, read_rows, tossed, turned,
 };
 use crate::shapes::phrase::Phrase;
 use crate::shapes::scene::Scene;
+use crate::shapes::{Position, Shape};
 
 /// The side of the grid of a position that is given by the cells of its heads.
 const ENDLESS: Number = 1 << 64;

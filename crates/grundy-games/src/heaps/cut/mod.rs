@@ -1,15 +1,20 @@
 //! CUT: cut one heap into several, and remove nothing.
 
-mod nim_values;
+mod partitions;
+mod patterns;
+mod theory;
+mod xors;
 
-use std::cell::RefCell;
+use std::sync::Arc;
 
-use grundy_core::heaps::period::{PeriodSearch, Periodicity};
+use grundy_core::NUMBER_LIMIT;
 
-use super::heap_game::{HeapGame, HeapRules};
+use super::lessons::{PassesThrough, by_heap_values, changed_heap};
+use crate::erased::AnyImpartial;
 use crate::prelude::*;
 use crate::shapes::heaps::Heaps;
-use nim_values::{CutSolver, each_cut};
+pub use theory::CutTheory;
+use theory::each_cut;
 
 static CUT: Family = Family {
     name: "cut",
@@ -39,30 +44,74 @@ static CUT: Family = Family {
 register!(CUT);
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    let mut cuts = numbers::list(&spec.required("C, the numbers of cuts,")?)?;
-    cuts.sort_unstable();
-    cuts.dedup();
-    if cuts.first().is_none_or(|&fewest| fewest == 0) {
-        refuse!("a move cannot make 0 cuts; C is a list of positive numbers, such as 1,4");
-    }
-    let largest = (2 * cuts[0] + 7).min(20).max(cuts[0] + 3);
-    let shape = Heaps { takes: false, splits: true, sample: (1..=2, cuts[0] + 2..=largest) };
-    let solver = RefCell::new(CutSolver::new(&cuts));
-    Ok(Game::impartial(HeapGame { shape, rules: Cut { cuts, solver } }))
+    let solver = Cut::new(&numbers::list(&spec.required("C, the numbers of cuts,")?)?)?.solver();
+    let (teacher, game) = (Arc::clone(solver.game()), Arc::clone(solver.game()));
+    let random = PassesThrough(move |heap| game.sums_searched(heap));
+    Ok(AnyImpartial::new(solver, teacher).with_random_play(random).into())
 }
 
-struct Cut {
+/// The game CUT. A position is the size of one heap.
+#[derive(Clone, Debug)]
+pub struct Cut {
+    /// Ascending, positive and not empty.
     cuts: Vec<Number>,
-    solver: RefCell<CutSolver>,
+    shape: Heaps,
 }
 
 impl Cut {
+    /// The game in which a move cuts a heap into c + 1 heaps, for some c of `cuts`. There must be
+    /// one at least, and each must be positive.
+    pub fn new(cuts: &[Number]) -> Result<Self> {
+        let mut cuts = cuts.to_vec();
+        cuts.sort_unstable();
+        cuts.dedup();
+        if cuts.first().is_none_or(|&fewest| fewest == 0) {
+            refuse!("a move cannot make 0 cuts; C is a list of positive numbers, such as 1,4");
+        }
+        if cuts[cuts.len() - 1] >= NUMBER_LIMIT {
+            refuse!("a number of cuts may have at most 36 digits");
+        }
+        let largest = (2 * cuts[0] + 7).min(20).max(cuts[0] + 3);
+        let shape = Heaps { takes: false, splits: true, sample: (1..=2, cuts[0] + 2..=largest) };
+        Ok(Self { cuts, shape })
+    }
+
+    /// A solver that answers normal play at any size once it has proved an arithmetic period.
+    pub fn solver(self) -> Solver<Self, CutTheory> {
+        let theory = CutTheory::new(&self.cuts);
+        Solver::with_theory(self, theory)
+    }
+
+    /// With one cut and other odd numbers alone, every move changes the value between 0 and 1.
+    fn is_tame(&self) -> bool {
+        self.cuts[0] == 1 && self.cuts.iter().all(|cuts| cuts % 2 == 1)
+    }
+
+    /// At least how many different sums a misère search of one heap visits.
+    fn sums_searched(&self, heap: Number) -> f64 {
+        if self.is_tame() { 1.0 } else { (heap as f64 / self.cuts[0] as f64).sqrt().exp() }
+    }
+
     fn allowed_parts(&self) -> String {
         words::series(self.cuts.iter().map(|cuts| cuts + 1), "or")
     }
 }
 
-impl HeapRules for Cut {
+impl Impartial for Cut {
+    type Position = Number;
+
+    fn moves(&self, &heap: &Number, moves: &mut impl Moves<Number>) -> Flow {
+        each_cut(&self.cuts, heap, &moves.budget().clone(), &mut |parts| moves.to_sum(parts))
+    }
+}
+
+impl Notation for Cut {
+    fn shape(&self) -> &dyn Shape {
+        &self.shape
+    }
+}
+
+impl Teaching<Self, CutTheory> for Cut {
     fn rule(&self) -> String {
         format!(
             "Split one heap into {} heaps, none of them empty. No coin is removed.",
@@ -70,24 +119,8 @@ impl HeapRules for Cut {
         )
     }
 
-    fn moves(&self, heap: Number, moves: &mut Moves) -> Flow {
-        each_cut(&self.cuts, heap, moves.budget, &mut |parts| moves.to(parts))
-    }
-
-    fn value(&self, heap: Number, budget: &Budget) -> Result<Number> {
-        self.solver.borrow_mut().value(heap, budget)
-    }
-
-    fn moves_to_value(&self, heap: Number, value: Number, moves: &mut Moves) -> Flow {
-        let budget = moves.budget;
-        // Whoever receives the moves may ask for values meanwhile, so a spare solver stands in.
-        let mut solver = self.solver.replace(CutSolver::new(&self.cuts));
-        let flow = solver.each_cut_to(heap, value, budget, &mut |parts| moves.to(parts));
-        self.solver.replace(solver);
-        flow
-    }
-
-    fn check_move(&self, heap: Number, parts: &[Number]) -> Result<()> {
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        let (heap, parts) = changed_heap(from, to, || self.rule())?;
         if parts.iter().try_fold(heap, |left, &part| left.checked_sub(part)) != Some(0) {
             refuse!("no coin is removed or added: split the heap into parts that add up to {heap}");
         }
@@ -100,19 +133,19 @@ impl HeapRules for Cut {
         if !parts.is_sorted() {
             refuse!("write the parts in the heap's place, smallest first");
         }
-        Ok(())
+        Ok(true)
     }
 
-    /// With odd cuts alone, every move changes the value between 0 and 1.
-    fn is_tame(&self) -> bool {
-        self.cuts[0] == 1 && self.cuts.iter().all(|cuts| cuts % 2 == 1)
-    }
-
-    fn misere_positions(&self, heap: Number) -> f64 {
-        if self.is_tame() { 1.0 } else { (heap as f64 / self.cuts[0] as f64).sqrt().exp() }
-    }
-
-    fn lesson(&self, heaps: &[Number], convention: Convention) -> Option<Lesson> {
+    fn lesson(
+        &self,
+        solver: &mut Solver<Self, CutTheory>,
+        heaps: &[Number],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Lesson>> {
+        if !self.is_tame() {
+            return by_heap_values(solver, heaps, true, convention, budget);
+        }
         let even = heaps.iter().filter(|&&heap| heap > 0 && heap % 2 == 0).count();
         let (parity, last) = if even % 2 == 1 {
             ("odd", "the player to move")
@@ -120,7 +153,7 @@ impl HeapRules for Cut {
             ("even", "the other player")
         };
         let result = if convention == Convention::Normal { "wins" } else { "loses" };
-        self.is_tame().then(|| Lesson {
+        Ok(Some(Lesson {
             idea: "Count the gaps between neighbouring coins, in all the heaps. Every move cuts an \
                    odd number of gaps, and the game ends when none is left. So whether the count is \
                    odd or even settles who moves last, however the two of you play."
@@ -131,26 +164,7 @@ impl HeapRules for Cut {
                  an odd number of them, so {last} moves last and {result}, whatever is played."
             ),
             ..Lesson::default()
-        })
-    }
-
-    fn basis(&self, heap: Number, _: Convention) -> Basis {
-        Basis::theorem_if(
-            self.solver.borrow().has_pattern_for(heap),
-            "the arithmetic period of CUT",
-        )
-    }
-}
-
-impl Tables for Cut {
-    fn period(
-        &self,
-        search: PeriodSearch,
-        convention: Convention,
-        budget: &Budget,
-    ) -> Result<Option<Periodicity>> {
-        let by_values = convention == Convention::Normal;
-        by_values.then(|| self.solver.borrow_mut().period(search, budget)).transpose()
+        }))
     }
 }
 

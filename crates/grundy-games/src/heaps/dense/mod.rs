@@ -1,22 +1,39 @@
 //! Tables of all positions below a given one, for games of several heaps that are no sum. Each
-//! keeps the set of values along a line of positions, so that no position looks at all its moves.
+//! keeps the set of values along a line of positions, so that no position looks at all its moves,
+//! as it would in the shared search.
+//!
+//! A table's cell is a nim value or, in a table of outcomes, 0 for a loss and 1 for a win.
 
 pub mod windows;
+
+use std::ops::{Index, IndexMut};
 
 use grundy_core::bits::least_missing_bit;
 use grundy_core::heaps::tables::Measure;
 use grundy_core::{Convention, Number, Result};
 
 /// A game's tables, one for each measure.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct ByMeasure<T>([T; 3]);
 
-impl<T> ByMeasure<T> {
-    pub fn of(&mut self, measure: Measure) -> &mut T {
-        match measure {
-            Measure::NimValue => &mut self.0[0],
-            Measure::Outcome(convention) => &mut self.0[1 + convention as usize],
-        }
+fn slot(measure: Measure) -> usize {
+    match measure {
+        Measure::NimValue => 0,
+        Measure::Outcome(convention) => 1 + convention as usize,
+    }
+}
+
+impl<T> Index<Measure> for ByMeasure<T> {
+    type Output = T;
+
+    fn index(&self, measure: Measure) -> &T {
+        &self.0[slot(measure)]
+    }
+}
+
+impl<T> IndexMut<Measure> for ByMeasure<T> {
+    fn index_mut(&mut self, measure: Measure) -> &mut T {
+        &mut self.0[slot(measure)]
     }
 }
 
@@ -36,6 +53,7 @@ pub fn unite(set: &mut [u64], more: &[u64]) {
     set.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
 }
 
+/// Whether the lists are equally long, and no number is above its bound.
 pub fn lies_within(numbers: &[Number], bounds: &[Number]) -> bool {
     numbers.len() == bounds.len() && numbers.iter().zip(bounds).all(|(own, most)| own <= most)
 }

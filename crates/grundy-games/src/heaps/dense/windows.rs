@@ -4,7 +4,6 @@
 //! coin fewer there and all that the window reaches from it. So a position costs one union of bit
 //! sets for each heap of each window, however many moves it has.
 
-use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use grundy_core::bits::members;
@@ -42,7 +41,9 @@ impl Window {
     }
 }
 
+/// What a table must know of its game.
 pub trait WindowRules {
+    /// The windows of a position with this many heaps.
     fn windows(&self, heaps: usize) -> Vec<Window>;
 
     /// The cell of a position with all its coins in one heap, if the windows do not give it.
@@ -52,27 +53,26 @@ pub trait WindowRules {
 }
 
 /// The tables of one game, filled as they are needed.
-#[derive(Default)]
-pub struct WindowTables(RefCell<ByMeasure<Table>>);
+#[derive(Debug, Default)]
+pub struct WindowTables(ByMeasure<WindowTable>);
 
 impl WindowTables {
     /// Whether the cell is known without more work.
     pub fn hold(&self, position: &[Number], measure: Measure) -> bool {
-        lies_within(position, &self.0.borrow_mut().of(measure).corner)
+        lies_within(position, &self.0[measure].corner)
     }
 
     pub fn cell(
-        &self,
+        &mut self,
         rules: &dyn WindowRules,
         position: &[Number],
         measure: Measure,
         budget: &Budget,
     ) -> Result<Number> {
-        let mut tables = self.0.borrow_mut();
-        let table = tables.of(measure);
+        let table = &mut self.0[measure];
         if !lies_within(position, &table.corner) {
             outgrow(&table.corner.clone(), position, |corner| {
-                Table::up_to(corner, rules, measure, budget).map(|filled| *table = filled)
+                WindowTable::up_to(corner, rules, measure, budget).map(|filled| *table = filled)
             })?;
         }
         let steps = position.iter().zip(&table.strides);
@@ -80,8 +80,9 @@ impl WindowTables {
     }
 }
 
-#[derive(Default)]
-struct Table {
+#[derive(Debug, Default)]
+struct WindowTable {
+    /// The largest position held.
     corner: Vec<Number>,
     strides: Vec<usize>,
     cells: Vec<u32>,
@@ -90,7 +91,7 @@ struct Table {
 
 /// For one window, the values that it reaches or stands on. They are kept only as far back as the
 /// stride of its slowest heap, so one coin fewer there is the very slot that is overwritten.
-struct Reach {
+struct WindowValues {
     window: Window,
     slowest: usize,
     sets: Vec<u64>,
@@ -102,7 +103,7 @@ struct Reach {
     inherits: bool,
 }
 
-impl Table {
+impl WindowTable {
     fn up_to(
         corner: &[Number],
         rules: &dyn WindowRules,
@@ -146,7 +147,7 @@ impl Table {
         )?;
         let (_claim, _sets) = (budget.reserve(cells * 4)?, budget.reserve(set_bytes as usize)?);
 
-        let reach = |window: &Window| Reach {
+        let reach = |window: &Window| WindowValues {
             window: *window,
             slowest: slowest(window),
             sets: vec![0; strides[slowest(window)] * words],
@@ -189,13 +190,13 @@ impl Table {
 struct Sweep<'a> {
     rules: &'a dyn WindowRules,
     measure: Measure,
-    reaches: Vec<Reach>,
+    reaches: Vec<WindowValues>,
     seen: Vec<u64>,
     fastest: usize,
 }
 
 impl Sweep<'_> {
-    fn start_run(&mut self, filled: Places, table: &Table) {
+    fn start_run(&mut self, filled: Places, table: &WindowTable) {
         let words = self.seen.len();
         for reach in &mut self.reaches {
             reach.is_open = reach.window.is_open(filled);

@@ -2,14 +2,19 @@
 
 mod table;
 
-use grundy_core::bits::members;
-use grundy_core::moves::first_move;
+use std::ops::RangeInclusive;
 
+use grundy_core::bits::members;
+
+use crate::erased::first_move;
 use crate::prelude::*;
+use crate::shapes::heaps::replaced;
 use crate::shapes::move_in_words;
 use crate::shapes::places::{MOST_PLACES, changed_places, filled_places};
 use crate::shapes::tuple::Tuple;
-use table::{Sharing, SharingTables};
+use crate::teaching::nim::BOUTON;
+pub use table::Sharing;
+use table::SharingTables;
 
 static SHARING_NIM: Family = Family {
     name: "sharing-nim",
@@ -49,26 +54,25 @@ register!(SHARING_NIM);
 const MOST_COINS_LISTED: Number = 18;
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    let (rule, sizes) = match spec.key("rule").map(|rule| rule.to_lowercase()).as_deref() {
-        None => (Sharing::Gather, 1..=6),
-        Some("level") => (Sharing::Level, 0..=12),
+    let rule = match spec.key("rule").map(|rule| rule.to_lowercase()).as_deref() {
+        None => Sharing::Gather,
+        Some("level") => Sharing::Level,
         Some(other) => {
             refuse!("{} is no rule; write rule=level, or leave it out", words::quoted(other))
         }
     };
-    let example = match rule {
-        Sharing::Gather => "take 2 from heap 3 or move 1 from heap 1 to heap 2",
-        Sharing::Level => "move 1 from heap 2 to heap 1",
-    };
-    let shape = Tuple { heaps: 1..=MOST_PLACES, sample: (3..=3, sizes), example };
-    Ok(Game::impartial(SharingNim { rule, shape, tables: SharingTables::new(rule) }))
+    Ok(Game::impartial(SharingNim::new(rule), SharingNimTheory::default()))
 }
 
-struct SharingNim {
+/// Sharing Nim. A position is 1 to 100 heaps of at most 10^36 coins, which are no sum.
+#[derive(Clone, Copy, Debug)]
+pub struct SharingNim {
     rule: Sharing,
-    shape: Tuple,
-    tables: SharingTables,
 }
+
+/// The rules for lost positions of one [`SharingNim`], and the tables filled so far.
+#[derive(Debug, Default)]
+pub struct SharingNimTheory(SharingTables);
 
 fn pairs(heaps: &[Number]) -> impl Iterator<Item = (usize, usize)> {
     let all = (0..heaps.len()).flat_map(|from| (0..heaps.len()).map(move |to| (from, to)));
@@ -95,6 +99,16 @@ fn is_level_loss(three_heaps: &[Number]) -> bool {
 }
 
 impl SharingNim {
+    /// The game with this rule.
+    pub fn new(rule: Sharing) -> Self {
+        Self { rule }
+    }
+
+    /// A solver that knows the rules for lost positions, and tabulates the rest.
+    pub fn solver(self) -> Solver<Self, SharingNimTheory> {
+        Solver::with_theory(self, SharingNimTheory::default())
+    }
+
     /// The most coins that may pass.
     fn most_passed(&self, heaps: &[Number], (source, goal): (usize, usize)) -> Number {
         match self.rule {
@@ -128,12 +142,14 @@ impl SharingNim {
         }
     }
 
-    /// The moves that leave two heaps equal, if a move can.
-    fn equalising_moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
+    /// The winning moves where [`is_lost`](Self::is_lost) tells. Each leaves two heaps equal.
+    fn equalising_moves(&self, from: &[Number], mut send: impl FnMut(&Position) -> Flow) -> Flow {
+        let mut send =
+            |to: Position| if self.is_lost(&to) == Some(true) { send(&to) } else { Ok(()) };
         for pair @ (source, goal) in pairs(from).filter(|&(source, goal)| from[source] > from[goal])
         {
             if self.rule == Sharing::Gather {
-                moves.change(&mut from.to_vec(), source, from[goal])?;
+                send(replaced(from, source, &[from[goal]]))?;
                 continue;
             }
             let (third, most) = (from[3 - source - goal], self.most_passed(from, pair));
@@ -141,7 +157,7 @@ impl SharingNim {
                 [most, from[source].saturating_sub(third), third.saturating_sub(from[goal])]
             {
                 if (1..=most).contains(&coins) {
-                    moves.to(&pass(from, pair, coins))?;
+                    send(pass(from, pair, coins))?;
                 }
             }
         }
@@ -163,12 +179,12 @@ impl SharingNim {
                 gap.trailing_zeros()
             ),
         };
-        let winning = |to: &mut Moves| self.winning_moves(heaps, Convention::Normal, to).map(drop);
-        let reason = match first_move(budget, winning)? {
+        let reason = match first_move(budget, |all| self.equalising_moves(heaps, |to| all.to(to)))?
+        {
             Some(to) => format!(
                 "Two equal heaps are lost if their gap to the third is 0, or odd, or can be halved \
                  an even number of times. The player to move can {}: then {}.",
-                move_in_words(&self.shape, heaps, &to),
+                move_in_words(self.shape(), heaps, &to),
                 described(&to)
             ),
             None => format!(
@@ -207,10 +223,11 @@ impl SharingNim {
 
 /// The P-positions of Kim's game with three heaps and few coins.
 fn smallest_losses(budget: &Budget) -> Result<Vec<String>> {
-    let (tables, mut lost) = (SharingTables::new(Sharing::Gather), Vec::new());
+    let (mut tables, mut lost) = (SharingTables::default(), Vec::new());
     for coins in 3..=MOST_COINS_LISTED {
         for (a, b) in (1..=coins / 3).flat_map(|a| (a..=(coins - a) / 2).map(move |b| (a, b))) {
-            if tables.cell(&[a, b, coins - a - b], Measure::NimValue, budget)? == 0 {
+            if tables.cell(Sharing::Gather, &[a, b, coins - a - b], Measure::NimValue, budget)? == 0
+            {
                 lost.push(format!("({a},{b},{})", coins - a - b));
             }
         }
@@ -219,10 +236,131 @@ fn smallest_losses(budget: &Budget) -> Result<Vec<String>> {
 }
 
 impl Impartial for SharingNim {
-    fn shape(&self) -> &dyn Shape {
-        &self.shape
+    type Position = Position;
+
+    fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
+        let mut to = from.clone();
+        for heap in (0..from.len()).filter(|_| self.rule == Sharing::Gather) {
+            (0..from[heap]).rev().try_for_each(|left| moves.change(&mut to, heap, left))?;
+        }
+        for pair @ (source, goal) in pairs(from) {
+            for coins in 1..=self.most_passed(from, pair) {
+                (to[source], to[goal]) = (from[source] - coins, from[goal] + coins);
+                moves.to(&to)?;
+            }
+            (to[source], to[goal]) = (from[source], from[goal]);
+        }
+        Ok(())
     }
 
+    fn canonical(&self, position: &mut Position) {
+        self.rule.canonical(position);
+    }
+}
+
+impl Theory<SharingNim> for SharingNimTheory {
+    fn basis(&self, game: &SharingNim, at: &Position, measure: Measure) -> Basis {
+        let by_rule = game.is_lost(at).is_some_and(|is_lost| match measure {
+            Measure::NimValue => is_lost,
+            Measure::Outcome(convention) => convention == Convention::Normal,
+        });
+        match game.as_nim_heap(at) {
+            Some(_) => BOUTON,
+            None => Basis::theorem_if(by_rule, "the rule of equal heaps in Sharing Nim"),
+        }
+    }
+
+    fn nim_value(
+        &mut self,
+        game: &SharingNim,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        match game.as_nim_heap(position) {
+            None if game.is_lost(position) == Some(true) => Ok(Some(0)),
+            None => self.0.cell(game.rule, position, Measure::NimValue, budget).map(Some),
+            known => Ok(known),
+        }
+    }
+
+    fn outcome(
+        &mut self,
+        game: &SharingNim,
+        at: &Position,
+        play: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        let is_lost = match game.is_lost(at) {
+            _ if game.as_nim_heap(at).is_some() => return Ok(None),
+            Some(is_lost) if play == Convention::Normal => is_lost,
+            _ => self.0.cell(game.rule, at, Measure::Outcome(play), budget)? == 0,
+        };
+        Ok(Some(Outcome::won_if(!is_lost)))
+    }
+
+    fn moves_to_value(
+        &mut self,
+        game: &SharingNim,
+        from: &Position,
+        value: Number,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
+    ) -> Shortcut {
+        let Some(own) = game.as_nim_heap(from) else { return Ok(false) };
+        let largest = (0..from.len()).max_by_key(|&heap| from[heap]).unwrap_or(0);
+        match game.rule {
+            _ if value >= own => {}
+            Sharing::Gather => moves.change(&mut from.to_vec(), largest, value)?,
+            Sharing::Level => moves.to(&pass(from, (largest, 1 - largest), own - value))?,
+        }
+        Ok(true)
+    }
+
+    fn winning_moves(
+        &mut self,
+        game: &SharingNim,
+        from: &Position,
+        play: Convention,
+        moves: &mut impl Moves<Position>,
+        _: &Budget,
+    ) -> Shortcut {
+        let has_rule = game.is_lost(from).is_some() && game.as_nim_heap(from).is_none();
+        if play == Convention::Misere || !has_rule {
+            return Ok(false);
+        }
+        game.equalising_moves(from, |to| moves.to(to)).map(|()| true)
+    }
+
+    fn nim_heaps(
+        &mut self,
+        game: &SharingNim,
+        position: &Position,
+        _: &Budget,
+    ) -> Result<Option<Vec<Number>>> {
+        Ok(game.as_nim_heap(position).map(|heap| vec![heap]))
+    }
+
+    fn search_size(&self, game: &SharingNim, position: &Position, _: Convention) -> SearchSize {
+        let along_one_line = pairs(position).map(|pair| game.most_passed(position, pair)).max();
+        SearchSize { positions: along_one_line.unwrap_or(0) as f64, moves_each: 1.0 }
+    }
+}
+
+impl Notation for SharingNim {
+    fn shape(&self) -> &dyn Shape {
+        const fn heaps(sizes: RangeInclusive<Number>, example: &'static str) -> Tuple {
+            Tuple { heaps: 1..=MOST_PLACES, sample: (3..=3, sizes), example }
+        }
+        match self.rule {
+            Sharing::Gather => {
+                const { &heaps(1..=6, "take 2 from heap 3 or move 1 from heap 1 to heap 2") }
+            }
+            Sharing::Level => const { &heaps(0..=12, "move 1 from heap 2 to heap 1") },
+        }
+    }
+}
+
+impl Teaching<Self, SharingNimTheory> for SharingNim {
     fn rule(&self) -> String {
         match self.rule {
             Sharing::Gather => {
@@ -235,70 +373,6 @@ impl Impartial for SharingNim {
             }
         }
         .into()
-    }
-
-    fn moves(&self, from: &[Number], moves: &mut Moves) -> Flow {
-        let mut to = from.to_vec();
-        for heap in (0..from.len()).filter(|_| self.rule == Sharing::Gather) {
-            (0..from[heap]).rev().try_for_each(|left| moves.change(&mut to, heap, left))?;
-        }
-        pairs(from).try_for_each(|pair| {
-            (1..=self.most_passed(from, pair))
-                .try_for_each(|coins| moves.to(&pass(from, pair, coins)))
-        })
-    }
-
-    fn simplify(&self, position: &mut Position) {
-        self.rule.simplify(position);
-    }
-
-    fn nim_value(&self, position: &[Number], budget: &Budget) -> Result<Option<Number>> {
-        match self.as_nim_heap(position) {
-            None if self.is_lost(position) == Some(true) => Ok(Some(0)),
-            None => self.tables.cell(position, Measure::NimValue, budget).map(Some),
-            known => Ok(known),
-        }
-    }
-
-    fn outcome(&self, at: &[Number], play: Convention, budget: &Budget) -> Result<Option<Outcome>> {
-        let is_lost = match self.is_lost(at) {
-            _ if self.as_nim_heap(at).is_some() => return Ok(None),
-            Some(is_lost) if play == Convention::Normal => is_lost,
-            _ => self.tables.cell(at, Measure::Outcome(play), budget)? == 0,
-        };
-        Ok(Some(Outcome::won_if(!is_lost)))
-    }
-
-    fn moves_to_value(&self, from: &[Number], value: Number, moves: &mut Moves) -> Shortcut {
-        let Some(own) = self.as_nim_heap(from) else { return Ok(false) };
-        let largest = (0..from.len()).max_by_key(|&heap| from[heap]).unwrap_or(0);
-        match self.rule {
-            _ if value >= own => {}
-            Sharing::Gather => moves.change(&mut from.to_vec(), largest, value)?,
-            Sharing::Level => moves.to(&pass(from, (largest, 1 - largest), own - value))?,
-        }
-        Ok(true)
-    }
-
-    fn winning_moves(&self, from: &[Number], play: Convention, moves: &mut Moves) -> Shortcut {
-        let has_rule = self.is_lost(from).is_some() && self.as_nim_heap(from).is_none();
-        if play == Convention::Misere || !has_rule {
-            return Ok(false);
-        }
-        moves.only(
-            |to| Ok(self.is_lost(to) == Some(true)),
-            |all| self.equalising_moves(from, all),
-        )?;
-        Ok(true)
-    }
-
-    fn nim_heaps(&self, position: &[Number], _: &Budget) -> Result<Option<Vec<Number>>> {
-        Ok(self.as_nim_heap(position).map(|heap| vec![heap]))
-    }
-
-    fn search_size(&self, position: &[Number], _: Convention) -> SearchSize {
-        let along_one_line = pairs(position).map(|pair| self.most_passed(position, pair)).max();
-        SearchSize { positions: along_one_line.unwrap_or(0) as f64, moves_each: 1.0 }
     }
 
     fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
@@ -335,22 +409,17 @@ impl Impartial for SharingNim {
         }
     }
 
-    fn lesson(&self, at: &[Number], play: Convention, budget: &Budget) -> Result<Option<Lesson>> {
+    fn lesson(
+        &self,
+        _: &mut Solver<Self, SharingNimTheory>,
+        at: &[Number],
+        play: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Lesson>> {
         match (play, self.rule) {
             (Convention::Normal, Sharing::Gather) => self.gather_lesson(at, budget).map(Some),
             (Convention::Normal, _) if at.len() == 3 => self.level_lesson(at, budget).map(Some),
             _ => Ok(None),
-        }
-    }
-
-    fn basis(&self, at: &[Number], measure: Measure) -> Basis {
-        let by_rule = self.is_lost(at).is_some_and(|is_lost| match measure {
-            Measure::NimValue => is_lost,
-            Measure::Outcome(convention) => convention == Convention::Normal,
-        });
-        match self.as_nim_heap(at) {
-            Some(_) => BOUTON,
-            None => Basis::theorem_if(by_rule, "the rule of equal heaps in Sharing Nim"),
         }
     }
 }
@@ -372,14 +441,15 @@ mod tests {
 
     #[test]
     fn the_rules_for_lost_positions_agree_with_the_table_to_20() {
-        let [gather, level] = [Sharing::Gather, Sharing::Level].map(SharingTables::new);
-        let is_lost = |tables: &SharingTables, heaps: &[Number]| {
-            tables.cell(heaps, Measure::NimValue, &Budget::new()) == Ok(0)
+        let mut tables: [SharingTables; 2] = Default::default();
+        let mut is_lost = |rule: Sharing, heaps: &[Number]| {
+            tables[rule as usize].cell(rule, heaps, Measure::NimValue, &Budget::new()) == Ok(0)
         };
         for (a, b) in (0..=20).flat_map(|a| (0..=20).map(move |b| (a, b))) {
-            assert_eq!(is_lost(&gather, &[a, b]), a == b);
-            (0..=20)
-                .for_each(|c| assert_eq!(is_lost(&level, &[a, b, c]), is_level_loss(&[a, b, c])));
+            assert_eq!(is_lost(Sharing::Gather, &[a, b]), a == b);
+            (0..=20).for_each(|c| {
+                assert_eq!(is_lost(Sharing::Level, &[a, b, c]), is_level_loss(&[a, b, c]))
+            });
         }
     }
 
@@ -391,10 +461,14 @@ mod tests {
 
     #[test]
     fn levelling_one_heap_has_no_value_above_12_in_the_first_thousand() {
-        let (tables, budget) = (SharingTables::new(Sharing::Level), &Budget::new());
-        let value = |n| tables.cell(&[0, 0, n], Measure::NimValue, budget).unwrap();
-        assert_eq!((0..1000).rev().map(value).max(), Some(12));
-        assert_eq!((0..12).map(value).collect::<Vec<_>>(), [0, 0, 1, 0, 0, 0, 1, 0, 3, 0, 1, 0]);
+        let (mut tables, budget) = (SharingTables::default(), &Budget::new());
+        let mut value =
+            |n| tables.cell(Sharing::Level, &[0, 0, n], Measure::NimValue, budget).unwrap();
+        assert_eq!((0..1000).rev().map(&mut value).max(), Some(12));
+        assert_eq!(
+            (0..12).map(&mut value).collect::<Vec<_>>(),
+            [0, 0, 1, 0, 0, 0, 1, 0, 3, 0, 1, 0]
+        );
         assert_eq!(value(24), 12);
     }
 

@@ -5,32 +5,30 @@
 //! runs along every line against that direction. So the values that a line has had so far are just
 //! those that its moves reach.
 
-use std::cell::RefCell;
-
-use foldhash::HashMap;
 use grundy_core::bits::insert_bit;
+use grundy_core::game::Key;
 use grundy_core::heaps::tables::Measure;
-use grundy_core::key::Key;
-use grundy_core::{Budget, Number, Reservation, Result};
+use grundy_core::{Budget, BudgetedMap, BudgetedVec, Number, Reservation, Result};
 
 use crate::heaps::dense::{ByMeasure, cell_above, lies_within, outgrow, unite};
 
 const SUBJECT: &str = "a table of the later positions";
 
-/// What an entry of a hash table costs, with the room that the table keeps to grow.
-const BYTES_EACH: usize = 96;
+/// While a map doubles, it has three slots for each entry.
+const BYTES_EACH: usize = 3 * size_of::<(Key, u32)>();
 
+/// The two rules of Sharing Nim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sharing {
-    /// Coins pass to a heap at least as large, or leave the game.
+    /// Kim's: coins pass to a heap at least as large, or leave the game.
     Gather,
-    /// Coins pass to a heap that stays no larger.
+    /// Ho's: coins pass to a heap that stays no larger.
     Level,
 }
 
 impl Sharing {
     /// Sorts the heaps. Levelling depends on their differences alone.
-    pub fn simplify(self, heaps: &mut [Number]) {
+    pub(super) fn canonical(self, heaps: &mut [Number]) {
         heaps.sort_unstable();
         if let (Self::Level, Some(&least)) = (self, heaps.first()) {
             heaps.iter_mut().for_each(|heap| *heap -= least);
@@ -40,33 +38,34 @@ impl Sharing {
     fn key(self, heaps: &[Number], scratch: &mut Vec<Number>) -> Key {
         scratch.clear();
         scratch.extend_from_slice(heaps);
-        self.simplify(scratch);
-        Key::of(scratch)
+        self.canonical(scratch);
+        Key::of(scratch.iter().copied())
     }
 }
 
-pub struct SharingTables {
-    rule: Sharing,
-    tables: RefCell<ByMeasure<Table>>,
-}
+/// The tables of one rule, filled as they are needed.
+#[derive(Debug, Default)]
+pub struct SharingTables(ByMeasure<SharingTable>);
 
-#[derive(Default)]
-struct Table {
-    cells: HashMap<Key, u32>,
+#[derive(Debug, Default)]
+struct SharingTable {
+    cells: BudgetedMap<Key, u32>,
     /// The [`Region`] that was filled last.
     sums: Vec<Number>,
-    claim: Reservation,
 }
 
 impl SharingTables {
-    pub fn new(rule: Sharing) -> Self {
-        Self { rule, tables: RefCell::default() }
-    }
-
-    pub fn cell(&self, heaps: &[Number], measure: Measure, budget: &Budget) -> Result<Number> {
-        let (rule, mut tables, mut sorted) = (self.rule, self.tables.borrow_mut(), Vec::new());
-        let (table, key) = (tables.of(measure), rule.key(heaps, &mut sorted));
-        if !table.cells.contains_key(&key) {
+    /// The nim value, or 0 for a loss and 1 for a win.
+    pub fn cell(
+        &mut self,
+        rule: Sharing,
+        heaps: &[Number],
+        measure: Measure,
+        budget: &Budget,
+    ) -> Result<Number> {
+        let (table, mut sorted) = (&mut self.0[measure], Vec::new());
+        let key = rule.key(heaps, &mut sorted);
+        if table.cells.get(&key).is_none() {
             let running = |sum: &mut Number, heap: &Number| {
                 *sum += heap;
                 Some(*sum)
@@ -78,7 +77,7 @@ impl SharingTables {
             table.sums =
                 outgrow(&old, &sums, |sums| table.fill(&Region { rule, sums }, measure, budget))?;
         }
-        Ok(table.cells[&key].into())
+        Ok((*table.cells.get(&key).expect("a region holds the position that gave its sums")).into())
     }
 }
 
@@ -141,25 +140,34 @@ impl Region<'_> {
 #[derive(Default)]
 struct Lines {
     /// Lines of one heap are named by the other heaps; those of two, also by their sum.
-    names: [HashMap<Key, usize>; 2],
-    sets: Vec<Vec<u64>>,
+    names: [BudgetedMap<Key, usize>; 2],
+    sets: BudgetedVec<Vec<u64>>,
+    /// The length of all the sets together.
     words: usize,
     scratch: Vec<Number>,
 }
 
 impl Lines {
     /// The line along which only the heaps at `first` and `second` change, which may be the same.
-    fn through(&mut self, heaps: &[Number], first: usize, second: usize) -> usize {
+    fn through(
+        &mut self,
+        heaps: &[Number],
+        first: usize,
+        second: usize,
+        budget: &Budget,
+    ) -> Result<usize> {
         let others = (0..heaps.len()).filter(|&at| at != first && at != second);
         self.scratch.clear();
         self.scratch.extend(others.map(|at| heaps[at]));
         self.scratch.extend((first != second).then(|| heaps[first] + heaps[second]));
-        *self.names[usize::from(first != second)].entry(Key::of(&self.scratch)).or_insert_with(
-            || {
-                self.sets.push(Vec::new());
-                self.sets.len() - 1
-            },
-        )
+        let names = &mut self.names[usize::from(first != second)];
+        let (name, new) = (Key::of(self.scratch.iter().copied()), self.sets.len());
+        if let Some(&line) = names.get(&name) {
+            return Ok(line);
+        }
+        let bytes = name.heap_bytes();
+        self.sets.push(Vec::new(), budget)?;
+        names.insert_owning(name, new, bytes, budget).map(|()| new)
     }
 
     fn insert(&mut self, line: usize, cell: usize) {
@@ -172,7 +180,7 @@ impl Lines {
     }
 }
 
-impl Table {
+impl SharingTable {
     fn fill(&mut self, region: &Region, measure: Measure, budget: &Budget) -> Result<()> {
         let (rule, length) = (region.rule, region.sums.len());
         let has_wide_sets = measure == Measure::NimValue && rule == Sharing::Gather;
@@ -184,8 +192,7 @@ impl Table {
         region.walk(&mut Vec::new(), length, &mut |heaps| {
             budget.spend(steps_each as u64)?;
             if done % 256 == 0 {
-                self.claim.resize(self.cells.len() * BYTES_EACH, budget)?;
-                line_claim.resize(lines.sets.len() * BYTES_EACH + lines.words * 16, budget)?;
+                line_claim.resize(lines.words.saturating_mul(2 * size_of::<u64>()), budget)?;
                 budget.report_progress(done, positions as u64);
             }
             done += 1;
@@ -194,7 +201,9 @@ impl Table {
             for first in (0..length).filter(|&at| at == 0 || heaps[at - 1] != heaps[at]) {
                 let is_new = |&at: &usize| at <= first + 1 || heaps[at - 1] != heaps[at];
                 let seconds = first + usize::from(rule == Sharing::Level)..length;
-                own.extend(seconds.filter(is_new).map(|at| lines.through(heaps, first, at)));
+                for second in seconds.filter(is_new) {
+                    own.push(lines.through(heaps, first, second, budget)?);
+                }
             }
             seen.clear();
             for set in own.iter().map(|&line| &lines.sets[line]) {
@@ -203,8 +212,14 @@ impl Table {
             }
             let cell = cell_above(&seen, measure);
             own.iter().for_each(|&line| lines.insert(line, cell));
-            self.cells.insert(rule.key(heaps, &mut scratch), cell as u32);
-            Ok(())
+            let key = rule.key(heaps, &mut scratch);
+            let is_known = self.cells.get(&key).is_some();
+            let bytes = key.heap_bytes();
+            if is_known {
+                Ok(())
+            } else {
+                self.cells.insert_owning(key, cell as u32, bytes, budget)
+            }
         })
     }
 }

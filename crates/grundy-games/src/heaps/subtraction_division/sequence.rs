@@ -50,6 +50,13 @@ impl DivisionSequence {
         Self { steps, measure, cells: vec![u8::MAX, at_one], claim: Reservation::default() }
     }
 
+    /// The cell of a total, unless the steps are so long that a search skips most totals.
+    pub fn value_if_dense(&mut self, total: Number, budget: &Budget) -> Result<Option<u32>> {
+        let least = self.steps.amounts[0];
+        let is_dense = least <= 1000 || total < 1 << 20 || total < (1 << 29) && total / least >= 16;
+        is_dense.then(|| self.value(total.max(1), budget)).transpose()
+    }
+
     fn has_formula(&self) -> bool {
         self.measure == Measure::NimValue && self.steps.are_binary()
     }
@@ -68,7 +75,7 @@ impl DivisionSequence {
             return Ok(());
         }
         self.foresee(total, budget)?;
-        let end = total as usize + 1;
+        let end = usize::try_from(total + 1).unwrap_or(usize::MAX);
         let more = end - self.cells.len();
         self.claim.make_little_room(&mut self.cells, more, budget)?;
         let capped =

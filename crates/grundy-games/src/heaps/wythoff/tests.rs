@@ -1,6 +1,8 @@
 use grundy_core::Outcome::{N, P};
 use grundy_core::values::mex::Mex;
+use grundy_core::{Budget, Convention, ErrorKind};
 
+use super::Wythoff;
 use crate::testing::{assert_agrees_with_search, outcomes, refusal, solve, values};
 
 /// Nim values from the rules alone, with `end` where there is no move.
@@ -73,4 +75,13 @@ fn a_small_heap_beside_a_large_one_keeps_its_value() {
     // With a heap of 1, the values run 1 2 0, 4 5 3, 7 8 6, ...
     assert_eq!(solve("wythoff 300002 1").nim_value(), Some(300_000));
     assert_eq!(solve("wythoff 0 10^30 + nim 5").winning_moves().unwrap(), ["wythoff 0 5 + nim 5"]);
+}
+
+#[test]
+fn numbers_too_large_for_the_formulas_are_refused() {
+    assert!(Wythoff::new(u128::MAX).is_err());
+    let (mut solver, heaps) = (Wythoff::new(0).unwrap().solver(), [[u128::MAX, 5]]);
+    let error = solver.outcome(&heaps, Convention::Normal, &Budget::new()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::BadInput);
+    assert_eq!(solver.nim_value(&heaps, &Budget::new()), Err(error));
 }

@@ -5,21 +5,21 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::{excerpt, joined, quoted};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
 
-use crate::shapes::Shape;
 use crate::shapes::phrase::Phrase;
 use crate::shapes::scene::{Look, Scene, in_row};
+use crate::shapes::{Position, Shape};
 
 /// A longer row is described, and not drawn.
 const MOST_NUMBERS_DRAWN: Number = 200;
 const NUMBERS_IN_A_LINE: usize = 10;
 
-pub struct CrossedRow {
-    /// How many numbers stay to the end.
-    pub kept: Number,
-}
+/// How many numbers stay to the end.
+pub const KEPT: Number = 2;
+
+pub struct CrossedRow;
 
 /// Refuses a number that is not in the row, or no longer.
 pub fn check_standing(number: Number, last: Number, is_crossed: bool) -> Result<()> {
@@ -47,7 +47,7 @@ impl Shape for CrossedRow {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let text = words.join(" ").to_lowercase();
         let (last, crossed) = text.split_once("without").unwrap_or((&text, ""));
-        let least = self.kept + 1;
+        let least = KEPT + 1;
         let &[last] = &numbers::position(&[last])?[..] else {
             refuse!("give how many numbers there are, as in 9, or '9 without 3,7' in mid-game");
         };
@@ -58,8 +58,8 @@ impl Shape for CrossedRow {
         for &number in &crossed {
             check_standing(number, last, !seen.insert(number))?;
         }
-        if last - (crossed.len() as Number) < self.kept {
-            refuse!("{} leaves too few: {} numbers stay to the end", quoted(&text), self.kept);
+        if last - (crossed.len() as Number) < KEPT {
+            refuse!("{} leaves too few: {KEPT} numbers stay to the end", quoted(&text));
         }
         Ok([last].into_iter().chain(crossed).collect())
     }
@@ -88,7 +88,7 @@ impl Shape for CrossedRow {
             cells.chunks(NUMBERS_IN_A_LINE).map(|line| line.join("  ")).collect::<Vec<_>>()
         };
         let left = last - crossed.len() as Number;
-        if left > self.kept {
+        if left > KEPT {
             lines.push(format!("{left} are left, and it is the {} player's turn", mover(position)));
         }
         lines
@@ -139,6 +139,6 @@ impl Shape for CrossedRow {
     }
 
     fn place(&self, numbers: &mut Position) -> bool {
-        numbers[0] > self.kept
+        numbers[0] > KEPT
     }
 }

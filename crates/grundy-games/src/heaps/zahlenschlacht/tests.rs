@@ -1,11 +1,10 @@
 use grundy_core::ErrorKind;
-use grundy_core::moves::MoveList;
 
 use super::*;
 use crate::testing::{refusal, solve};
 
 fn game(divisor: Number) -> Zahlenschlacht {
-    Zahlenschlacht { divisor, row: CrossedRow { kept: 2 } }
+    Zahlenschlacht { divisor }
 }
 
 /// Whether the first player wins, for each set of numbers left, by the rules alone.
@@ -26,18 +25,22 @@ fn brute_force(last: u32, divisor: Number) -> Vec<bool> {
 #[test]
 fn the_rule_and_its_moves_hold_at_every_stage() {
     for (last, divisor) in (3..=9).flat_map(|n| (1..=2 * n as Number + 1).map(move |d| (n, d))) {
-        let (game, wins) = (game(divisor), brute_force(last, divisor));
+        let mut solver = Solver::with_theory(game(divisor), CountingRule);
+        let wins = brute_force(last, divisor);
         for set in (0..wins.len()).filter(|set| set.count_ones() >= 2) {
             let (crossed, left): (Position, Position) =
                 (1..=last.into()).partition(|number| set >> (number - 1) & 1 == 0);
             let at = [&[last.into()], &crossed[..]].concat();
-            assert_eq!(game.first_wins(&at), wins[set], "{divisor} {at:?}");
-            let winning =
-                |to: &mut Moves| game.winning_moves(&at, Convention::Normal, to).map(drop);
-            let found = MoveList::of(usize::MAX, &Budget::new(), winning).unwrap().moves;
+            assert_eq!(solver.game().first_wins(&at), wins[set], "{divisor} {at:?}");
+            let found = solver
+                .winning_moves(std::slice::from_ref(&at), Convention::Normal, &Budget::new())
+                .unwrap();
             let is_winning = |&&n: &&Number| wins[set ^ 1 << (n - 1)] == (mover(&at) == "first");
             let expected = left.iter().filter(|_| left.len() > 2).filter(is_winning);
-            assert!(found.iter().map(|to| &to[at.len()]).eq(expected), "{divisor} {at:?}");
+            assert!(
+                found.iter().map(|to| &to.leaves[0][at.len()]).eq(expected),
+                "{divisor} {at:?}"
+            );
         }
     }
 }

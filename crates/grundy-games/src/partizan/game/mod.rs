@@ -3,7 +3,7 @@
 mod notation;
 
 use fastrand::Rng;
-use grundy_core::moves::MoveList;
+use grundy_core::Stop;
 use grundy_core::values::canonical::{Nimbers, Plain, Value, Values};
 
 use crate::prelude::*;
@@ -32,7 +32,7 @@ static GAME: Family = Family {
         "solve game '{3||2|1}' + nim 2",
         "plot game '{{4|2}|-1}'",
     ],
-    ..Family::partizan(|_| Ok(Game::partizan(Written)))
+    ..Family::partizan(|_| Ok(Game::partizan(Written, Evaluation)))
 };
 register!(GAME);
 
@@ -42,8 +42,8 @@ const STEPS_A_LETTER: u64 = 8;
 /// From here on, the options of a nimber are not tried one by one if that can be helped.
 const LARGE_NIMBER: Number = 4;
 
-/// Promising moves are listed for so many parts, and so many moves in each.
-const MOST_PROMISING: usize = 16;
+/// A drawing lists so many options of a side.
+const OPTIONS_DRAWN: usize = 4;
 
 const SAMPLES: [&str; 16] = [
     "1",
@@ -64,7 +64,7 @@ const SAMPLES: [&str; 16] = [
     "{0,1|*,-1}",
 ];
 
-/// The game and its shape. A position is the bytes of its text, with one word for each part.
+/// The game and its shape. A position is the bytes of its text, and each word is a component.
 struct Written;
 
 fn text_of(position: &[Number]) -> String {
@@ -83,9 +83,9 @@ fn replaced(words: &[&[Number]], at: usize, word: &[Number]) -> Position {
     [&words[..at], &[word], &words[at + 1..]].concat().join(&Number::from(b' '))
 }
 
-fn value_of(position: &[Number], values: &mut Values, budget: &Budget) -> Result<Value> {
-    budget.spend(STEPS_A_LETTER * position.len() as u64)?;
-    Expression::parse(&text_of(position))?.value(values, budget)
+fn expression(word: &[Number], budget: &Budget) -> Result<Expression> {
+    budget.spend(STEPS_A_LETTER * word.len() as u64)?;
+    Expression::parse(&text_of(word))
 }
 
 /// Which word a move changes, and the text that stands in its place.
@@ -97,87 +97,93 @@ fn changed_word(from: &[Number], to: &[Number]) -> Option<(usize, String)> {
 }
 
 impl Partizan for Written {
+    type Position = Position;
+
+    fn moves(&self, word: &Position, side: Side, moves: &mut impl Moves<Position>) -> Flow {
+        expression(word, moves.budget())?.each_option(side, &mut |to| {
+            moves.to_sum(&Vec::from_iter(to.split(' ').map(position_of)))
+        })
+    }
+}
+
+/// The value of a word comes from its terms, with no search.
+struct Evaluation;
+
+impl PartizanTheory<Written> for Evaluation {
+    fn basis(&self, _: &Written, _: &Position) -> Basis {
+        Basis::Search
+    }
+
+    fn value(
+        &mut self,
+        _: &Written,
+        word: &Position,
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<Option<Value>> {
+        expression(word, budget)?.value(values, budget).map(Some)
+    }
+
+    /// Of the options of a large nimber, at most one is any use, or else nearly all are.
+    fn moves_reaching(
+        &mut self,
+        _: &Written,
+        word: &Position,
+        (side, goal): (Side, Value),
+        values: &mut Values,
+        moves: &mut impl Moves<Position>,
+        budget: &Budget,
+    ) -> Shortcut {
+        let plain = expression(word, budget)?.as_plain();
+        let Some(Plain { number, ups: 0, star: star @ LARGE_NIMBER.. }) = plain else {
+            return Ok(false);
+        };
+        let rest = values.number(number.clone(), budget)?;
+        let needed = values.difference(goal, rest, budget)?;
+        match values.nimbers_reaching(side, needed) {
+            Nimbers::Unknown => return Ok(false),
+            Nimbers::Only(lower) if lower < star => {
+                moves.to(&position_of(&Plain { number, ups: 0, star: lower }.to_string()))?;
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+}
+
+impl Notation for Written {
     fn shape(&self) -> &dyn Shape {
         self
     }
+}
 
+impl PartizanTeaching for Written {
     fn rule(&self, side: Side) -> String {
         let place = if side == Side::Left { "before" } else { "after" };
         format!("{side} replaces one part by one of its options {place} the bar.")
     }
 
-    fn moves(&self, from: &[Number], side: Side, moves: &mut Moves) -> Flow {
-        moves.budget.spend(STEPS_A_LETTER * from.len() as u64)?;
-        Expression::parse(&text_of(from))?.each_option(side, &mut |to| moves.to(&position_of(to)))
-    }
-
-    fn simplify(&self, position: &mut Position) {
-        let mut words = Vec::from_iter(words_of(position));
-        words.sort_unstable();
-        *position = words.join(&Number::from(b' '));
-    }
-
-    fn parts(&self, position: &[Number], visit: &mut dyn FnMut(&[Number])) -> bool {
-        words_of(position).for_each(visit);
-        true
-    }
-
     fn part_names(&self, position: &[Number]) -> Vec<String> {
         (1..=words_of(position).count()).map(|place| format!("part {place}")).collect()
-    }
-
-    fn value(
-        &self,
-        part: &[Number],
-        values: &mut Values,
-        budget: &Budget,
-    ) -> Result<Option<Value>> {
-        value_of(part, values, budget).map(Some)
-    }
-
-    /// Of the options of a large nimber, at most one is any use, or else nearly all are.
-    fn promising_moves(
-        &self,
-        from: &[Number],
-        side: Side,
-        goal: Value,
-        values: &mut Values,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Position>>> {
-        let words = Vec::from_iter(words_of(from));
-        let mut promising = Vec::new();
-        for (at, word) in words.iter().enumerate() {
-            let plain = Expression::parse(&text_of(word))?.as_plain();
-            let Some(Plain { number, ups: 0, star: star @ LARGE_NIMBER.. }) = plain else {
-                let own =
-                    MoveList::of(MOST_PROMISING, budget, |moves| self.moves(word, side, moves))?;
-                if !own.complete || words.len() > MOST_PROMISING {
-                    return Ok(None);
-                }
-                promising.extend(own.moves.iter().map(|option| replaced(&words, at, option)));
-                continue;
-            };
-            let rest = replaced(&words, at, &position_of(&number.to_string()));
-            let rest = value_of(&rest, values, budget)?;
-            let needed = values.difference(goal, rest, budget)?;
-            match values.nimbers_reaching(side, needed) {
-                Nimbers::Unknown => return Ok(None),
-                Nimbers::Only(lower) if lower < star => {
-                    let option = Plain { number, ups: 0, star: lower }.to_string();
-                    promising.push(replaced(&words, at, &position_of(&option)));
-                }
-                _ => {}
-            }
-        }
-        Ok(Some(promising))
-    }
-
-    fn basis(&self, _: &[Number]) -> Basis {
-        Basis::Search
     }
 }
 
 impl Shape for Written {
+    fn components(&self, position: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
+        words_of(position).try_for_each(visit)
+    }
+
+    fn after_move(
+        &self,
+        from: &[Number],
+        at: usize,
+        leaves: &[Position],
+        to: &mut Position,
+    ) -> Result<()> {
+        *to = replaced(&Vec::from_iter(words_of(from)), at, &leaves.join(&Number::from(b' ')));
+        Ok(())
+    }
+
     fn parse(&self, words: &[&str]) -> Result<Position> {
         Ok(position_of(&Expression::parse(&words.join(" "))?.to_string()))
     }
@@ -191,10 +197,18 @@ impl Shape for Written {
         let line = |(word, label): (&[Number], String)| {
             let text = text_of(word);
             let unfolded = Side::BOTH.map(|side| {
-                let list = MoveList::of(4, &Budget::new(), |moves| self.moves(word, side, moves));
-                let MoveList { moves, complete } = list.unwrap_or_default();
-                let more = (!complete).then(|| "...".to_string());
-                words::joined(moves.iter().map(|to| text_of(to).replace(' ', "+")).chain(more), ",")
+                let mut options = Vec::new();
+                let mut list = |option: &str| {
+                    let (option, is_full) =
+                        (option.replace(' ', "+"), options.len() == OPTIONS_DRAWN);
+                    if options.contains(&option) {
+                        return Ok(());
+                    }
+                    options.push(if is_full { "...".into() } else { option });
+                    if is_full { Err(Stop::Enough) } else { Ok(()) }
+                };
+                _ = Expression::parse(&text).map(|word| word.each_option(side, &mut list));
+                options.join(",")
             });
             let meaning = format!(" = {{{}}}", unfolded.join("|"));
             let meaning = if text.starts_with('{') { "" } else { &meaning };

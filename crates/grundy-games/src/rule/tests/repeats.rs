@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use grundy_core::moves::first_move;
+use crate::erased::first_move;
 use grundy_core::{Budget, Convention, Outcome};
 
 use crate::testing::*;

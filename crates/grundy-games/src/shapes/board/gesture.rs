@@ -1,12 +1,14 @@
 //! Moves on a board in words: the cells that a hand would touch, in order.
 
+use crate::shapes::Position;
 use grundy_core::words::excerpt;
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 
-use super::Board;
-use super::grid::{ACROSS, BLOCKED, DOWN, EMPTY, Grid, OUTSIDE, PIECES};
+use super::BoardShape;
+use super::grid::{ACROSS, BLOCKED, Cells, DOWN, EMPTY, Grid, OUTSIDE, PIECES};
 
-#[derive(Clone, Copy, PartialEq)]
+/// What a hand does to make a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     /// Block two empty cells.
     Cover,
@@ -24,7 +26,7 @@ const FILLER: &str = "and arrow at capture captures cell cells clobber clobbers 
     from frog jump move on onto over place play put shoot slide takes the then to toad turn with x";
 
 impl Gesture {
-    pub fn instructions(self) -> &'static str {
+    pub(super) fn instructions(self) -> &'static str {
         match self {
             Self::Cover => {
                 "Type the two cells to cover, as in 'b2 b3', or just the upper or left one."
@@ -54,7 +56,7 @@ impl Gesture {
     }
 }
 
-pub(super) fn say(board: &Board, from: &[Number], to: &[Number]) -> Option<String> {
+pub(super) fn say(board: &BoardShape, from: &[Number], to: &[Number]) -> Option<String> {
     let cells = board.gesture.cells(from, to)?;
     let names: Vec<String> = cells.iter().map(|&cell| board.name(Grid::of(from), cell)).collect();
     Some(match (board.gesture, &names[..]) {
@@ -67,7 +69,7 @@ pub(super) fn say(board: &Board, from: &[Number], to: &[Number]) -> Option<Strin
     })
 }
 
-pub(super) fn read(board: &Board, from: &[Number], phrase: &str) -> Result<Vec<Position>> {
+pub(super) fn read(board: &BoardShape, from: &[Number], phrase: &str) -> Result<Vec<Position>> {
     let grid = Grid::of(from);
     let cells = named_cells(board, grid, phrase)?;
     let Some(&first) = cells.first() else { return Ok(Vec::new()) };
@@ -115,7 +117,7 @@ pub(super) fn read(board: &Board, from: &[Number], phrase: &str) -> Result<Vec<P
 }
 
 /// The cells that a phrase names; none if it has a word that is neither a name nor filler.
-fn named_cells(board: &Board, grid: Grid, phrase: &str) -> Result<Vec<usize>> {
+fn named_cells(board: &BoardShape, grid: Grid, phrase: &str) -> Result<Vec<usize>> {
     let phrase = phrase.to_lowercase();
     let words = phrase.split(|letter: char| !letter.is_alphanumeric());
     let mut names = Vec::new();

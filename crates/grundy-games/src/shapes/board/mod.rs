@@ -6,9 +6,10 @@ pub mod grid;
 
 use fastrand::Rng;
 
+use crate::shapes::Position;
 pub use gesture::Gesture;
 use grundy_core::words::{cited, count, joined, quoted, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 
 use super::Shape;
 use super::scene::{Look, Scene, Touch, in_row};
@@ -18,13 +19,16 @@ const MOST_CELLS: usize = 20_000;
 const MOST_CELLS_DRAWN: usize = 900;
 const WIDEST_LINE: usize = 72;
 
-pub struct Board {
+/// How the boards of one game are typed and drawn.
+#[derive(Debug)]
+pub struct BoardShape {
     /// The letters for each content of a cell, from `EMPTY` on. The first is the one printed.
     pub letters: &'static [&'static str],
     /// Whether there is only one row, with numbered cells.
     pub is_strip: bool,
     /// What `3x4` means: these contents in turn along each row and column. Empty if it is not read.
     pub pattern: &'static [Number],
+    /// How a move is typed and clicked.
     pub gesture: Gesture,
     /// Small boards. A drill shuffles the cells of one, and messages show the first.
     pub samples: &'static [&'static str],
@@ -32,9 +36,9 @@ pub struct Board {
 
 type Rows = Vec<Vec<Number>>;
 
-impl Board {
+impl BoardShape {
     /// `b3` is in the second column and the third row from the top.
-    pub fn name(&self, grid: Grid, cell: usize) -> String {
+    pub(crate) fn name(&self, grid: Grid, cell: usize) -> String {
         let (row, column) = grid.place(cell);
         let column = grid.cells[..column].iter().filter(|&&top| top != OUTSIDE).count();
         if self.is_strip {
@@ -144,7 +148,7 @@ fn check_size(height: usize, width: usize) -> Result<()> {
     Ok(())
 }
 
-impl Shape for Board {
+impl Shape for BoardShape {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let (mut boards, mut height, mut width) = (Vec::new(), 0, 0);
         for word in words.iter().flat_map(|word| word.split_whitespace()) {
@@ -263,7 +267,7 @@ mod tests {
     use super::grid::{EMPTY, Symmetry};
     use super::*;
 
-    const BOARD: Board = Board {
+    const BOARD: BoardShape = BoardShape {
         letters: &[".", "x", "o", "#"],
         is_strip: false,
         pattern: &[EMPTY],
@@ -303,7 +307,7 @@ mod tests {
 
     #[test]
     fn all_images_have_one_least() {
-        let least = |text, symmetry| Grid::of(&board(text)).least_image(symmetry);
+        let least = |text, symmetry| Grid::of(&board(text)).least_image(symmetry).0;
         assert_eq!(least("x.o/#..", Symmetry::Rectangle), least("..#/o.x", Symmetry::Rectangle));
         assert_eq!(least("x.o/#..", Symmetry::Square), least("#x/../.o", Symmetry::Square));
         assert_ne!(least("x.o/#..", Symmetry::Rectangle), least("#x/../.o", Symmetry::Rectangle));

@@ -6,12 +6,13 @@
 pub mod labels;
 pub mod pictures;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 use grundy_core::words::{joined, quoted};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 
+use super::Position;
 use super::scene::{Look, Point, Scene};
 
 /// A position that is written a letter a coin has at most this many.
@@ -77,6 +78,11 @@ pub fn all_heads(rows: Number, columns: Number) -> Position {
         0 => all_tails(rows, columns),
         len => vec![rows, columns, 0, len],
     }
+}
+
+/// A row with heads on these runs, which ascend and do not touch.
+pub fn row_of_runs(len: Number, runs: impl Iterator<Item = Range<Number>>) -> Position {
+    [1, len].into_iter().chain(runs.flat_map(|run| [run.start, run.end])).collect()
 }
 
 /// About half of the coins show heads, and the last one always does.

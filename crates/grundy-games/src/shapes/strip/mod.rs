@@ -7,13 +7,14 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::words::{excerpt, joined, series};
-use grundy_core::{Number, Position, Result, refuse};
+use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
 
-use super::Shape;
 use super::phrase::Phrase;
 use super::scene::{Look, Scene, Touch, in_row};
+use super::{Position, Shape};
 
+/// The place of a coin that has fallen off the strip.
 pub const OFF: Number = 0;
 
 /// On a longer strip, runs of empty squares are drawn as one.
@@ -24,6 +25,7 @@ const LINE_WIDTH: usize = 70;
 const FILLER: [&str; 9] =
     ["coin", "coins", "square", "squares", "on", "at", "from", "strip", "edge"];
 
+/// The notation of coins on a strip.
 #[derive(Clone, Debug)]
 pub struct Strip {
     /// Whether a coin shoves along those that it meets, and coins can fall off the end.
@@ -35,20 +37,20 @@ pub struct Strip {
 }
 
 /// The indices of the coins from left to right, any that are off first.
-pub fn left_to_right(position: &[Number]) -> Vec<usize> {
+pub(crate) fn left_to_right(position: &[Number]) -> Vec<usize> {
     let mut coins: Vec<usize> = (0..position.len()).collect();
     coins.sort_unstable_by_key(|&coin| position[coin]);
     coins
 }
 
 /// The rightmost coin whose place differs.
-pub fn mover(from: &[Number], to: &[Number]) -> Option<usize> {
+pub(crate) fn mover(from: &[Number], to: &[Number]) -> Option<usize> {
     (0..from.len().min(to.len())).filter(|&coin| from[coin] != to[coin]).max_by_key(|&c| from[c])
 }
 
 /// Puts the last coin of `train` on `place`, and shoves the others ahead of it as far as they must
 /// go. `train` runs from left to right.
-pub fn shove(position: &mut [Number], train: &[usize], mut place: Number) {
+pub(crate) fn shove(position: &mut [Number], train: &[usize], mut place: Number) {
     for &coin in train.iter().rev() {
         if position[coin] <= place {
             break;
@@ -59,6 +61,9 @@ pub fn shove(position: &mut [Number], train: &[usize], mut place: Number) {
 }
 
 fn shared_place(position: &[Number], first: Number) -> Option<Number> {
+    if position.is_sorted_by(|a, b| a < b) || position.is_sorted_by(|a, b| a > b) {
+        return None;
+    }
     let mut places: Position = position.iter().copied().filter(|&place| place >= first).collect();
     places.sort_unstable();
     places.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
@@ -70,8 +75,19 @@ impl Strip {
         self.pushes.into()
     }
 
+    /// Refuses two coins on one square, and a strip without coins if none can fall off.
+    pub(crate) fn check(&self, position: &[Number]) -> Result<()> {
+        if position.is_empty() && !self.pushes {
+            refuse!("a position needs at least one coin");
+        }
+        match shared_place(position, self.first()) {
+            Some(at) => refuse!("two coins are on square {}; each needs its own", self.name(at)),
+            None => Ok(()),
+        }
+    }
+
     /// A square's number, or "off".
-    pub fn name(&self, place: Number) -> String {
+    fn name(&self, place: Number) -> String {
         place.checked_sub(self.first()).map_or("off".into(), |square| square.to_string())
     }
 
@@ -84,7 +100,7 @@ impl Strip {
     }
 
     /// The places of the coins that are on the strip, from left to right.
-    pub fn in_play(&self, position: &[Number]) -> Position {
+    pub(crate) fn in_play(&self, position: &[Number]) -> Position {
         let mut places = position.to_vec();
         places.retain(|&place| place >= self.first());
         places.sort_unstable();
@@ -92,7 +108,7 @@ impl Strip {
     }
 
     /// `from` with one coin taken to `place`, and any that it pushes.
-    pub fn moved(&self, from: &[Number], coin: usize, place: Number) -> Position {
+    pub(crate) fn moved(&self, from: &[Number], coin: usize, place: Number) -> Position {
         let mut to = from.to_vec();
         if self.pushes {
             let mut train = left_to_right(from);
@@ -104,7 +120,11 @@ impl Strip {
     }
 
     /// The board, with the empty squares that `shaded` picks filled in.
-    pub fn draw_shaded(&self, position: &[Number], shaded: impl Fn(Number) -> bool) -> Vec<String> {
+    pub(crate) fn draw_shaded(
+        &self,
+        position: &[Number],
+        shaded: impl Fn(Number) -> bool,
+    ) -> Vec<String> {
         let coins = self.in_play(position);
         if coins.len() > MOST_COINS_DRAWN {
             return vec![format!("coins on {}", excerpt(&self.print(&coins), LINE_WIDTH - 9))];
@@ -233,10 +253,7 @@ impl Shape for Strip {
         if position.is_empty() {
             refuse!("give the square of each coin, as in '2 5'");
         }
-        if let Some(place) = shared_place(&position, self.first()) {
-            refuse!("two coins are on square {}; each needs its own", self.name(place));
-        }
-        Ok(position)
+        self.check(&position).map(|()| position)
     }
 
     fn print(&self, position: &[Number]) -> String {

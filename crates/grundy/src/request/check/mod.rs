@@ -146,8 +146,8 @@ impl Request {
     ) -> Result<Check> {
         let (solver, convention, budget) = (search.solver, self.convention(), &self.budget);
         let mut position = failure.numbers.iter().map(|&n| n as Number).collect();
-        solver.game.shape().place(&mut position);
-        let printed = solver.game.shape().print(&position);
+        solver.shape().place(&mut position);
+        let printed = solver.shape().print(&position);
         let (outcome, nim_value) = match search.measure {
             Measure::NimValue => (Outcome::won_if(failure.cell != 0), Some(failure.cell)),
             Measure::Outcome(_) => {

@@ -5,7 +5,7 @@
 
 use grundy_core::heaps::tables::Measure;
 use grundy_core::{Budget, Error, ErrorKind, Number, Result, Stop, completed};
-use grundy_games::impartial::solver::Solver;
+use grundy_games::erased::AnyImpartial;
 use grundy_report::table::Window;
 
 use super::claim::Claim;
@@ -27,7 +27,7 @@ pub struct Failure {
 }
 
 pub struct Search<'a> {
-    pub solver: &'a Solver,
+    pub solver: &'a AnyImpartial,
     pub measure: Measure,
     pub claim: &'a mut Claim,
 }

@@ -4,8 +4,7 @@ use grundy_core::values::dyadic::Dyadic;
 use grundy_core::words::excerpt;
 use grundy_core::{Error, Result, Side};
 use grundy_exact::rational::to_float;
-use grundy_games::partizan_solver::solver::Solver;
-use grundy_games::shapes::sum::Summand;
+use grundy_games::erased::AnyPartizan;
 use grundy_report::figure::{Axis, Figure, Point, Style, UP};
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
@@ -25,7 +24,7 @@ fn short(number: &Dyadic) -> String {
 }
 
 impl Request {
-    pub(in crate::request) fn thermograph(&self, subject: &Subject<Solver>) -> Result<Report> {
+    pub(in crate::request) fn thermograph(&self, subject: &Subject<AnyPartizan>) -> Result<Report> {
         let (solver, position) = (&subject.game, subject.position()?);
         let value = solver.value(&position, &self.budget)?;
         let values = solver.values.borrow();
@@ -44,7 +43,7 @@ impl Request {
         };
         let [centre, _] = point(&(mean.clone(), Dyadic::ZERO));
 
-        let name = excerpt(&subject.title(solver.game.shape(), &position), 60);
+        let name = excerpt(&subject.title(solver.shape(), &position), 60);
         let across = Axis::new(label).including([centre - 1.15 * size, centre + 1.15 * size]);
         let mut figure = Figure::new(
             format!("Thermograph of {name}"),
@@ -86,7 +85,7 @@ impl Request {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{refusal, report};
+    use crate::test_helpers::{refusal, report};
 
     #[test]
     fn the_walls_are_exact_and_the_picture_names_the_temperature() {

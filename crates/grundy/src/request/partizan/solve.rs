@@ -4,10 +4,9 @@ use grundy_core::values::canonical::{LONGEST_TEXT, Thermograph, Value, Values};
 use grundy_core::values::dyadic::Dyadic;
 use grundy_core::words::excerpt;
 use grundy_core::{Convention, Outcome, Result, Side};
+use grundy_games::erased::AnyPartizan;
 use grundy_games::in_words::InWords;
-use grundy_games::partizan_solver::lessons;
-use grundy_games::partizan_solver::solver::Solver;
-use grundy_games::shapes::sum::Summand;
+use grundy_games::playable::Playable;
 use grundy_games::standing;
 use grundy_report::decimals::with_decimal;
 use grundy_report::report::Report;
@@ -17,10 +16,13 @@ use crate::request::solve::{Optional, Solution, WinningMoves};
 use crate::request::subject::Subject;
 
 impl Request {
-    pub(in crate::request) fn solve_partizan(&self, subject: Subject<Solver>) -> Result<Solution> {
-        let (solver, position, convention) =
-            (&subject.game, subject.position()?, self.convention());
-        let shape = solver.game.shape();
+    pub(in crate::request) fn solve_partizan(
+        &self,
+        subject: &Subject<Playable>,
+        solver: &AnyPartizan,
+    ) -> Result<Solution> {
+        let (position, convention) = (subject.position()?, self.convention());
+        let shape = solver.shape();
         let outcome = solver.outcome(&position, convention, &self.budget)?;
         let optional = Optional::after_outcome(&self.budget);
         let (mut report, mut rows) = (Report::default(), Vec::new());
@@ -32,9 +34,8 @@ impl Request {
             let graph = optional.run(|budget| solver.values.borrow().thermograph(found, budget))?;
             rows = describe(&solver.values.borrow(), found, graph.as_ref(), &mut report);
             value = Some(solver.values.borrow().text(found).text);
-            let lesson = optional.lesson(&position, |budget| {
-                lessons::by_values(solver, &position, Side::Left, budget)
-            })?;
+            let lesson = optional
+                .lesson(&position, |budget| subject.game.lesson(&position, Side::Left, budget))?;
             (why, picture) =
                 lesson.map_or((None, picture), |lesson| (Some(lesson.reason), lesson.picture));
         }
@@ -53,7 +54,6 @@ impl Request {
         let complete =
             sides_moves.iter().all(|moves| moves.as_ref().is_some_and(|moves| moves.complete));
         let basis = solver.basis(&position, convention);
-        let why = why.map(|why| standing::caveat(&basis) + &why);
         report.set("winning_moves_complete", complete).set_if_known("why", why.as_ref());
 
         let title = excerpt(&subject.title(shape, &position), 200);
@@ -113,7 +113,7 @@ fn by_search(outcome: Outcome) -> String {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{refusal, report, solve};
+    use crate::test_helpers::{refusal, report, solve};
     use crate::{ErrorKind, Outcome, Side};
 
     fn moves(line: &str) -> [Vec<String>; 2] {

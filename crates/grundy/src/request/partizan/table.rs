@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use grundy_core::heaps::tables::Measure;
 use grundy_core::words::joined;
 use grundy_core::{Budget, Convention, Flow, Number, Outcome, Result, Stop, completed, refuse};
+use grundy_games::erased::AnyPartizan;
 use grundy_games::in_words::InWords;
-use grundy_games::partizan_solver::solver::Solver;
 use grundy_report::cells::csv;
 use grundy_report::prose::Prose;
 use grundy_report::table::{Format, Window};
@@ -20,7 +20,7 @@ const BYTES_HELD_BACK: usize = 1 << 16;
 type Entry = Option<(Outcome, String)>;
 
 fn each_entry(
-    solver: &Solver,
+    solver: &AnyPartizan,
     window: &Window,
     budget: &Budget,
     mut visit: impl FnMut(&[Number], Entry) -> Flow,
@@ -47,7 +47,7 @@ pub fn title(name: &str, window: &Window, measure: Measure) -> Prose {
 }
 
 /// The field `values`.
-pub fn values(solver: &Solver, window: &Window, budget: &Budget) -> Result<Value> {
+pub fn values(solver: &AnyPartizan, window: &Window, budget: &Budget) -> Result<Value> {
     const BYTES_EACH: usize = 3 * size_of::<Value>();
     budget.foresee(&format!("a table to {window}"), 0.0, window.cells() * BYTES_EACH as f64)?;
     let (mut cells, mut claim, mut bytes) = (Vec::new(), budget.reserve(0)?, 0);
@@ -64,7 +64,7 @@ pub fn values(solver: &Solver, window: &Window, budget: &Budget) -> Result<Value
 
 /// Writes the table as it is computed. The outer error is the game's, and the inner one that of `out`.
 pub fn write(
-    solver: &Solver,
+    solver: &AnyPartizan,
     window: &Window,
     (format, title): (Format, &str),
     budget: &Budget,
@@ -128,7 +128,7 @@ pub fn write(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{report, request};
+    use crate::test_helpers::{report, request};
 
     const GAME: &str = "partizan-subtraction:left=1,2:right=1,3";
 

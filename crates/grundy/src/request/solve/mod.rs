@@ -4,23 +4,23 @@ use std::cell::RefCell;
 
 use foldhash::HashSet;
 use grundy_core::heaps::tables::Measure;
-use grundy_core::moves::Moves;
 use grundy_core::words::{and_more, capitalised, excerpt, joined};
 use grundy_core::{
     Basis, Budget, Flow, Number, Outcome, Reservation, Result, Side, Stop, completed,
 };
+use grundy_games::erased::MoveSink;
+use grundy_games::erased::{AnyGame, AnyImpartial};
 use grundy_games::family::Verb;
-use grundy_games::impartial::lessons;
-use grundy_games::impartial::solver::Solver;
 use grundy_games::in_words::InWords;
-use grundy_games::playable::Lesson;
+use grundy_games::playable::Playable;
 use grundy_games::shapes::Shape;
 use grundy_games::standing;
+use grundy_games::teaching::Lesson;
 use grundy_report::report::Report;
 use grundy_report::value::Value;
 
 use super::Request;
-use super::subject::{Combinatorial, Subject};
+use super::subject::Subject;
 
 /// A list of winning moves is cut at this length.
 const MOST_MOVES: usize = 1000;
@@ -137,12 +137,12 @@ impl<'a> Optional<'a> {
         &self,
         shape: &dyn Shape,
         from: &[Number],
-        generate: impl FnOnce(&mut Moves) -> Flow,
+        generate: impl FnOnce(&mut MoveSink) -> Flow,
     ) -> Result<Option<WinningMoves>> {
         let (mut positions, mut said, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
         let (mut claim, mut bytes) = (Reservation::default(), 0);
         let complete = self.run(|budget| {
-            completed(generate(&mut Moves::new(budget, &mut |to| {
+            completed(generate(&mut MoveSink::new(budget, &mut |to| {
                 let text = shape.print(to);
                 if seen.contains(&text) {
                     return Ok(());
@@ -236,16 +236,20 @@ impl Request {
     /// Solves the position of an impartial or partizan game, or of a sum. Games of any other kind
     /// have no such outcome, and are solved by [`run`](Self::run).
     pub fn solve(&self) -> Result<Solution> {
-        match self.combinatorial(Verb::Solve)? {
-            Combinatorial::Impartial(subject) => self.solve_impartial(*subject),
-            Combinatorial::Partizan(subject) => self.solve_partizan(*subject),
+        let subject = self.playable(Verb::Solve)?;
+        match &subject.game.game {
+            AnyGame::Impartial(solver) => self.solve_impartial(&subject, solver),
+            AnyGame::Partizan(solver) => self.solve_partizan(&subject, solver),
         }
     }
 
-    fn solve_impartial(&self, subject: Subject<Solver>) -> Result<Solution> {
-        let (solver, position, convention) =
-            (&subject.game, subject.position()?, self.convention());
-        let shape = solver.game.shape();
+    fn solve_impartial(
+        &self,
+        subject: &Subject<Playable>,
+        solver: &AnyImpartial,
+    ) -> Result<Solution> {
+        let (position, convention) = (subject.position()?, self.convention());
+        let shape = solver.shape();
         let outcome = solver.outcome(&position, convention, &self.budget)?;
 
         let optional = Optional::after_outcome(&self.budget);
@@ -260,8 +264,8 @@ impl Request {
             _ => optional.run(|budget| solver.nim_value(&position, budget))?,
         };
         let lesson = optional
-            .lesson(&position, |budget| lessons::lesson(solver, &position, convention, budget))?;
-        let more = optional.run(|budget| solver.game.fields(&position, convention, budget))?;
+            .lesson(&position, |budget| subject.game.lesson(&position, Side::Left, budget))?;
+        let more = optional.run(|budget| solver.fields(&position, convention, budget))?;
         // A nim value of 0 follows from the outcome.
         let by_value = nim_value.filter(|&value| value > 0).map(|_| Measure::NimValue);
         let measures = [Measure::Outcome(convention)].into_iter().chain(by_value);

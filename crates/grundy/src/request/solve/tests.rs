@@ -1,6 +1,6 @@
 //! What answers rest on, in every verb that says so, and what their lists may hold in memory.
 
-use crate::testing::{field_json, period, refusal, report, request, solve, transcript};
+use crate::test_helpers::{field_json, period, refusal, report, request, solve, transcript};
 use crate::{Budget, Format, Outcome, Request};
 
 fn assert_basis(basis: &str, lines: &[&str]) {

@@ -4,7 +4,6 @@ use grundy_core::heaps::tables::{Measure, OUTCOMES};
 use grundy_core::words::joined;
 use grundy_core::{Basis, Budget, Convention, Flow, Number, Reservation, Result, completed};
 use grundy_games::family::Verb;
-use grundy_games::shapes::sum::Summand;
 use grundy_report::prose::Prose;
 use grundy_report::table::{Cell, Format, Window};
 
@@ -35,7 +34,7 @@ impl<'a> TablePlan<'a> {
                 window
             }
             Combinatorial::Partizan(subject) => {
-                request.window(subject, subject.game.game.shape(), Verb::Table, 2)?
+                request.window(subject, subject.game.shape(), Verb::Table, 2)?
             }
         };
         Ok(Self { game, window, measure, convention: request.convention(), budget })

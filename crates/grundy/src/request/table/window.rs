@@ -3,10 +3,9 @@
 use grundy_core::heaps::tables::Measure;
 use grundy_core::words::{count, joined, quoted};
 use grundy_core::{Number, Result, refuse};
+use grundy_games::erased::AnyImpartial;
 use grundy_games::family::Verb;
-use grundy_games::impartial::solver::Solver;
 use grundy_games::shapes::Shape;
-use grundy_games::shapes::sum::Summand;
 use grundy_report::numbers;
 use grundy_report::table::Window;
 
@@ -36,7 +35,7 @@ impl Request {
         &self,
         verb: Verb,
         most_axes: usize,
-    ) -> Result<(Subject<Solver>, Window)> {
+    ) -> Result<(Subject<AnyImpartial>, Window)> {
         let subject = self.impartial(verb)?;
         let window = self.window(&subject, subject.game.shape(), verb, most_axes)?;
         Ok((subject, window))

@@ -3,7 +3,6 @@
 //! A position is worth the nim sum of the values of its heads. The value of a coin is the mex,
 //! over its sets, of the nim sum of the values of the other members. So no position is searched.
 
-pub mod misere;
 #[cfg(test)]
 mod tests;
 

@@ -1,0 +1,356 @@
+//! Tables, summaries and periods of any impartial game, by the fastest way that it offers.
+
+use std::cell::RefMut;
+
+use dashu_int::UBig;
+use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
+use grundy_core::heaps::summary::Summary;
+use grundy_core::heaps::tables::{Grid, Measure, OUTCOMES};
+use grundy_core::heaps::{Sequence, cycles};
+use grundy_core::{
+    Basis, Budget, Convention, Flow, Number, Reservation, Result, completed, refuse,
+};
+use grundy_report::table::{Cell, Window};
+
+use super::impartial::AnyImpartial;
+
+/// Cells are handed on in runs of at most this many.
+const LONGEST_RUN: usize = 1 << 10;
+
+/// How far, and for how many steps, a period is looked for in a game that has no method for it.
+const DEFAULT_HEAPS: Number = 1 << 14;
+const DEFAULT_SIDE: Number = 255;
+const DEFAULT_STEPS: u64 = 30_000_000;
+
+const NORMAL_OUTCOME: Measure = Measure::Outcome(Convention::Normal);
+
+impl AnyImpartial {
+    /// Lets the table use a conjecture, if its last positions are out of reach without one. No
+    /// table uses one otherwise, so that its basis is known before its first cell.
+    pub fn allow_conjecture(
+        &self,
+        measure: Measure,
+        window: &Window,
+        budget: &Budget,
+    ) -> Result<()> {
+        for position in self.last_positions(window) {
+            match measure {
+                _ if self.conjecture(&position, measure).is_none() => {}
+                Measure::NimValue => _ = self.nim_value(&position, budget)?,
+                Measure::Outcome(convention) => _ = self.outcome(&position, convention, budget)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// What the cells of `window` rest on, once they are computed.
+    pub fn table_basis(&self, measure: Measure, window: &Window) -> Basis {
+        self.last_positions(window).iter().map(|position| self.basis(position, measure)).collect()
+    }
+
+    /// The positions that stand for a window: those in and near its far corner, which may itself
+    /// name none, as two coins cannot share a square.
+    fn last_positions(&self, window: &Window) -> Vec<Vec<Number>> {
+        let (axes, shape) = (window.to.len(), self.shape());
+        let lowered = |by: &dyn Fn(usize) -> usize| {
+            let end = |axis: usize| window.to[axis].saturating_sub(by(axis) as Number);
+            let mut numbers = Vec::from_iter((0..axes).map(|at| end(at).max(window.from[at])));
+            shape.place(&mut numbers).then_some(numbers)
+        };
+        let corner = lowered(&|_| 0).map(|corner| vec![corner]);
+        corner.unwrap_or_else(|| {
+            let stairs = [lowered(&|axis| axes - 1 - axis), lowered(&|axis| axis)];
+            let beside = (0..axes).map(|own| lowered(&|axis| usize::from(axis == own)));
+            stairs.into_iter().chain(beside).flatten().collect()
+        })
+    }
+
+    /// The cell that `numbers` name, which are turned into the position on the way.
+    pub fn cell(
+        &self,
+        numbers: &mut Vec<Number>,
+        measure: Measure,
+        budget: &Budget,
+    ) -> Result<Cell> {
+        budget.spend(1)?;
+        self.assume_no_more();
+        if !self.shape().place(numbers) {
+            return Ok(None);
+        }
+        Ok(match measure {
+            Measure::NimValue => Some(self.nim_value(numbers, budget)?),
+            Measure::Outcome(convention) => {
+                let outcome = self.outcome(numbers, convention, budget)?;
+                OUTCOMES.iter().position(|&own| own == outcome).map(|index| index as Number)
+            }
+        })
+    }
+
+    /// The game's own sequence, and the cap that turns its values into those of `measure`.
+    fn sequence(&self, measure: Measure) -> Option<(RefMut<'_, dyn Sequence>, u32)> {
+        let of =
+            |measure| RefMut::filter_map(self.tables()?, |tables| tables.sequence(measure)).ok();
+        let by_values = || Some((of(Measure::NimValue).filter(|_| measure == NORMAL_OUTCOME)?, 1));
+        of(measure).map(|own| (own, u32::MAX)).or_else(by_values)
+    }
+
+    /// Hands the cells of `window` to `emit` in reading order, a run at a time.
+    pub fn tabulate(
+        &self,
+        measure: Measure,
+        window: &Window,
+        budget: &Budget,
+        emit: &mut dyn FnMut(&[Cell]) -> Flow,
+    ) -> Flow {
+        budget.foresee(&format!("a table to {window}"), window.cells(), 0.0)?;
+        let (shape, mut run, mut numbers) = (self.shape(), Vec::new(), Vec::new());
+        if let ([from], [to]) = (&window.from[..], &window.to[..])
+            && let Some((mut sequence, cap)) = self.sequence(measure)
+        {
+            let mut heaps = *from..;
+            return sequence.stream(*from, *to, budget, &mut |values| {
+                run.clear();
+                run.extend(values.iter().zip(heaps.by_ref()).map(|(&value, heap)| {
+                    numbers.clear();
+                    numbers.push(heap);
+                    shape.place(&mut numbers).then_some(value.min(cap).into())
+                }));
+                budget.check()?;
+                emit(&run)
+            });
+        }
+        if let Some((grid, cap)) = self.grid(measure, window, budget)? {
+            return self.emit_grid(&grid, cap, window, budget, emit);
+        }
+        self.foresee_corner(measure, window, budget)?;
+        let (total, mut done) = (window.cells() as u64, 0);
+        window.each(|index| {
+            numbers.clear();
+            numbers.extend_from_slice(index);
+            run.push(self.cell(&mut numbers, measure, budget)?);
+            done += 1;
+            budget.report_progress(done, total);
+            if run.len() == LONGEST_RUN {
+                budget.check()?;
+                emit(&run)?;
+                run.clear();
+            }
+            Ok(())
+        })?;
+        emit(&run)
+    }
+
+    /// The game's own grid, and the cap that turns its values into those of `measure`.
+    fn grid(
+        &self,
+        measure: Measure,
+        window: &Window,
+        budget: &Budget,
+    ) -> Result<Option<(Grid, u32)>> {
+        let (Some(mut tables), &[x, y]) = (self.tables(), &window.to[..]) else { return Ok(None) };
+        Ok(match tables.grid(measure, [x, y], budget)? {
+            None if measure == NORMAL_OUTCOME => {
+                tables.grid(Measure::NimValue, [x, y], budget)?.map(|grid| (grid, 1))
+            }
+            own => own.map(|grid| (grid, u32::MAX)),
+        })
+    }
+
+    fn emit_grid(
+        &self,
+        grid: &Grid,
+        cap: u32,
+        window: &Window,
+        budget: &Budget,
+        emit: &mut dyn FnMut(&[Cell]) -> Flow,
+    ) -> Flow {
+        let (shape, mut run, mut numbers) = (self.shape(), Vec::new(), Vec::new());
+        let [xs, ys] = [0, 1].map(|axis| window.from[axis] as usize..window.to[axis] as usize + 1);
+        for x in xs.clone() {
+            budget.report_progress(x as u64, xs.end as u64);
+            let row = &grid.cells[x * grid.columns..][ys.clone()];
+            for (first, values) in ys.clone().step_by(LONGEST_RUN).zip(row.chunks(LONGEST_RUN)) {
+                run.clear();
+                run.extend((first..).zip(values).map(|(y, &value)| {
+                    numbers.clear();
+                    numbers.extend([x as Number, y as Number]);
+                    shape.place(&mut numbers).then_some(value.min(cap).into())
+                }));
+                budget.check()?;
+                emit(&run)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses at once a table whose last cell needs a hopeless search.
+    fn foresee_corner(&self, measure: Measure, window: &Window, budget: &Budget) -> Result<()> {
+        let mut corner = window.to.clone();
+        if self.shape().place(&mut corner)
+            && self.search_size(&corner, measure.convention()).positions > 1e8
+        {
+            self.cell(&mut window.to.clone(), measure, budget)?;
+        }
+        Ok(())
+    }
+
+    /// The summary of the nim values. Its `largest_at` counts cells from the window's first.
+    pub fn summary(&self, window: &Window, budget: &Budget) -> Result<Summary> {
+        let is_position = |heap: &Number| self.shape().place(&mut vec![*heap]);
+        if let (&[start], &[to], Some(mut tables)) =
+            (&window.from[..], &window.to[..], self.tables())
+            && let Some(from) = (start..=to).take(LONGEST_RUN).find(is_position)
+        {
+            let summary = match (tables.summary(from, to), tables.sequence(Measure::NimValue)) {
+                (None, Some(sequence)) => Some(sequence.summary(from, to, budget)?),
+                (by_formula, _) => by_formula,
+            };
+            if let Some(summary) = summary {
+                return Ok(Summary { largest_at: summary.largest_at - start, ..summary });
+            }
+        }
+        // Values gather in `pending`, and reach the big sum only when it would overflow.
+        let (mut summary, mut index, mut pending): (_, _, Number) = (None, 0, 0);
+        completed(self.tabulate(Measure::NimValue, window, budget, &mut |cells| {
+            for &cell in cells {
+                if let Some(last) = cell {
+                    let first =
+                        || Summary { last, largest: last, largest_at: index, sum: UBig::ZERO };
+                    let summary = summary.get_or_insert_with(first);
+                    if last > summary.largest {
+                        (summary.largest, summary.largest_at) = (last, index);
+                    }
+                    summary.last = last;
+                    pending = pending.checked_add(last).unwrap_or_else(|| {
+                        summary.sum += pending;
+                        last
+                    });
+                }
+                index += 1;
+            }
+            Ok(())
+        }))?;
+        let Some(summary) = summary else { refuse!("no position lies in a table to {window}") };
+        Ok(Summary { sum: summary.sum + pending, ..summary })
+    }
+
+    /// A period that is not proved is given only if the evidence for it is strong.
+    pub fn period(
+        &self,
+        search: PeriodSearch,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Periodicity> {
+        self.seek_period(search, convention, budget).map(Periodicity::without_coincidences)
+    }
+
+    fn seek_period(
+        &self,
+        search: PeriodSearch,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Periodicity> {
+        let measure =
+            if search.outcomes { Measure::Outcome(convention) } else { Measure::NimValue };
+        if let Some(mut tables) = self.tables()
+            && let Some(found) = tables.period(search, convention, budget)?
+        {
+            if search.checkpoint.is_some() {
+                refuse!("--checkpoint saves a search, and this game's period needs none");
+            }
+            return Ok(found);
+        }
+        if let Some((mut sequence, _)) = self.sequence(measure) {
+            return sequence.period(search, budget);
+        }
+        let Some(axes) = self.shape().axes().filter(|axes| *axes.start() <= 2) else {
+            refuse!("period needs a game of one or two numbers");
+        };
+        search.refuse_checkpoint()?;
+        match axes.contains(&1) {
+            true => self.observed_period(measure, search.to, budget),
+            false => self.observed_periods(measure, search.to, budget),
+        }
+    }
+
+    /// The periods of the whole rows and of the whole columns of a square table.
+    fn observed_periods(
+        &self,
+        measure: Measure,
+        to: Option<Number>,
+        budget: &Budget,
+    ) -> Result<Periodicity> {
+        let (mut lines, mut claim) = (<[Vec<Vec<Cell>>; 2]>::default(), Reservation::default());
+        let mut fill = |to: Number, budget: &Budget| {
+            let bytes = |side: Number| (side as f64 + 1.0).powi(2) * (4 * size_of::<Cell>()) as f64;
+            budget.foresee(&format!("a search to {to},{to}"), 0.0, bytes(to))?;
+            (0..=to).try_for_each(|side| {
+                claim.resize(bytes(side) as usize, budget)?;
+                let line = |at: fn(Number, Number) -> Vec<Number>| -> Result<Vec<Cell>> {
+                    (0..=side).map(|n| self.cell(&mut at(side, n), measure, budget)).collect()
+                };
+                let new = [line(|x, y| vec![x, y])?, line(|y, x| vec![x, y])?];
+                for (axis, lines) in lines.iter_mut().enumerate() {
+                    lines.iter_mut().zip(&new[1 - axis]).for_each(|(line, &cell)| line.push(cell));
+                    lines.push(new[axis].clone());
+                }
+                budget.report_progress(side as u64, to as u64);
+                Ok(())
+            })
+        };
+        match to {
+            Some(to) => fill(to, budget)?,
+            None => _ = budget.attempt(DEFAULT_STEPS, |budget| fill(DEFAULT_SIDE, budget))?,
+        }
+        let cycle = |lines: &Vec<Vec<Cell>>| cycles::observed(&Vec::from_iter(lines), |line| line);
+        let cycles = lines.iter().map(cycle).collect::<Option<_>>().unwrap_or_default();
+        Ok(Periodicity {
+            cycles,
+            searched_to: lines[0].len().saturating_sub(1) as Number,
+            proof: None,
+        })
+    }
+
+    fn observed_period(
+        &self,
+        measure: Measure,
+        to: Option<Number>,
+        budget: &Budget,
+    ) -> Result<Periodicity> {
+        let (mut cells, mut claim) = (Vec::new(), Reservation::default());
+        let mut fill = |to: Number, budget: &Budget| {
+            let heaps = to as f64 + 1.0;
+            budget.foresee(
+                &format!("a search to heap {to}"),
+                heaps,
+                heaps * size_of::<Cell>() as f64,
+            )?;
+            (0..=to).try_for_each(|heap| {
+                claim.make_room(&mut cells, 1, budget)?;
+                cells.push(self.cell(&mut vec![heap], measure, budget)?);
+                budget.report_heap(heap as u64, to as u64);
+                Ok(())
+            })
+        };
+        match to {
+            Some(to) => fill(to, budget)?,
+            None => _ = budget.attempt(DEFAULT_STEPS, |budget| fill(DEFAULT_HEAPS, budget))?,
+        }
+        if cells.is_empty() {
+            cells.push(self.cell(&mut vec![0], measure, budget)?);
+        }
+        let cycle = cycles::observed(&cells, |cell| cell).or_else(|| arithmetic_cycle(&cells));
+        let searched_to = cells.len() as Number - 1;
+        Ok(Periodicity { cycles: Vec::from_iter(cycle), searched_to, proof: None })
+    }
+}
+
+/// Values that rise by a saltus each period have periodic differences.
+fn arithmetic_cycle(cells: &[Cell]) -> Option<Cycle> {
+    let rise = |pair: &[Cell]| Some(pair[1]?.wrapping_sub(pair[0]?));
+    let cycle = cycles::observed(&cells.windows(2).map(rise).collect::<Vec<_>>(), |rise| rise)?;
+    let round = &cells[cycle.preperiod as usize..=(cycle.preperiod + cycle.period) as usize];
+    let round = round.iter().copied().collect::<Option<Vec<_>>>()?;
+    let saltus = round[round.len() - 1].checked_sub(round[0]).filter(|&saltus| saltus > 0)?;
+    Some(Cycle { saltus, ..cycle })
+}

@@ -1,0 +1,79 @@
+//! What a family builds.
+
+use std::sync::Arc;
+
+use grundy_core::game::{Impartial, Partizan, PartizanTheory, Theory};
+use grundy_core::search::{PartizanSolver, Solver};
+
+use crate::erased::{AnyImpartial, AnyPartizan, Numbers};
+use crate::shapes::Shape;
+use crate::standalone::Standalone;
+use crate::teaching::{Notation, PartizanTeaching, Plain, Teaching};
+
+/// A family with its parameters filled in.
+pub enum Game {
+    /// Two players take turns, and have the same moves.
+    Impartial(AnyImpartial),
+    /// They take turns, and have different moves.
+    Partizan(Box<AnyPartizan>),
+    /// Any other kind.
+    Standalone(Box<dyn Standalone>),
+}
+
+impl Game {
+    /// An impartial game that the coach explains by search. `rule` says what a move may do.
+    pub fn from_solver<G, T>(solver: Solver<G, T>, shape: impl Shape + 'static, rule: &str) -> Self
+    where
+        G: Impartial<Position: Numbers> + 'static,
+        T: Theory<G> + Send + 'static,
+    {
+        AnyImpartial::new(solver, Arc::new(Plain { shape, rule: rule.to_string() })).into()
+    }
+
+    /// The same for a partizan game. `rules` say what Left may do, and what Right may.
+    pub fn from_partizan_solver<G, T>(
+        solver: PartizanSolver<G, T>,
+        shape: impl Shape + 'static,
+        rules: [&str; 2],
+    ) -> Self
+    where
+        G: Partizan<Position: Numbers> + 'static,
+        T: PartizanTheory<G> + Send + 'static,
+    {
+        let teacher = Arc::new(Plain { shape, rule: rules.map(String::from) });
+        Self::Partizan(Box::new(AnyPartizan::new(solver, teacher)))
+    }
+
+    /// An impartial game that has its own notation and lessons.
+    pub fn impartial<G, T>(game: G, theory: T) -> Self
+    where
+        G: Impartial<Position: Numbers> + Notation + Teaching<G, T> + 'static,
+        T: Theory<G> + Send + 'static,
+    {
+        AnyImpartial::self_taught(game, theory).into()
+    }
+
+    /// A partizan game that has its own notation and words.
+    pub fn partizan<G, T>(game: G, theory: T) -> Self
+    where
+        G: Partizan<Position: Numbers> + Notation + PartizanTeaching + 'static,
+        T: PartizanTheory<G> + Send + 'static,
+    {
+        let game = Arc::new(game);
+        Self::Partizan(Box::new(AnyPartizan::new(
+            PartizanSolver::sharing(Arc::clone(&game), theory),
+            game,
+        )))
+    }
+
+    /// A game of any other kind.
+    pub fn standalone(game: impl Standalone + 'static) -> Self {
+        Self::Standalone(Box::new(game))
+    }
+}
+
+impl From<AnyImpartial> for Game {
+    fn from(game: AnyImpartial) -> Self {
+        Self::Impartial(game)
+    }
+}

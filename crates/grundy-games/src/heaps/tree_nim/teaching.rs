@@ -1,0 +1,159 @@
+//! The rule of tree Nim in words, and its lessons.
+
+use grundy_core::bits::members;
+use grundy_core::{Stop, completed};
+use grundy_report::alignment::ruled;
+
+use super::star::Star;
+use super::{TreeNim, TreeNimTheory};
+use crate::prelude::*;
+use crate::shapes::places::{filled_places, lowered_places};
+use crate::teaching::nim;
+
+/// A hint shows the tripod's array if two leaves are no larger than this.
+const MOST_ARRAY_SHOWN: Number = 15;
+
+fn array_picture(
+    theory: &mut TreeNimTheory,
+    centre: Number,
+    last: Number,
+    budget: &Budget,
+) -> Result<Vec<String>> {
+    let head = [String::new()].into_iter().chain((0..=last).map(|at| at.to_string()));
+    let mut rows = vec![head.collect::<Vec<String>>()];
+    for row in 0..=last {
+        rows.push(vec![row.to_string()]);
+        for column in 0..=last {
+            let entry = theory.third_leaf(centre, [row, column], budget)?;
+            rows[row as usize + 1].push(entry.to_string());
+        }
+    }
+    let mut lines = ruled(rows);
+    lines.insert(0, format!("The losing third leaf, for a centre of {centre}:"));
+    Ok(lines)
+}
+
+impl TreeNim {
+    fn tripod_lesson(
+        &self,
+        theory: &mut TreeNimTheory,
+        star: &Star,
+        [a, b, c]: [Number; 3],
+        budget: &Budget,
+    ) -> Result<Lesson> {
+        let idea = "For any two leaves, just one size of the third makes a lost position, since a \
+                    larger one could be cut down to it. These sizes form a table. With both leaves \
+                    empty it is the centre, as in Nim. Along the edges it copies the other leaf, \
+                    but is 0 where that equals the centre. Every other entry is the least number \
+                    not yet used above it or to its left. Look for a leaf that is larger than the \
+                    table asks.";
+        let (centre, mut winning) = (star.centre, None);
+        completed(theory.winning_cuts(star, [a, b, c], budget, |leaf, left| {
+            winning = Some((leaf, left));
+            Err(Stop::Enough)
+        }))?;
+        let reason = match winning {
+            Some((leaf, left)) => {
+                let others = star.leaves.iter().zip([a, b, c]).filter(|&(&own, _)| own != leaf);
+                let others = words::series(others.map(|(_, heap)| heap), "and");
+                format!(
+                    "Round a centre of {centre}, leaves of {others} are lost only with a third leaf \
+                     of {left}. {} has more, so the player to move can cut it down to that.",
+                    words::capitalised(&self.tree.name(leaf))
+                )
+            }
+            None => format!(
+                "Round a centre of {centre}, leaves of {a} and {b} are lost only with a third leaf \
+                 of {c}, which is just what stands there. Any move spoils that, and the other player \
+                 can restore it."
+            ),
+        };
+        let shown = if c <= MOST_ARRAY_SHOWN { c } else { b };
+        let picture = if shown <= MOST_ARRAY_SHOWN {
+            array_picture(theory, centre, shown, budget)?
+        } else {
+            vec![]
+        };
+        Ok(Lesson { idea: idea.into(), reason, picture, ..Lesson::default() })
+    }
+}
+
+fn path_lesson(middle: Number, low: Number, high: Number) -> Lesson {
+    let idea = "The middle heap opens once an end is gone, and then two equal heaps are lost. Until \
+                then, make the ends equal and copy your opponent, but never leave an end that equals \
+                the middle: the reply would empty the other end.";
+    let reason = if low == middle || high == middle {
+        format!(
+            "An end equals the middle, {middle}. The player to move can empty the other end, and leave two equal heaps of Nim."
+        )
+    } else if low == high {
+        format!(
+            "The ends are equal, and unlike the middle. The other player copies each move, until an end is {middle} or 0, and then leaves two equal heaps of Nim."
+        )
+    } else {
+        format!(
+            "The ends differ. The player to move can make both {low}, which is unlike the middle, and then copy each move until two equal heaps of Nim can be left."
+        )
+    };
+    Lesson { idea: idea.into(), reason, ..Lesson::default() }
+}
+
+impl Notation for TreeNim {
+    fn shape(&self) -> &dyn Shape {
+        &self.tree
+    }
+}
+
+impl Teaching<Self, TreeNimTheory> for TreeNim {
+    fn rule(&self) -> String {
+        "A turn takes any coins from one leaf. An inner heap is shut in until at most one of its \
+         neighbours has coins."
+            .into()
+    }
+
+    fn check_move(&self, from: &[Number], to: &[Number], _: &Budget) -> Result<bool> {
+        let changed = lowered_places(from, to)?;
+        if changed.count_ones() > 1 {
+            refuse!("a turn takes from one leaf only");
+        }
+        let vertex = changed.trailing_zeros() as usize;
+        let around = self.tree.neighbours(vertex, filled_places(from));
+        if around.count_ones() > 1 {
+            let names = words::series(members(around).map(|at| self.tree.name(at)), "and");
+            let name = self.tree.name(vertex);
+            refuse!("{name} is shut in by {names}; it opens when all but one of them are empty");
+        }
+        Ok(true)
+    }
+
+    fn lesson(
+        &self,
+        solver: &mut Solver<Self, TreeNimTheory>,
+        at: &[Number],
+        play: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Lesson>> {
+        let filled = filled_places(at);
+        if filled != 0 && self.is_nim(at) {
+            let heaps: Position = members(filled).map(|vertex| at[vertex]).collect();
+            let labels = members(filled).map(|vertex| self.tree.name(vertex)).collect();
+            return Ok(Some(Lesson {
+                idea: format!("No heap is shut in, so this is Nim. {}", nim::nim_idea(play)),
+                reason: nim::nim_reason(
+                    "No heap is shut in, so this is Nim. The heaps",
+                    &heaps,
+                    play,
+                ),
+                picture: nim::binary_columns(labels, &heaps),
+                ..Lesson::default()
+            }));
+        }
+        match self.as_tripod(at).filter(|_| play == Convention::Normal) {
+            Some((star, [0, low, high])) => Ok(Some(path_lesson(star.centre, low, high))),
+            Some((star, leaves)) => {
+                self.tripod_lesson(solver.theory_mut(), &star, leaves, budget).map(Some)
+            }
+            None => Ok(None),
+        }
+    }
+}
