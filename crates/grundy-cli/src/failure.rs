@@ -50,8 +50,8 @@ impl Failure {
                 writeln!(io::stderr(), "{error}").ok();
                 return INTERRUPTED;
             }
-            Self::Library(error) if error.is_limit() => (LIMIT, error.to_string()),
-            Self::Library(error) => (BAD_INPUT, error.to_string()),
+            Self::Library(error) if error.is_limit() => (LIMIT, grundy::message_with_flags(&error)),
+            Self::Library(error) => (BAD_INPUT, grundy::message_with_flags(&error)),
         };
         let red = AnsiColor::Red.on_default().bold();
         // There is nowhere left to report a failure to write this.

@@ -23,10 +23,12 @@ pub enum Basis {
 const AND: &str = "; ";
 
 impl Basis {
+    /// The theorem of this name.
     pub const fn theorem(name: &'static str) -> Self {
         Self::Theorem(Cow::Borrowed(name))
     }
 
+    /// A formula that the tests check up to `checked_to` of `unit`.
     pub const fn conjecture(checked_to: u32, unit: &'static str) -> Self {
         Self::Conjecture { checked_to, unit }
     }

@@ -10,6 +10,7 @@ pub fn members(mut set: u128) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// Sets one bit in a run of words, the lowest bits first.
 #[inline]
 pub fn insert_bit(words: &mut [u64], bit: usize) {
     words[bit / 64] |= 1 << (bit % 64);

@@ -2,9 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::error::{Error, ErrorKind, Result};
+use web_time::Instant;
+
+use crate::error::{Error, Progress, Reason, Result};
 use crate::machine;
 
 /// The clock is read once in this many steps.
@@ -15,6 +17,9 @@ const FASTEST_STEPS_PER_SECOND: f64 = 1e10;
 
 /// Work of this many steps would take years, whatever the time limit.
 const HOPELESS_STEPS: f64 = 1e17;
+
+/// No vector can be larger. Whatever a budget allows can therefore be counted in a `usize`.
+const MOST_BYTES: u64 = isize::MAX as u64;
 
 static MACHINE: LazyLock<(u64, usize)> =
     LazyLock::new(|| (machine::usable_memory(), machine::cores()));
@@ -46,25 +51,20 @@ struct Meters {
 }
 
 impl Meters {
-    /// How far the work has got, to follow "it had"; `None` if it has hardly begun.
-    fn reach(&self) -> Option<String> {
+    fn progress(&self) -> Progress {
         let [steps, done, total, positions] =
             [&self.steps, &self.done, &self.total, &self.positions].map(|own| own.load(Relaxed));
-        let searched = (positions > 1).then(|| format!("searched {positions} positions"));
-        let reached = match total {
-            _ if done == 0 => None,
-            // An earlier stage says nothing of the one that was stopped.
-            _ if searched.is_some() && !self.reported_in_search.load(Relaxed) => None,
-            _ if self.counts_heaps.load(Relaxed) => Some(format!("reached heap {done}")),
-            _ if done >= total.saturating_sub(1) => None,
-            u64::MAX => Some(format!("got to {done}")),
-            _ => Some(format!("got to {done} of {total}")),
-        };
-        match (searched, reached) {
-            (Some(searched), Some(reached)) => Some(format!("{searched} and {reached}")),
-            (None, None) => (steps >= STEPS_BETWEEN_CHECKS).then(|| format!("done {steps} steps")),
-            (searched, reached) => searched.or(reached),
+        let mut progress = Progress { steps, positions, ..Progress::default() };
+        // An earlier stage says nothing of the one that was stopped.
+        if done == 0 || positions > 1 && !self.reported_in_search.load(Relaxed) {
+            return progress;
         }
+        if self.counts_heaps.load(Relaxed) {
+            progress.heap = Some(done);
+        } else if done < total.saturating_sub(1) {
+            (progress.done, progress.total) = (Some(done), (total < u64::MAX).then_some(total));
+        }
+        progress
     }
 }
 
@@ -80,7 +80,7 @@ impl Budget {
         let (memory, threads) = *MACHINE;
         Self {
             clock: None,
-            memory: memory / 2,
+            memory: memory.min(MOST_BYTES) / 2,
             threads,
             last_step: u64::MAX,
             cancelled: Arc::default(),
@@ -97,7 +97,7 @@ impl Budget {
     /// Stops the work before its tables outgrow `bytes`.
     #[must_use]
     pub fn memory_limit(self, bytes: u64) -> Self {
-        Self { memory: bytes, ..self }
+        Self { memory: bytes.min(MOST_BYTES), ..self }
     }
 
     /// Uses at most this many threads. No answer depends on it.
@@ -106,7 +106,7 @@ impl Budget {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// Makes the work end soon with [`ErrorKind::Interrupted`].
+    /// Makes the work end soon with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted).
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
@@ -147,10 +147,12 @@ impl Budget {
         self.meters.lacked_memory.load(Relaxed)
     }
 
+    /// The most threads that the work may use.
     pub fn thread_count(&self) -> usize {
         self.threads
     }
 
+    /// Sets what [`progress`](Self::progress) gives. Work with no end has a total of `u64::MAX`.
     pub fn report_progress(&self, done: u64, total: u64) {
         self.meters.done.store(done, Relaxed);
         self.meters.total.store(total, Relaxed);
@@ -172,16 +174,21 @@ impl Budget {
 
     /// The error that stops the work, which says how far it got.
     #[cold]
-    fn stop(&self, kind: ErrorKind, cause: &str) -> Error {
-        match self.meters.reach() {
-            Some(reach) => Error::new(kind, format!("{cause}; it had {reach}")),
-            None => Error::new(kind, cause),
-        }
+    fn stop(&self, reason: Reason) -> Error {
+        Error::new(reason).after(self.meters.progress())
     }
 
+    #[cold]
+    fn refuse_memory(&self, needed: f64, work: Option<String>) -> Error {
+        self.meters.lacked_memory.store(true, Relaxed);
+        let (limit, in_use) = (self.memory, self.meters.bytes.load(Relaxed));
+        self.stop(Reason::MemoryLimit { limit, in_use, needed, work })
+    }
+
+    /// Fails once the work is cancelled, whatever the time.
     pub fn check_cancelled(&self) -> Result<()> {
         if self.is_cancelled() {
-            return Err(self.stop(ErrorKind::Interrupted, "interrupted"));
+            return Err(self.stop(Reason::Interrupted));
         }
         Ok(())
     }
@@ -190,10 +197,9 @@ impl Budget {
     pub fn check(&self) -> Result<()> {
         self.check_cancelled()?;
         match self.clock {
-            Some((start, limit)) if start.elapsed() > limit => Err(self.stop(
-                ErrorKind::TimeLimit,
-                &format!("the time limit of {} s was exceeded (--time-limit)", limit.as_secs_f64()),
-            )),
+            Some((start, limit)) if start.elapsed() > limit => {
+                Err(self.stop(Reason::TimeLimit { limit, work: None }))
+            }
             _ => Ok(()),
         }
     }
@@ -210,6 +216,7 @@ impl Budget {
         if (before ^ after) >= STEPS_BETWEEN_CHECKS { self.check() } else { Ok(()) }
     }
 
+    /// All that [`spend`](Self::spend) has counted, on this budget and its clones.
     pub fn steps_spent(&self) -> u64 {
         self.meters.steps.load(Relaxed)
     }
@@ -218,27 +225,12 @@ impl Budget {
     /// fit. `what` is the subject of the message: "a table to heap 10^15".
     pub fn foresee(&self, what: &str, steps: f64, bytes: f64) -> Result<()> {
         if bytes > self.free_bytes() as f64 {
-            self.meters.lacked_memory.store(true, Relaxed);
-            let [needed, in_use, limit] =
-                [bytes, self.meters.bytes.load(Relaxed) as f64, self.memory as f64]
-                    .map(size_in_words);
-            let need = if bytes <= self.memory as f64 {
-                format!("{needed} or more on top of the {in_use} in use, past")
-            } else if needed == limit {
-                "more than".into()
-            } else {
-                format!("{needed} or more, past")
-            };
-            let message =
-                format!("{what} needs {need} the memory limit of {limit} (--memory-limit)");
-            return Err(self.stop(ErrorKind::MemoryLimit, &message));
+            return Err(self.refuse_memory(bytes, Some(what.into())));
         }
         if let Some((_, limit)) = self.clock
             && steps > limit.as_secs_f64() * FASTEST_STEPS_PER_SECOND * self.threads as f64
         {
-            let limit = limit.as_secs_f64();
-            let message = format!("{what} would exceed the time limit of {limit} s (--time-limit)");
-            return Err(self.stop(ErrorKind::TimeLimit, &message));
+            return Err(self.stop(Reason::TimeLimit { limit, work: Some(what.into()) }));
         }
         if steps > HOPELESS_STEPS {
             return Err(Error::out_of_reach(format!(
@@ -266,6 +258,7 @@ impl Budget {
         }
     }
 
+    /// The part of the memory limit that is not claimed.
     pub fn free_bytes(&self) -> u64 {
         self.memory.saturating_sub(self.meters.bytes.load(Relaxed))
     }
@@ -296,10 +289,7 @@ impl Reservation {
         let same_meters = self.meters.as_ref().is_some_and(|own| Arc::ptr_eq(own, &budget.meters));
         let held = if same_meters { self.bytes } else { 0 };
         if bytes.saturating_sub(held) > budget.free_bytes() {
-            budget.meters.lacked_memory.store(true, Relaxed);
-            let limit = size_in_words(budget.memory as f64);
-            let message = format!("the memory limit of {limit} would be exceeded (--memory-limit)");
-            return Err(budget.stop(ErrorKind::MemoryLimit, &message));
+            return Err(budget.refuse_memory((bytes - held) as f64, None));
         }
         budget.meters.bytes.fetch_add(bytes, Relaxed);
         *self = Self { bytes, meters: Some(Arc::clone(&budget.meters)) };
@@ -335,8 +325,7 @@ impl Reservation {
         self.resize(items.len().saturating_add(more).saturating_mul(size_of::<T>()), budget)?;
         items.try_reserve_exact(more).map_err(|_| {
             budget.meters.lacked_memory.store(true, Relaxed);
-            budget
-                .stop(ErrorKind::MemoryLimit, "the computer is out of memory; lower --memory-limit")
+            budget.stop(Reason::OutOfMemory)
         })
     }
 }
@@ -349,20 +338,10 @@ impl Drop for Reservation {
     }
 }
 
-fn size_in_words(bytes: f64) -> String {
-    let mut size = bytes;
-    for unit in ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB"] {
-        if size < 1024.0 {
-            return format!("{} {unit}", (size * 10.0).round() / 10.0);
-        }
-        size /= 1024.0;
-    }
-    format!("10^{} bytes", bytes.min(f64::MAX).log10().floor())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ErrorKind;
 
     #[test]
     fn a_dropped_claim_frees_its_memory() {
@@ -386,7 +365,7 @@ mod tests {
         ] {
             assert_eq!(
                 budget.foresee("it", 0.0, bytes).unwrap_err().to_string(),
-                format!("it needs {need} the memory limit of 200 MiB (--memory-limit)")
+                format!("it needs {need} the memory limit of 200 MiB")
             );
         }
     }
@@ -406,6 +385,25 @@ mod tests {
         assert_eq!(message(), "interrupted; it had searched 5 positions");
         budget.report_progress(3, 10);
         assert_eq!(message(), "interrupted; it had searched 5 positions and got to 3 of 10");
+    }
+
+    #[test]
+    fn a_limit_carries_its_numbers_through_any_places() {
+        let budget = Budget::new().memory_limit(1000);
+        let _held = budget.reserve(600).unwrap();
+        budget.report_progress(3, 10);
+        let error = budget.reserve(500).unwrap_err().within("row 2").within("a file");
+        let reason = Reason::MemoryLimit { limit: 1000, in_use: 600, needed: 500.0, work: None };
+        assert_eq!(error.reason(), &reason);
+        assert_eq!(error.progress().map(|own| (own.done, own.total)), Some((Some(3), Some(10))));
+        assert_eq!(error.worded("full"), "a file: row 2: full; it had got to 3 of 10");
+    }
+
+    #[test]
+    fn no_limit_allows_more_than_can_be_addressed() {
+        let budget = Budget::new().memory_limit(u64::MAX);
+        assert!(budget.foresee("it", 0.0, usize::MAX as f64).is_err());
+        assert!(budget.reserve(usize::MAX).is_err());
     }
 
     #[test]

@@ -45,6 +45,13 @@ impl<T> Default for BudgetedVec<T> {
     }
 }
 
+/// A few first items, whose memory is claimed when the vector first grows.
+impl<T, const N: usize> From<[T; N]> for BudgetedVec<T> {
+    fn from(items: [T; N]) -> Self {
+        Self { items: items.into(), ..Self::default() }
+    }
+}
+
 impl<T> BudgetedVec<T> {
     /// `length` copies of `item`.
     pub fn filled(item: T, length: usize, budget: &Budget) -> Result<Self>

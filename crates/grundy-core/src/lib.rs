@@ -7,13 +7,11 @@ mod basis;
 pub mod bits;
 mod budget;
 mod budgeted;
-mod checkpoint;
 mod error;
 pub mod game;
 pub mod heaps;
 mod machine;
 mod outcome;
-pub mod output;
 pub mod primes;
 pub mod search;
 #[cfg(any(test, feature = "testing"))]
@@ -24,7 +22,7 @@ pub mod words;
 pub use basis::Basis;
 pub use budget::{Budget, Reservation};
 pub use budgeted::{BudgetedMap, BudgetedVec};
-pub use error::{Error, ErrorKind, Flow, Result, Stop, completed};
+pub use error::{Error, ErrorKind, Flow, Progress, Reason, Result, Stop, completed};
 pub use outcome::{Convention, Outcome, Side};
 
 /// A heap size, a square or a nim value. Input stays below [`NUMBER_LIMIT`], which leaves formulas

@@ -19,6 +19,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// N if the player to move wins, and else P.
     pub fn won_if(mover_wins: bool) -> Self {
         if mover_wins { Self::N } else { Self::P }
     }
@@ -39,6 +40,7 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// Who wins when a player has no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Convention {
     /// Whoever cannot move loses.
@@ -63,8 +65,10 @@ impl fmt::Display for Side {
 }
 
 impl Side {
+    /// Left and then Right, so that `side as usize` is an index into it.
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
+    /// The opponent.
     pub fn other(self) -> Self {
         match self {
             Self::Left => Self::Right,

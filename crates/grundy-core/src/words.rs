@@ -19,10 +19,12 @@ pub fn series<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Str
     }
 }
 
+/// The items with `between` after each but the last.
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
+/// The text with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

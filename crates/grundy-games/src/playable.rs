@@ -1,8 +1,7 @@
 //! What the coach needs of a game of any kind, under one convention.
 
 use grundy_core::heaps::tables::Measure;
-use grundy_core::search::repetition;
-use grundy_core::{Basis, Budget, Convention, Flow, Number, Outcome, Result, Side};
+use grundy_core::{Basis, Budget, Convention, Flow, Number, Outcome, Reason, Result, Side};
 
 use crate::erased::{AnyGame, MoveSink, Rules, first_move};
 use crate::in_words::InWords;
@@ -155,7 +154,7 @@ impl Playable {
     pub(crate) fn random_odds(&self, position: &[Number], budget: &Budget) -> Result<Option<Odds>> {
         let AnyGame::Impartial(game) = &self.game else { return Ok(None) };
         match game.random_game(position, budget) {
-            Err(error) if error == repetition() => Ok(None),
+            Err(error) if *error.reason() == Reason::Repetition => Ok(None),
             found => Ok(Some(found?.odds(self.convention))),
         }
     }

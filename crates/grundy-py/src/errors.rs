@@ -34,8 +34,10 @@ impl From<Failure> for PyErr {
             Failure::Library(error) if error.kind() == ErrorKind::Interrupted => {
                 PyKeyboardInterrupt::new_err(())
             }
-            Failure::Library(error) if error.is_limit() => LimitError::new_err(error.to_string()),
-            Failure::Library(error) => InputError::new_err(error.to_string()),
+            Failure::Library(error) if error.is_limit() => {
+                LimitError::new_err(grundy::message_with_flags(&error))
+            }
+            Failure::Library(error) => InputError::new_err(grundy::message_with_flags(&error)),
             Failure::Output(cause) => cause.into(),
             Failure::Usage(message) => InputError::new_err(message),
         }

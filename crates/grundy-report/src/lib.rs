@@ -2,15 +2,19 @@
 
 pub mod alignment;
 pub mod cells;
+pub mod checkpoint;
 pub mod decimals;
 pub mod dialogue;
 pub mod dot;
+pub mod errors;
 pub mod figure;
 pub mod files;
 pub mod fractions;
 mod json;
 pub mod numbers;
+pub mod output;
 pub mod profile;
+pub mod proofs;
 pub mod prose;
 pub mod report;
 pub mod sheet;

@@ -56,16 +56,19 @@ mod tests;
 pub use coach::opponent::Opponent;
 pub use coach::worksheet::worksheet;
 pub use coach::{Coach, PlayOptions};
-pub use grundy_core::output::{unfinished_files, write_file};
 pub use grundy_core::search::{PartizanSolver, Solver};
 #[cfg(feature = "testing")]
 pub use grundy_core::testing;
-pub use grundy_core::{Basis, Budget, Convention, Error, ErrorKind, Number, Outcome, Result, Side};
+pub use grundy_core::{
+    Basis, Budget, Convention, Error, ErrorKind, Number, Outcome, Progress, Reason, Result, Side,
+};
 pub use grundy_core::{search, values};
 pub use grundy_games::family::Verb;
 pub use grundy_games::register;
 pub use grundy_report::dialogue::Event;
+pub use grundy_report::errors::message_with_flags;
 pub use grundy_report::figure::Figure;
+pub use grundy_report::output::{unfinished_files, write_file};
 pub use grundy_report::prose::{Prose, Tone};
 pub use grundy_report::report::Report;
 pub use grundy_report::table::Format;

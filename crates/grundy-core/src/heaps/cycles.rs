@@ -29,7 +29,7 @@ pub fn observed<T: Copy, K: Eq>(values: &[T], key: impl Fn(T) -> K) -> Option<Cy
 
 /// The shift under which the longest tail of `values` repeats, if that is `at_least` long. Of all
 /// cycles that fit, it has the least sum of preperiod and period, and then the least period.
-pub fn longest_repeat<T: Copy, K: Eq>(
+pub(super) fn longest_repeat<T: Copy, K: Eq>(
     values: &[T],
     at_least: usize,
     key: impl Fn(T) -> K,
@@ -130,7 +130,7 @@ pub fn fold(index: Number, cycle: Cycle) -> usize {
 }
 
 /// Hands stored values to `emit`, a run at a time.
-pub fn emit_stored<T: Copy + Into<u32>>(
+pub(super) fn emit_stored<T: Copy + Into<u32>>(
     values: &[T],
     emit: &mut dyn FnMut(&[u32]) -> Flow,
 ) -> Flow {
@@ -143,7 +143,7 @@ pub fn emit_stored<T: Copy + Into<u32>>(
 }
 
 /// Hands the values of `from..=to` to `emit`, a run at a time, going round the cycle.
-pub fn stream<T: Copy + Into<u32>>(
+pub(super) fn stream<T: Copy + Into<u32>>(
     values: &[T],
     cycle: Cycle,
     (from, to): (Number, Number),
@@ -162,7 +162,7 @@ pub fn stream<T: Copy + Into<u32>>(
 }
 
 /// The summary of `from..=to`, in time that does not grow with the number of rounds.
-pub fn summary<T: Copy + Ord + Into<u32>>(
+pub(super) fn summary<T: Copy + Ord + Into<u32>>(
     values: &[T],
     cycle: Cycle,
     (from, to): (Number, Number),
@@ -181,7 +181,7 @@ pub fn summary<T: Copy + Ord + Into<u32>>(
 
 /// A summary in the making, fed with consecutive runs of values.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub(super) struct Tally {
     next: Number,
     summary: Summary,
 }

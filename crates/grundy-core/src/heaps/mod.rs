@@ -1,5 +1,6 @@
 //! The nim values of single heaps, computed in order, and their periods.
 
+pub mod checkpoint;
 pub mod cycles;
 pub mod octal;
 pub mod period;
@@ -33,6 +34,7 @@ pub trait Sequence: Send + 'static {
     /// The summary of `from..=to`, keeping no more than it needs.
     fn summary(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Summary>;
 
+    /// Looks for the least period and preperiod, and proves them if it can.
     fn period(&mut self, search: PeriodSearch, budget: &Budget) -> Result<Periodicity>;
 
     /// The cycle of the values, if one has been proved so far.

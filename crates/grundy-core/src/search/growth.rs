@@ -28,14 +28,6 @@ impl Growth {
             return Ok(());
         }
         (self.record, self.steps) = (size, self.steps + STEPS_EACH + steps);
-        if self.steps > MOST_STEPS { Err(endless()) } else { Ok(()) }
+        if self.steps > MOST_STEPS { Err(Error::endless_growth()) } else { Ok(()) }
     }
-}
-
-fn endless() -> Error {
-    Error::out_of_reach(
-        "the positions keep growing, so the game may have endlessly many, and the search was \
-         stopped; give every move that raises a number a bound, and leave no part of a split as \
-         large as the whole",
-    )
 }

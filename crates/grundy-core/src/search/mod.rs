@@ -26,6 +26,6 @@ pub use meter::Meter;
 pub use misere_sums::misere_nim;
 pub use nim_values::nim_sum;
 pub use partizan::PartizanSolver;
-pub use recursion::{Search, repetition};
+pub use recursion::Search;
 pub use solver::Solver;
 pub use store::Store;

@@ -16,14 +16,6 @@ use crate::{Budget, Error, Result};
 /// The most positions on the call stack.
 const MOST_DEPTH: usize = 48;
 
-/// The error of a search that comes back to a position that it is still working on.
-pub fn repetition() -> Error {
-    Error::input(
-        "a position of this game can repeat, so play need not end, and a partizan game must end; \
-         make every move bring the end nearer",
-    )
-}
-
 /// Unwinds the calls. [`Search::solve`] never passes it on.
 fn put_off() -> Error {
     Error::out_of_reach(String::new())
@@ -142,7 +134,7 @@ impl<'a, P: Position, C> Search<'a, P, C> {
     fn descend(&mut self, position: &P, cell: u32) -> Result<u32> {
         if cell != UNKNOWN {
             self.has_repeated = true;
-            return Err(repetition());
+            return Err(Error::repetition());
         }
         self.meter.count_position()?;
         if let Some((growth, before)) = &mut self.growth {
@@ -201,7 +193,7 @@ mod tests {
             let (mut store, budget) = (Store::default(), Budget::new());
             assert_eq!(
                 Search::new(&mut store, length, circle, &budget).solve(&0),
-                Err(repetition())
+                Err(Error::repetition())
             );
         }
     }

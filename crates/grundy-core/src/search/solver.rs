@@ -7,11 +7,10 @@ use super::conjectures::{Conjectures, SearchFirst};
 use super::misere_sums::misere_nim;
 use super::nim_values::NimValues;
 use super::outcomes::{self, Outcomes};
-use super::recursion::repetition;
 use super::retrograde::{Retrograde, Settled};
 use crate::game::{Impartial, SearchSize, Sum, Theory};
 use crate::heaps::tables::Measure;
-use crate::{Basis, Budget, Convention, Error, Number, Outcome, Result};
+use crate::{Basis, Budget, Convention, Error, Number, Outcome, Reason, Result};
 
 /// An impartial game with all that has been found out about it. Keep one for many questions.
 ///
@@ -212,7 +211,7 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
             let repeats = match theory.can_repeat(game, position, budget)? {
                 Some(repeats) => repeats,
                 None => match self.values.of(position, budget) {
-                    Err(error) if error == repetition() => true,
+                    Err(error) if *error.reason() == Reason::Repetition => true,
                     value => value.map(|_| false)?,
                 },
             };

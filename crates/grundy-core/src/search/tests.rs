@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use super::{PartizanSolver, Solver, repetition};
+use super::{PartizanSolver, Solver};
 use crate::game::{Either, Impartial, Moves, Partizan, Theory};
 use crate::heaps::tables::Measure;
 use crate::testing::{Oracle, PartizanOracle};
 use crate::values::canonical::Values;
-use crate::{Basis, Budget, Convention, ErrorKind, Flow, Number, Outcome, Result, Side};
+use crate::{Basis, Budget, Convention, Error, ErrorKind, Flow, Number, Outcome, Result, Side};
 
 /// For each position, its options, each a sum.
 #[derive(Clone)]
@@ -198,8 +198,8 @@ fn loopy_sums_agree_with_the_fixed_point_and_the_first_winning_move_ends_the_gam
 fn a_game_that_repeats_without_saying_so_is_an_error() {
     let game = Listed { options: vec![vec![vec![1]], vec![vec![0]]], always_ends: true };
     let (mut solver, budget) = (Solver::new(game), &Budget::new());
-    assert_eq!(solver.outcome(&[0], Convention::Normal, budget), Err(repetition()));
-    assert_eq!(solver.outcome(&[1], Convention::Misere, budget), Err(repetition()));
+    assert_eq!(solver.outcome(&[0], Convention::Normal, budget), Err(Error::repetition()));
+    assert_eq!(solver.outcome(&[1], Convention::Misere, budget), Err(Error::repetition()));
 }
 
 #[test]

@@ -16,8 +16,10 @@ pub struct Dyadic {
 }
 
 impl Dyadic {
+    /// The number 0.
     pub const ZERO: Self = Self { numerator: IBig::ZERO, exponent: 0 };
 
+    /// The number `numerator / 2^exponent`.
     pub fn new(numerator: impl Into<IBig>, exponent: usize) -> Self {
         let numerator = numerator.into();
         let twos = numerator.trailing_zeros().map_or(exponent, |twos| twos.min(exponent));
@@ -38,6 +40,7 @@ impl Dyadic {
         if first { size } else { -&size }
     }
 
+    /// The same number as a general fraction.
     pub fn to_rational(&self) -> RBig {
         RBig::from_parts(self.numerator.clone(), self.denominator())
     }
@@ -46,10 +49,12 @@ impl Dyadic {
         UBig::ONE << self.exponent
     }
 
+    /// Whether the number is 0.
     pub fn is_zero(&self) -> bool {
         self.numerator.is_zero()
     }
 
+    /// The number divided by 2.
     pub fn half(&self) -> Self {
         Self::new(self.numerator.clone(), self.exponent + 1)
     }

@@ -16,6 +16,7 @@ pub struct Mex {
 }
 
 impl Mex {
+    /// Adds a value, which may be in the set already.
     #[inline]
     pub fn insert(&mut self, value: Number) {
         if value < 64 {

@@ -4,12 +4,11 @@ use std::cell::{RefCell, RefMut};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use grundy_core::Basis;
 use grundy_core::game::{Impartial, SearchSize, Theory};
 use grundy_core::heaps::tables::{Measure, Tables};
-use grundy_core::search::{Solver, repetition};
+use grundy_core::search::Solver;
 use grundy_core::words::excerpt;
-use grundy_core::{Budget, Convention, Flow, Number, Outcome, Result, refuse};
+use grundy_core::{Basis, Budget, Convention, Flow, Number, Outcome, Reason, Result, refuse};
 
 use super::moves::MoveSink;
 use super::numbers::Numbers;
@@ -120,11 +119,15 @@ impl AnyImpartial {
             refuse!("this game has outcomes but no nim values; add --outcomes");
         }
         match self.ask(position, |solver, sum| solver.nim_value(sum, budget)) {
-            Err(error) if error == repetition() && !self.rules.game.always_ends() => refuse!(
-                "play from {} can repeat a position, so it has an outcome but no nim value; add \
+            Err(error)
+                if *error.reason() == Reason::Repetition && !self.rules.game.always_ends() =>
+            {
+                refuse!(
+                    "play from {} can repeat a position, so it has an outcome but no nim value; add \
                  --outcomes, or in a claim use P",
-                excerpt(&self.shape().print(position), 60)
-            ),
+                    excerpt(&self.shape().print(position), 60)
+                )
+            }
             value => value,
         }
     }

@@ -4,6 +4,7 @@ use grundy_core::words::{capitalised, count};
 use grundy_core::{Budget, Result, refuse};
 use grundy_report::alignment::flowed;
 use grundy_report::dialogue::{Dialogue, Events};
+use grundy_report::errors::message_with_flags;
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
 
@@ -123,9 +124,11 @@ impl<P: Puzzle> Solitaire<P> {
     /// A position that is too hard for the limits can still be played.
     fn stage(&self, state: P::State) -> Result<Stage<P>> {
         let outlook = match self.puzzle.outlook(&state, &self.budget.restarted()) {
-            Err(error) if error.is_limit() => {
-                Outlook { solvable: None, solution: None, why: format!("Here {error}.") }
-            }
+            Err(error) if error.is_limit() => Outlook {
+                solvable: None,
+                solution: None,
+                why: format!("Here {}.", message_with_flags(&error)),
+            },
             outlook => outlook?,
         };
         Ok(Stage { state, outlook })

@@ -10,11 +10,10 @@ mod store;
 
 use std::cmp::Reverse;
 
-use grundy_core::Basis;
 use grundy_core::game::Theory;
 use grundy_core::heaps::tables::Measure;
-use grundy_core::search::{Growth, repetition};
-use grundy_core::{Budget, Number, Reservation, Result};
+use grundy_core::search::Growth;
+use grundy_core::{Basis, Budget, Error, Number, Reservation, Result};
 
 use super::eval::{Entries, Line, Run, Workspace, unrolled};
 use super::game::{RuleGame, RulePosition};
@@ -55,7 +54,7 @@ impl<P: RulePosition> Theory<RuleGame<P>> for RuleValues {
     }
 
     fn nim_value(&mut self, _: &RuleGame<P>, at: &P, budget: &Budget) -> Result<Option<Number>> {
-        Ok(Some(self.of_numbers(at.numbers(), budget)?.ok_or_else(repetition)?.into()))
+        Ok(Some(self.of_numbers(at.numbers(), budget)?.ok_or_else(Error::repetition)?.into()))
     }
 
     fn can_repeat(&mut self, _: &RuleGame<P>, at: &P, budget: &Budget) -> Result<Option<bool>> {

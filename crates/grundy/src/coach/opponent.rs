@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use grundy_core::search::{Search, Store, repetition};
-use grundy_core::{Error, Number, Result};
+use grundy_core::search::{Search, Store};
+use grundy_core::{Error, Number, Reason, Result};
 use grundy_games::playable::Prospect;
 use grundy_games::random::TurnKey;
 use grundy_games::shapes::Position;
@@ -103,7 +103,7 @@ impl Computer {
         });
         let lengths = match lengths {
             // Positions that repeat have no remoteness by plain recursion.
-            Err(error) if error == repetition() => None,
+            Err(error) if *error.reason() == Reason::Repetition => None,
             other => other?,
         };
         let bulk = |to: &Position| to.iter().fold(0, |sum: Number, &n| sum.saturating_add(n));

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use grundy_core::words::quoted;
-use grundy_core::{Result, output, refuse};
+use grundy_core::{Result, refuse};
 use grundy_games::family::Verb;
+use grundy_report::output;
 
 use super::Request;
 

@@ -5,6 +5,8 @@ use grundy_core::heaps::tables::Measure;
 use grundy_core::words::{joined, quoted};
 use grundy_core::{Number, Result, refuse};
 use grundy_games::family::Verb;
+use grundy_report::checkpoint::CheckpointFile;
+use grundy_report::proofs;
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
 
@@ -23,6 +25,7 @@ use super::table::bounds;
 #[derive(Clone, Debug)]
 pub struct Period {
     found: Periodicity,
+    proof: Option<String>,
     report: Report,
 }
 
@@ -55,7 +58,7 @@ impl Period {
 
     /// The theorem applied and the range that it needed.
     pub fn proof(&self) -> Option<&str> {
-        self.found.proof.as_deref()
+        self.proof.as_deref()
     }
 
     /// The last heap that the answer rests on.
@@ -73,7 +76,7 @@ impl Period {
     }
 
     fn write_report(&self, game: &str, ending: &str, measure: Measure, axes: usize) -> Report {
-        let Periodicity { cycles, searched_to, proof } = &self.found;
+        let (Periodicity { cycles, searched_to, .. }, proof) = (&self.found, &self.proof);
         let field = |numbers: Vec<Number>| match numbers[..] {
             [] => Value::Null,
             [only] => only.to_value(),
@@ -162,9 +165,11 @@ impl Request {
         }
         let (measure, convention) = (self.measure(), self.convention());
         let outcomes = measure != Measure::NimValue;
-        let search = PeriodSearch { to, outcomes, checkpoint: self.checkpoint.as_deref() };
+        let file = self.checkpoint.as_deref().map(CheckpointFile::new);
+        let search = PeriodSearch { to, outcomes, checkpoint: file.as_ref().map(|file| file as _) };
         let found = subject.game.period(search, convention, &self.budget)?;
-        let bare = Period { found, report: Report::default() };
+        let proof = found.proof.as_ref().map(proofs::sentence);
+        let bare = Period { found, proof, report: Report::default() };
         let report =
             bare.write_report(&subject.name(), &subject.game.ending(convention), measure, axes);
         Ok(Period { report, ..bare })

@@ -3,12 +3,12 @@
 //! A block of heaps is worked on at once, by leaving out the few options that have a part in the
 //! block. Those are then checked in order, and a heap whose value they reach is worked out again.
 
-use super::crew::share;
 use super::engine::Known;
 use super::marks::{ABREAST, VALUE_LIMIT};
-use super::mex::{Mex, Scratch};
+use super::mex::{BlockMex, Scratch};
 use super::options::Options;
 use super::pairs::Pairs;
+use super::threads::Threads;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result};
 
@@ -27,7 +27,13 @@ pub struct Dense {
 
 impl Dense {
     /// Adds a block of heaps, and none past the first `len`.
-    pub fn advance(&mut self, known: &mut Known, len: usize, budget: &Budget) -> Result<()> {
+    pub fn advance(
+        &mut self,
+        known: &mut Known,
+        len: usize,
+        pool: &mut Threads,
+        budget: &Budget,
+    ) -> Result<()> {
         let (first, left) = (known.len(), len - known.len());
         let longest = HEAPS_PER_THREAD.saturating_mul(budget.thread_count());
         let shared = longest.min(first / KNOWN_PER_NEW).clamp(1, left);
@@ -35,10 +41,10 @@ impl Dense {
         let threads = known.tuning.threads_for(steps, budget).min(shared);
         let block = if threads > 1 { shared } else { ABREAST.min(left).min(first.div_ceil(16)) };
         let mut since = Vec::with_capacity(block);
-        for least in self.least_missing(known, block, threads, budget)? {
+        for least in self.least_missing(known, block, threads, pool, budget)? {
             let mut value = narrowed(least)?;
             if options_of(known.len(), known, &self.pairs).newly_reach(value, first, &since) {
-                value = narrowed(self.least_missing(known, 1, 1, budget)?[0])?;
+                value = narrowed(self.least_missing(known, 1, 1, pool, budget)?[0])?;
             }
             known.push(value, budget)?;
             since.push(value);
@@ -52,6 +58,7 @@ impl Dense {
         known: &Known,
         count: usize,
         threads: usize,
+        pool: &mut Threads,
         budget: &Budget,
     ) -> Result<Vec<usize>> {
         let workers = threads.max(self.workers.len());
@@ -62,9 +69,9 @@ impl Dense {
         let jobs = least.chunks_mut(ABREAST).zip((known.len()..).step_by(ABREAST));
         let work = |scratch: &mut Scratch, (least, first)| {
             let options = options_of(first, known, &self.pairs);
-            Mex { options, tuning: known.tuning, scratch, least }.run();
+            BlockMex { options, tuning: known.tuning, scratch, least }.run();
         };
-        share(&mut self.workers[..threads], jobs, || (), work);
+        pool.share(&mut self.workers[..threads], jobs, || (), work);
         Ok(least)
     }
 }

@@ -6,7 +6,8 @@ use super::dense::{Dense, narrowed};
 use super::guess::{BLOCK, GUESS_LIMIT};
 use super::marks::Marks;
 use super::sparse::Sparse;
-use super::values::{Values, with_cells, xor_bound};
+use super::threads::Threads;
+use super::values::{NimValues, with_cells, xor_bound};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::heaps::simd::Simd;
@@ -46,7 +47,7 @@ impl Tuning {
 pub struct Known {
     pub rules: Splitting,
     pub tuning: Tuning,
-    pub values: Values,
+    pub values: NimValues,
     pub census: Census,
     /// Once values are forgotten, no move may take and split off more than this in all.
     pub horizon: usize,
@@ -111,7 +112,8 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(rules: Splitting, tuning: Tuning) -> Self {
-        let (values, census, claim) = (Values::new(), Census::new(&rules), Reservation::default());
+        let (values, census, claim) =
+            (NimValues::new(), Census::new(&rules), Reservation::default());
         let known = Known { rules, tuning, values, census, horizon: usize::MAX, claim };
         Self { known, dense: Dense::default(), sparse: None, forgotten: 0 }
     }
@@ -129,6 +131,7 @@ impl Engine {
         if known.rules.split.is_empty() {
             return add_unsplit(known, len, budget).map(|()| true);
         }
+        let pool = &mut Threads::default();
         while known.len() < len {
             budget.check()?;
             if self.forgotten > 0 || known.is_sparse() {
@@ -136,12 +139,12 @@ impl Engine {
                     self.dense = Dense::default();
                 }
                 let sparse = self.sparse.get_or_insert_with(|| Sparse::new(known));
-                let finished = sparse.advance(known, len, budget)?;
+                let finished = sparse.advance(known, len, pool, budget)?;
                 if finished || self.forgotten > 0 {
                     return Ok(finished);
                 }
             }
-            self.dense.advance(known, len, budget)?;
+            self.dense.advance(known, len, pool, budget)?;
         }
         Ok(true)
     }

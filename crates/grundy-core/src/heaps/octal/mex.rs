@@ -7,7 +7,7 @@ use super::engine::Tuning;
 use super::marks::{ABREAST, Marks};
 use super::options::Options;
 use super::pairs::VALUES_IN_PAGE;
-use super::sieve::{LONGEST_SIFT, Sieve};
+use super::sieve::{LONGEST_SIFT, SplitSieve};
 use super::watch::{HitList, Watch};
 use crate::heaps::simd::{Kernel, Lanes, Permutes, PermutingKernel};
 
@@ -16,7 +16,7 @@ pub struct Scratch {
     marks: Vec<Marks>,
     watches: [Watch; ABREAST],
     hits: HitList,
-    sieve: Sieve,
+    sieve: SplitSieve,
 }
 
 impl Scratch {
@@ -25,20 +25,20 @@ impl Scratch {
             marks: Vec::new(),
             watches: Default::default(),
             hits: HitList::new(),
-            sieve: Sieve::new(),
+            sieve: SplitSieve::new(),
         }
     }
 }
 
 /// Fills `least` for the heap of `options` and those after it, [`ABREAST`] at most.
-pub struct Mex<'a> {
+pub struct BlockMex<'a> {
     pub options: Options<'a>,
     pub tuning: Tuning,
     pub scratch: &'a mut Scratch,
     pub least: &'a mut [usize],
 }
 
-impl Mex<'_> {
+impl BlockMex<'_> {
     pub fn run(self) {
         let simd = self.tuning.simd;
         Marks::make_room(&mut self.scratch.marks, self.least.len());
@@ -62,7 +62,7 @@ fn premark(options: Options, tuning: Tuning, per_value: usize, sets: &mut [Marks
     end
 }
 
-impl Kernel for Mex<'_> {
+impl Kernel for BlockMex<'_> {
     type Output = ();
 
     fn scalar(self) {
@@ -98,7 +98,7 @@ impl Kernel for Mex<'_> {
     }
 }
 
-impl PermutingKernel for Mex<'_> {
+impl PermutingKernel for BlockMex<'_> {
     #[inline(always)]
     fn permuting<P: Permutes>(self, lanes: P) {
         let Scratch { marks, sieve, .. } = self.scratch;

@@ -7,7 +7,6 @@ mod anchors;
 mod bands;
 mod census;
 mod certify;
-mod crew;
 mod dense;
 mod engine;
 mod guess;
@@ -21,22 +20,23 @@ mod sparse;
 mod splitting;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod values;
 mod watch;
 
 pub use splitting::Splitting;
 
-use super::period::{Cycle, PeriodSearch, Periodicity};
+use super::checkpoint::{Checkpoint, Computation};
+use super::period::{Cycle, PeriodSearch, Periodicity, Proof};
 use super::simd::Simd;
 use super::summary::Summary;
 use super::{Sequence, cycles};
 use crate::Number;
 use crate::budget::Budget;
-use crate::checkpoint::Checkpoint;
 use crate::error::{Error, Flow, Result};
 use engine::{Engine, Tuning};
-use search::Search;
-use values::{Values, with_cells};
+use search::ProofSearch;
+use values::{NimValues, with_cells};
 
 /// The kernels look at no more moves than this in the time of one of the budget's fastest steps.
 const MOVES_PER_STEP: f64 = 8.0;
@@ -48,15 +48,20 @@ const HOPELESS_MOVES: f64 = 1e15;
 const LOOK_AHEAD: Number = 4096;
 
 /// The nim values of a [`Splitting`] game.
-pub struct OctalSequence(Search);
+pub struct OctalSequence(ProofSearch);
 
 impl OctalSequence {
+    /// Fails only if the variable `GRUNDY_SIMD` names no instruction set.
     pub fn new(rules: Splitting) -> Result<Self> {
-        Ok(Self(Search::new(rules, Tuning::new(Simd::chosen()?))))
+        Ok(Self(ProofSearch::new(rules, Tuning::new(Simd::chosen()?))))
     }
 
-    fn values(&self) -> &Values {
+    fn values(&self) -> &NimValues {
         &self.0.known().values
+    }
+
+    fn computation(&self) -> Computation<'_> {
+        Computation::Octal(&self.0.known().rules)
     }
 
     /// One leg of the way to heap `to`. The way is refused if it is plainly too long, but not while
@@ -81,7 +86,8 @@ impl OctalSequence {
         budget: &Budget,
     ) -> Result<()> {
         let (rules, mut tuning) = (self.0.known().rules.clone(), self.0.known().tuning);
-        let mut engine = std::mem::replace(&mut self.0, Search::new(rules.clone(), tuning)).engine;
+        let mut engine =
+            std::mem::replace(&mut self.0, ProofSearch::new(rules.clone(), tuning)).engine;
         loop {
             let (next, len) = (Number::from(engine.next_heap()), engine.known.len());
             let fresh = len - next.saturating_sub(tally.next()) as usize..len;
@@ -104,14 +110,14 @@ impl OctalSequence {
     fn search(
         &mut self,
         to: Option<Number>,
-        mut file: Option<Checkpoint>,
+        checkpoint: Option<&dyn Checkpoint>,
         budget: &Budget,
     ) -> Result<Number> {
         let mut saved_len = 0;
-        if let Some(file) = &file
-            && let Some(payload) = file.load(budget)?
+        if let Some(checkpoint) = checkpoint
+            && let Some(payload) = checkpoint.load(self.computation(), budget)?
         {
-            let saved = Values::decode(payload, budget)?.ok_or_else(|| file.damaged())?;
+            let saved = NimValues::decode(payload, budget)?.ok_or_else(|| checkpoint.damaged())?;
             saved_len = saved.len();
             if saved_len > self.values().len() {
                 self.0.engine.known.values = saved;
@@ -128,11 +134,11 @@ impl OctalSequence {
                     self.0.step(len, budget)
                 }
             };
-            if let Some(file) = &mut file
-                && (done || outcome.is_err() || file.is_due())
+            if let Some(checkpoint) = checkpoint
+                && (done || outcome.is_err() || checkpoint.is_due())
                 && self.values().len() > saved_len
             {
-                self.values().encode(budget, |parts| file.save(parts))?;
+                self.values().encode(budget, |parts| checkpoint.save(self.computation(), parts))?;
                 saved_len = self.values().len();
             }
             if done || outcome.is_err() {
@@ -141,15 +147,9 @@ impl OctalSequence {
         }
     }
 
-    fn proof(&self, cycle: Cycle, outcomes: bool) -> String {
-        let (first, period) = (cycle.preperiod.max(1), cycle.period);
-        let last = self.0.proof_len(cycle) - 1;
-        let ending = if outcomes { ", and the outcomes follow from the nim values" } else { "" };
-        format!(
-            "By Guy and Smith's periodicity theorem: g(n + {period}) = g(n) for n from {first} to \
-             {}, which needs the heaps up to {last}, so it holds for every larger n{ending}.",
-            last - period
-        )
+    fn proof(&self, cycle: Cycle, outcomes: bool) -> Proof {
+        let checked = cycle.preperiod.max(1)..=self.0.proof_len(cycle) - 1 - cycle.period;
+        Proof::GuySmith { period: cycle.period, checked, outcomes }
     }
 }
 
@@ -209,7 +209,7 @@ impl Sequence for OctalSequence {
 
     fn summary(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Summary> {
         // All values are kept only while they may prove a period by default, and fit with ease.
-        let hopeful = |search: &Search| {
+        let hopeful = |search: &ProofSearch| {
             let known = search.known();
             let fits = (known.len() * known.values.width()) as u64 <= budget.free_bytes();
             !known.rules.unequal && known.len() < search.default_len() && fits
@@ -229,9 +229,7 @@ impl Sequence for OctalSequence {
     }
 
     fn period(&mut self, search: PeriodSearch, budget: &Budget) -> Result<Periodicity> {
-        let game = &self.0.known().rules;
-        let file = search.checkpoint.map(|path| Checkpoint::new(path, game.to_string()));
-        let len = self.search(search.to, file, budget)?;
+        let len = self.search(search.to, search.checkpoint, budget)?;
         let proved = self.0.cycle.filter(|&cycle| self.0.proof_len(cycle) <= len);
         let cycle = with_cells!(&self.values().cells, cells => match (proved, search.outcomes) {
             (Some(cycle), false) => Some(cycle),

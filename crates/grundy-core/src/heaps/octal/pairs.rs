@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::values::Values;
+use super::values::NimValues;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::heaps::simd::Words;
@@ -103,7 +103,7 @@ impl Pairs {
     }
 
     /// Copies what is new in `values`.
-    pub fn catch_up(&mut self, values: &Values, budget: &Budget) -> Result<()> {
+    pub fn catch_up(&mut self, values: &NimValues, budget: &Budget) -> Result<()> {
         if values.len() > self.room {
             let room = values.len() + values.len() / 2 + 256;
             *self = Self::default();

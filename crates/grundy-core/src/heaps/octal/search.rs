@@ -25,7 +25,7 @@ const FIRST_STAGE: usize = 64;
 /// A leg, which is counted and reported as a whole, has about this many steps at most.
 const LEG_STEPS: u64 = 1 << 32;
 
-pub struct Search {
+pub struct ProofSearch {
     pub engine: Engine,
     pub cycle: Option<Cycle>,
     /// How many values the default effort covers, once that is plain.
@@ -36,7 +36,7 @@ pub struct Search {
     next_look: usize,
 }
 
-impl Search {
+impl ProofSearch {
     pub fn new(rules: Splitting, tuning: Tuning) -> Self {
         let engine = Engine::new(rules, tuning);
         Self {

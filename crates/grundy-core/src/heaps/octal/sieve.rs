@@ -19,15 +19,15 @@ pub const LONGEST_SIFT: usize = 1 << 12;
 const ROWS_AT_ONCE: usize = 128;
 
 /// For the low and the high eight columns, a byte for each row with the bits of its missing values.
-type Table = [[u8; ROWS_IN_PAGE]; 2];
+type PageMask = [[u8; ROWS_IN_PAGE]; 2];
 
 /// The rows and columns of the pairs that passed.
-pub struct Sieve {
+pub struct SplitSieve {
     rows: Vec<u8>,
     columns: Vec<u8>,
 }
 
-impl Sieve {
+impl SplitSieve {
     pub fn new() -> Self {
         Self { rows: vec![0; LONGEST_SIFT + 64], columns: vec![0; LONGEST_SIFT + 64] }
     }
@@ -63,7 +63,7 @@ impl Sieve {
     fn filter<P: Permutes, const TALL: bool>(
         &mut self,
         lanes: P,
-        table: &Table,
+        table: &PageMask,
         options: &Options,
         rest: usize,
         parts: Range<usize>,
@@ -110,7 +110,7 @@ impl Sieve {
 }
 
 #[inline(always)]
-fn missing_below<P: Permutes>(lanes: P, limit: usize, marks: &Marks) -> Table {
+fn missing_below<P: Permutes>(lanes: P, limit: usize, marks: &Marks) -> PageMask {
     let mut words = [[0; 8]; ROWS_IN_PAGE / 4];
     let fours = marks.rows().as_flattened()[..limit].chunks_exact(4 * COLUMNS);
     for (word, four_rows) in words.iter_mut().zip(fours) {

@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::anchors::Anchors;
 use super::certify::Certify;
-use super::crew::share;
 use super::engine::Known;
 use super::guess::{BLOCK, Guesser};
 use super::marks::{ABREAST, VALUE_LIMIT};
+use super::threads::Threads;
 use super::values::{with_cells, xor_bound};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
@@ -40,7 +40,13 @@ impl Sparse {
     }
 
     /// Adds common heaps until there are `len` heaps; false if one cannot be certified before that.
-    pub fn advance(&mut self, known: &mut Known, len: usize, budget: &Budget) -> Result<bool> {
+    pub fn advance(
+        &mut self,
+        known: &mut Known,
+        len: usize,
+        pool: &mut Threads,
+        budget: &Budget,
+    ) -> Result<bool> {
         if self.guesser.colouring() != known.census.colouring {
             self.guesser = Guesser::new(known);
         }
@@ -48,7 +54,7 @@ impl Sparse {
             self.anchors = Anchors::choose(known);
         }
         self.guesser.resume(known);
-        let outcome = self.guess_and_certify(known, len, budget);
+        let outcome = self.guess_and_certify(known, len, pool, budget);
         known.values.remove(known.len()..known.values.len());
         self.guesser.distrust(known.len());
         outcome
@@ -58,6 +64,7 @@ impl Sparse {
         &mut self,
         known: &mut Known,
         len: usize,
+        pool: &mut Threads,
         budget: &Budget,
     ) -> Result<bool> {
         while known.len() < len {
@@ -73,9 +80,10 @@ impl Sparse {
             let ahead =
                 if threads > 1 { chunk.min(2 * pending.len()).min(len - pending.end) } else { 0 };
             let (guesser, workers) = (&mut self.guesser, &mut self.workers[..threads]);
-            let (right, guesses) = certified_end(known, &self.anchors, &pending, workers, || {
-                guesser.guess(ahead, known)
-            });
+            let (right, guesses) =
+                certified_end(known, &self.anchors, &pending, workers, pool, || {
+                    guesser.guess(ahead, known)
+                });
             let certified = pending.start..right;
             known.census.pass_common(certified.len(), known.values.largest(certified));
             if right < pending.end || pending.is_empty() {
@@ -105,17 +113,18 @@ impl Sparse {
     }
 }
 
-/// The first of the guessed `heaps` that fails, or else their end; and the result of `errand`.
+/// The first of the guessed `heaps` that fails, or else their end; and the result of `own_task`.
 fn certified_end<R>(
     known: &Known,
     anchors: &Anchors,
     heaps: &Range<usize>,
     workers: &mut [Vec<u8>],
-    errand: impl FnOnce() -> R,
+    pool: &mut Threads,
+    own_task: impl FnOnce() -> R,
 ) -> (usize, R) {
     let end = AtomicUsize::new(heaps.end);
     let pieces = heaps.clone().step_by(anchors.piece);
-    let result = share(workers, pieces, errand, |bitmaps, first| {
+    let result = pool.share(workers, pieces, own_task, |bitmaps, first| {
         let heaps = first..end.load(Relaxed).min(first + anchors.piece);
         if !heaps.is_empty() {
             let failure = with_cells!(&known.values.cells, values => {

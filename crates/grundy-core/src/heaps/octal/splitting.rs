@@ -1,6 +1,5 @@
 //! The rules of a game in which a move takes from one heap and may split the rest.
 
-use std::fmt;
 use std::ops::Range;
 
 /// The amounts that a move may take, each list ascending.
@@ -18,7 +17,7 @@ pub struct Splitting {
 
 impl Splitting {
     /// The largest amount that any move takes.
-    pub(super) fn most(&self) -> usize {
+    pub fn most(&self) -> usize {
         let lasts = [self.whole.last(), self.take.last(), self.split.last()];
         lasts.into_iter().flatten().copied().max().unwrap_or(0)
     }
@@ -39,18 +38,5 @@ impl Splitting {
     #[inline]
     pub(super) fn smaller_parts(&self, rest: usize) -> Range<usize> {
         1..(rest - usize::from(self.unequal)) / 2 + 1
-    }
-}
-
-/// The octal code. Checkpoints know their game by this text.
-impl fmt::Display for Splitting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digit = |amount: usize| {
-            let has = |amounts: &[usize]| u8::from(amounts.binary_search(&amount).is_ok());
-            has(&self.whole) + 2 * has(&self.take) + 4 * has(&self.split)
-        };
-        write!(f, "the octal game {}.", digit(0))?;
-        (1..=self.most().max(1)).try_for_each(|amount| write!(f, "{}", digit(amount)))?;
-        f.write_str(if self.unequal { " with unequal parts" } else { "" })
     }
 }

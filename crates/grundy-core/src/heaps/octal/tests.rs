@@ -1,8 +1,8 @@
-use std::fs;
 use std::time::Duration;
 
 use super::*;
 use crate::error::ErrorKind;
+use crate::heaps::checkpoint::InMemory;
 
 fn rules(code: &str) -> Splitting {
     if code == "grundy" {
@@ -18,7 +18,7 @@ fn sequence(code: &str) -> OctalSequence {
 }
 
 fn tuned(code: &str, tuning: Tuning) -> OctalSequence {
-    OctalSequence(Search::new(rules(code), tuning))
+    OctalSequence(ProofSearch::new(rules(code), tuning))
 }
 
 fn alone() -> Budget {
@@ -65,7 +65,7 @@ fn assert_kernels_agree(rules: &Splitting, len: usize, budget: &Budget) {
     let expected = plain(rules, len);
     for (simd, eager) in Simd::available().flat_map(|simd| [(simd, false), (simd, true)]) {
         let tuning = Tuning { eager, premark: eager, least_share: 1 << 10, ..Tuning::new(simd) };
-        assert!(computed(rules, len, tuning, budget) == expected, "{rules}: {tuning:?}");
+        assert!(computed(rules, len, tuning, budget) == expected, "{rules:?}: {tuning:?}");
     }
 }
 
@@ -238,7 +238,8 @@ fn assert_proved_by_default((code, preperiod, period): (&str, Number, Number)) {
     assert_eq!(found.cycles, cycle(preperiod, period), "{code}");
     let last = 2 * preperiod + 2 * period + code.len() as Number - 3;
     assert_eq!(found.searched_to, last, "{code}");
-    assert!(found.proof.unwrap().contains(&format!("the heaps up to {last},")), "{code}");
+    let checked = preperiod..=last - period;
+    assert_eq!(found.proof, Some(Proof::GuySmith { period, checked, outcomes: false }), "{code}");
 }
 
 #[test]
@@ -340,11 +341,10 @@ fn a_long_summary_forgets_the_middle_and_starts_again_if_it_must() {
 
 #[test]
 fn a_checkpoint_resumes_to_the_same_answer() {
-    let folder = tempfile::tempdir().unwrap();
     for (code, stop, to) in [("0.127", 30_000, None), ("0.06", 20_000, Some(22_000))] {
-        let path = folder.path().join(code);
+        let saved = InMemory::default();
         let run = |to| {
-            let search = PeriodSearch { to, outcomes: false, checkpoint: Some(&path) };
+            let search = PeriodSearch { to, outcomes: false, checkpoint: Some(&saved) };
             let mut sequence = sequence(code);
             (sequence.period(search, &alone()).unwrap(), sequence.values().len())
         };
@@ -352,21 +352,4 @@ fn a_checkpoint_resumes_to_the_same_answer() {
         assert_eq!(run(Some(100)), (period_to(code, Some(100)), stop as usize + 1));
         assert_eq!(run(to).0, period_to(code, to));
     }
-}
-
-#[test]
-fn a_checkpoint_of_version_1_is_read_and_only_by_its_own_game() {
-    let mut sample = b"grundy checkpoint\n\x01\0\0\0\x13\0\0\0\0\0\0\0\x47\0\0\0\0\0\0\0".to_vec();
-    sample.extend(b"the octal game 0.77");
-    let values = "0123143214264127143214674128547218674123147218274128147214274128147218";
-    sample.extend(values.bytes().map(|digit| digit - b'0'));
-    sample.extend(b"\x01\x52\xe1\x5c\xea");
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("sample");
-    fs::write(&path, &sample).unwrap();
-    let search = PeriodSearch { checkpoint: Some(&path), ..PeriodSearch::default() };
-    let refusal = sequence("0.07").period(search, &alone()).unwrap_err().to_string();
-    assert!(refusal.contains("belongs to the octal game 0.77, not to the octal game 0.07"));
-    assert_eq!(fs::read(&path).unwrap(), sample);
-    assert_eq!(sequence("0.77").period(search, &alone()).unwrap().cycles, cycle(71, 12));
 }

@@ -35,12 +35,12 @@ macro_rules! with_cells {
 pub(super) use with_cells;
 
 /// The values g(0), g(1), ..., with the claim on their memory.
-pub struct Values {
+pub struct NimValues {
     pub cells: Cells,
     claim: Reservation,
 }
 
-impl Values {
+impl NimValues {
     /// Only the empty heap.
     pub fn new() -> Self {
         Self { cells: Cells::Narrow(vec![0]), claim: Reservation::default() }

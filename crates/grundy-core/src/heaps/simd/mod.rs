@@ -52,6 +52,7 @@ impl Simd {
             .chain(permutes_detected().then_some(best))
     }
 
+    #[cfg(target_arch = "x86_64")]
     pub fn level(self) -> Level {
         self.level
     }

@@ -5,12 +5,14 @@ use std::fmt;
 use crate::error::Flow;
 use crate::{Number, primes};
 
+/// The subtraction set. Its `Display` is a list such as `2,4,7`, or a name such as `squares`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Amounts {
     /// Ascending, distinct and positive.
     Finite(Vec<Number>),
     /// 1, 4, 9, ...
     Squares,
+    /// 2, 3, 5, 7, ...
     Primes,
     /// 1, 2, 3, 5, ...
     Fibonacci,
@@ -28,6 +30,7 @@ impl Amounts {
         }
     }
 
+    /// Whether a move may take this amount.
     pub fn contains(&self, amount: Number) -> bool {
         match self {
             Self::Finite(amounts) => amounts.binary_search(&amount).is_ok(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::kernels::{self, BLOCK};
 use super::recurrence::{Method, PARTS_PER_STEP, Recurrence};
 use super::sieve::Sieve;
-use super::values::{Run, SATURATED, Values};
+use super::values::{HeapValues, Run, SATURATED};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 
@@ -20,7 +20,7 @@ pub struct Cursor {
     first: u64,
     len: usize,
     /// Its bytes go on past `len`, where the kernels may scribble.
-    values: Values,
+    values: HeapValues,
     /// No byte held exceeds this.
     largest: u8,
     sieve: Option<Sieve>,
@@ -63,13 +63,13 @@ impl Cursor {
     pub fn advance(&mut self, rule: &Recurrence, count: usize, budget: &Budget) -> Result<u64> {
         self.make_room(rule.window(), count, budget)?;
         let (from, to) = (self.len, self.len + count);
-        let decreed = rule.seed.len.saturating_sub(self.end()).min(count as u64) as usize;
-        for index in from..from + decreed {
+        let seeded = rule.seed.len.saturating_sub(self.end()).min(count as u64) as usize;
+        for index in from..from + seeded {
             self.values.bytes[index] = rule.seed.value(self.first + index as u64);
             self.largest = 1;
         }
 
-        let (heaps, amounts) = (from + decreed..to, &rule.amounts);
+        let (heaps, amounts) = (from + seeded..to, &rule.amounts);
         let sieved = rule.method == Method::BandedOrSieve
             && Sieve::pays(&self.values.bytes[..heaps.start], self.sieve.is_some());
         let mut steps = if sieved {
@@ -112,7 +112,7 @@ impl Cursor {
     }
 
     fn make_room(&mut self, window: usize, count: usize, budget: &Budget) -> Result<()> {
-        let Values { bytes, wide } = &mut self.values;
+        let HeapValues { bytes, wide } = &mut self.values;
         let longest = 2 * window + SPARE;
         if self.len + count > longest {
             let dropped = self.len - window;
@@ -123,7 +123,8 @@ impl Cursor {
         let needed = self.len + count + BLOCK;
         if needed > bytes.capacity() {
             let capacity = (needed + needed / 4).min(longest + BLOCK).max(needed);
-            self.memory.resize(capacity * if wide.is_empty() { 1 } else { 5 }, budget)?;
+            self.memory
+                .resize(capacity.saturating_mul(if wide.is_empty() { 1 } else { 5 }), budget)?;
             bytes.reserve_exact(capacity - bytes.len());
         }
         bytes.resize(needed.max(bytes.len()), 0);
@@ -132,8 +133,8 @@ impl Cursor {
 
     /// Extends the wide copy over `heaps`, taking the plain mex wherever the byte is saturated.
     fn widen(&mut self, heaps: Range<usize>, amounts: &[usize], budget: &Budget) -> Result<u64> {
-        let Values { bytes, wide } = &mut self.values;
-        self.memory.resize(5 * bytes.capacity(), budget)?;
+        let HeapValues { bytes, wide } = &mut self.values;
+        self.memory.resize(bytes.capacity().saturating_mul(5), budget)?;
         wide.truncate(heaps.start);
         wide.reserve_exact(bytes.capacity() - wide.len());
         wide.extend(bytes[wide.len()..heaps.end].iter().map(|&byte| u32::from(byte)));

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::recurrence::Recurrence;
-use super::values::{Run, Values};
+use super::values::{HeapValues, Run};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 
@@ -16,7 +16,7 @@ const LEAST_SPACING: u64 = 1024;
 /// Fingerprints are polynomials in this odd number, modulo 2^64.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The top bits of a fingerprint that choose its entry in a [`Search`]'s filter.
+/// The top bits of a fingerprint that choose its entry in a [`RepeatSearch`]'s filter.
 const FILTER_BITS: u32 = 16;
 
 /// Landmark `i` is the window that ends before heap `(i + 1) * spacing`. When they grow too many,
@@ -25,7 +25,7 @@ const FILTER_BITS: u32 = 16;
 pub struct Landmarks {
     /// A power of two that is no shorter than the window or the seed.
     spacing: u64,
-    windows: Vec<(u64, Values)>,
+    windows: Vec<(u64, HeapValues)>,
     bytes: usize,
     memory: Reservation,
 }
@@ -94,7 +94,7 @@ fn fingerprint(window: &[u8]) -> u64 {
 /// If the latest landmark repeats an earlier window, some window of this stretch lies exactly one
 /// period after a landmark. So the least distance between equal windows is the least period.
 #[derive(Debug)]
-pub struct Search {
+pub struct RepeatSearch {
     /// The fingerprint of the window that ends before heap `end`.
     print: u64,
     end: u64,
@@ -106,7 +106,7 @@ pub struct Search {
     pub period: Option<u64>,
 }
 
-impl Search {
+impl RepeatSearch {
     /// `None` if there is no landmark yet.
     pub fn from_latest(landmarks: &Landmarks) -> Option<Self> {
         let (print, latest) = landmarks.windows.last()?;

@@ -34,13 +34,17 @@ const ROUNDED_HORIZONS: (Number, Number) = (1 << 12, 1 << 24);
 /// What is computed for each heap. The outcome valuations give 0 for P and 1 for N.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Valuation {
+    /// Nim values.
     Nim,
+    /// Outcomes under normal play.
     Outcomes,
+    /// Outcomes under misère play.
     MisereOutcomes,
-    /// The outcomes of the first heaps are decreed; `true` is N.
+    /// The outcomes of the first heaps are given; `true` is N.
     Seeded(Vec<bool>),
 }
 
+/// The nim values or the outcomes of a subtraction game.
 pub struct SubtractionSequence {
     amounts: Amounts,
     valuation: Valuation,
@@ -50,6 +54,7 @@ pub struct SubtractionSequence {
 }
 
 impl SubtractionSequence {
+    /// Nothing is computed until a value is asked for.
     pub fn new(amounts: Amounts, valuation: Valuation) -> Self {
         Self { amounts, valuation, simd: None, portion: None }
     }

@@ -2,13 +2,13 @@
 
 use super::portion::{self, Portion};
 use super::recurrence::{PARTS_PER_STEP, Recurrence};
-use super::saved::Progress;
-use super::{Amounts, SubtractionSequence, Valuation};
+use super::saved::Saver;
+use super::{Amounts, SubtractionSequence};
 use crate::budget::{Budget, Reservation};
-use crate::checkpoint::Checkpoint;
 use crate::error::{Result, completed};
+use crate::heaps::checkpoint::Computation;
 use crate::heaps::cycles;
-use crate::heaps::period::{Cycle, PeriodSearch, Periodicity};
+use crate::heaps::period::{Cycle, PeriodSearch, Periodicity, Proof};
 use crate::{NUMBER_LIMIT, Number};
 
 /// The default effort, in steps.
@@ -42,15 +42,16 @@ impl SubtractionSequence {
         let to = search.to.map_or_else(|| self.default_heap(budget), Ok)?;
         self.foresee_endless(to, budget)?;
         let portion = self.new_portion(to, budget)?;
-        let (finite, identity) = (self.amounts.is_finite(), self.identity());
+        let finite = self.amounts.is_finite();
+        let computation = Computation::Subtraction(&self.amounts, &self.valuation);
         let portion = self.portion.insert(portion);
-        let resume = |path| {
-            Progress::resume(&mut portion.trail, Checkpoint::new(path, identity), !finite, budget)
+        let resume = |checkpoint| {
+            Saver::resume(&mut portion.trail, checkpoint, computation, !finite, budget)
         };
-        let mut progress = search.checkpoint.map(resume).transpose()?;
-        let ended = explore(portion, to, finite, progress.as_mut(), budget);
-        if let Some(progress) = &mut progress {
-            progress.save(&portion.trail)?;
+        let saver = search.checkpoint.map(resume).transpose()?;
+        let ended = explore(portion, to, finite, saver.as_ref(), budget);
+        if let Some(saver) = saver {
+            saver.save(&portion.trail)?;
         }
         ended?;
         match proof(portion, to) {
@@ -74,21 +75,6 @@ impl SubtractionSequence {
         let len = portion.scale.saturating_mul(default_length(&portion.trail.rule).into());
         Ok(len.min(portion.horizon).min(100 * NUMBER_LIMIT))
     }
-
-    fn identity(&self) -> String {
-        let valuation = match &self.valuation {
-            Valuation::Nim => String::new(),
-            Valuation::Outcomes => " --outcomes".into(),
-            Valuation::MisereOutcomes => " --misere".into(),
-            Valuation::Seeded(word) => {
-                format!(
-                    ":seed={}",
-                    String::from_iter(word.iter().map(|&n| if n { '1' } else { '0' }))
-                )
-            }
-        };
-        format!("subtraction:{}{valuation}", self.amounts)
-    }
 }
 
 /// Computes until the amounts in use have a cycle, or heap `to` is passed without one.
@@ -96,7 +82,7 @@ fn explore(
     portion: &mut Portion,
     to: Number,
     finite: bool,
-    mut progress: Option<&mut Progress>,
+    saver: Option<&Saver>,
     budget: &Budget,
 ) -> Result<()> {
     let (last, trail) = (to / portion.scale, &mut portion.trail);
@@ -112,8 +98,8 @@ fn explore(
             Number::from(units).saturating_mul(portion.scale).try_into().unwrap_or(u64::MAX)
         };
         budget.report_heap(heap(trail.frontier.end()), heap(len));
-        if let Some(progress) = progress.as_mut().filter(|progress| progress.is_due()) {
-            progress.save(trail)?;
+        if let Some(saver) = saver.filter(|saver| saver.is_due()) {
+            saver.save(trail)?;
         }
     }
 }
@@ -126,13 +112,7 @@ fn proof(portion: &Portion, to: Number) -> Option<Periodicity> {
         return None;
     }
     let (window, searched_to) = (trail.rule.window() as Number * portion.scale, end - 1);
-    let (first, period) = (end - window, cycle.period);
-    let proof = format!(
-        "No move takes more than {window}, so that many values in a row fix all later ones, and \
-         heaps {first} to {searched_to} repeat heaps {} to {}.",
-        first - period,
-        searched_to - period,
-    );
+    let proof = Proof::RepeatedWindow { period: cycle.period, window: end - window..=searched_to };
     Some(Periodicity { cycles: vec![cycle], searched_to, proof: Some(proof) })
 }
 
@@ -145,7 +125,7 @@ fn observed(portion: &mut Portion, to: Number, budget: &Budget) -> Result<Option
         return Ok(portion.cycle().filter(twice));
     }
     let (mut values, mut memory) = (Vec::new(), Reservation::default());
-    memory.make_room(&mut values, last as usize + 1, budget)?;
+    memory.make_room(&mut values, usize::try_from(last + 1).unwrap_or(usize::MAX), budget)?;
     while values.len() as Number <= last {
         completed(portion.trail.run(values.len() as Number, last, budget)?.emit(&mut |run| {
             values.extend_from_slice(run);

@@ -21,7 +21,7 @@ pub enum Method {
     BandedOrSieve,
 }
 
-/// The outcomes decreed for the first heaps, as 0 for P and 1 for N.
+/// The outcomes given for the first heaps, as 0 for P and 1 for N.
 #[derive(Clone, Debug, Default)]
 pub struct Seed {
     pub len: u64,
@@ -31,8 +31,8 @@ pub struct Seed {
 
 impl Seed {
     pub fn value(&self, heap: u64) -> u8 {
-        let decreed = usize::try_from(heap).ok().and_then(|heap| self.word.get(heap));
-        decreed.map_or(1, |&next_wins| next_wins.into())
+        let given = usize::try_from(heap).ok().and_then(|heap| self.word.get(heap));
+        given.map_or(1, |&next_wins| next_wins.into())
     }
 }
 

@@ -2,7 +2,8 @@ use dashu_base::Gcd;
 
 use super::*;
 use crate::NUMBER_LIMIT;
-use crate::error::{ErrorKind, completed};
+use crate::error::completed;
+use crate::heaps::checkpoint::InMemory;
 
 fn finite(amounts: &[Number]) -> Amounts {
     let mut amounts = amounts.to_vec();
@@ -272,36 +273,33 @@ fn a_long_period_needs_little_memory_and_survives_running_out_of_steps() {
 
 #[test]
 fn a_checkpoint_resumes_to_the_same_answer() {
-    let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::new());
+    let budget = Budget::new();
     let wide = finite(&Vec::from_iter((1..300).chain([1500])));
     for amounts in [finite(&[6, 25, 35, 54, 60]), wide, Amounts::Squares] {
-        let path = folder.path().join(amounts.count_up_to(99).to_string());
+        let saved = InMemory::default();
         for to in [3000, 1000, 40_000, 40_000, 250_000] {
             let game = || SubtractionSequence::new(amounts.clone(), Valuation::Nim);
             let (mut resumed, mut fresh) = (game(), game());
-            let saving = PeriodSearch { to: Some(to), outcomes: false, checkpoint: Some(&path) };
+            let saving = PeriodSearch { to: Some(to), outcomes: false, checkpoint: Some(&saved) };
             assert_eq!(resumed.period(saving, &budget), Ok(search(&mut fresh, Some(to))));
             assert_eq!(resumed.summary(0, to, &budget), fresh.summary(0, to, &budget));
         }
-        let saving = PeriodSearch { checkpoint: Some(&path), ..Default::default() };
-        assert_eq!(nim(&[1]).period(saving, &budget).unwrap_err().kind(), ErrorKind::BadInput);
     }
 }
 
 #[test]
 fn a_saved_sample_is_resumed() {
-    let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::new());
-    let path = folder.path().join("run");
+    let budget = Budget::new();
+    let saved = InMemory::default();
     // Window 2 before heap 1000, with landmarks 1024 apart and none yet.
     let numbers = [2u64, 1000, 1024, 2, 0].map(u64::to_le_bytes);
-    let mut file = crate::checkpoint::Checkpoint::new(&path, "subtraction:1,2".into());
-    file.save(&[numbers.as_flattened(), &[2, 0]]).unwrap();
+    saved.0.replace(Some([numbers.as_flattened(), &[2, 0]].concat()));
     let mut game = nim(&[1, 2]);
-    let saving = PeriodSearch { to: Some(9), outcomes: false, checkpoint: Some(&path) };
+    let saving = PeriodSearch { to: Some(9), outcomes: false, checkpoint: Some(&saved) };
     game.period(saving, &budget).unwrap();
     assert_eq!(game.portion.as_ref().unwrap().trail.frontier.held().start, 998);
     assert_eq!(game.value(1001, &budget), Ok(2));
 
-    file.save(&[numbers.as_flattened(), &[1]]).unwrap();
+    saved.0.replace(Some([numbers.as_flattened(), &[1]].concat()));
     assert!(game.period(saving, &budget).unwrap_err().to_string().contains("damaged"));
 }

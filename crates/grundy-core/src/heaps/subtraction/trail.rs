@@ -4,7 +4,7 @@
 //! landmark whenever an earlier heap is wanted.
 
 use super::cursor::Cursor;
-use super::landmarks::{Landmarks, Search};
+use super::landmarks::{Landmarks, RepeatSearch};
 use super::recurrence::Recurrence;
 use super::values::Run;
 use crate::Number;
@@ -21,7 +21,7 @@ pub struct Trail {
     pub frontier: Cursor,
     pub landmarks: Landmarks,
     reader: Cursor,
-    search: Option<Search>,
+    search: Option<RepeatSearch>,
     /// The first landmark at or past this heap starts a search.
     next_search: u64,
     /// No window that ends before this heap repeats an earlier one, unless `period` says so.
@@ -115,7 +115,7 @@ impl Trail {
         self.landmarks.thin();
         let end = self.frontier.end();
         if end >= self.next_search {
-            self.search = Search::from_latest(&self.landmarks);
+            self.search = RepeatSearch::from_latest(&self.landmarks);
             self.next_search = end + end.min(LANDMARKS_PER_SEARCH * self.landmarks.spacing());
         }
         Ok(())

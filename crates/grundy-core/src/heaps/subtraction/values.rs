@@ -9,13 +9,13 @@ use crate::heaps::cycles::{self, Tally};
 pub const SATURATED: u8 = u8::MAX;
 
 #[derive(Clone, Debug, Default)]
-pub struct Values {
+pub struct HeapValues {
     pub bytes: Vec<u8>,
     /// Empty, or the exact value of every heap.
     pub wide: Vec<u32>,
 }
 
-impl Values {
+impl HeapValues {
     pub fn part(&self, range: Range<usize>) -> Run<'_> {
         Run { bytes: &self.bytes[range.clone()], wide: self.wide.get(range).unwrap_or_default() }
     }
@@ -25,7 +25,7 @@ impl Values {
     }
 }
 
-/// A stretch of [`Values`].
+/// A stretch of [`HeapValues`].
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
     pub bytes: &'a [u8],
@@ -53,8 +53,8 @@ impl Run<'_> {
         size_of_val(self.bytes) + size_of_val(self.wide)
     }
 
-    pub fn to_values(self) -> Values {
-        Values { bytes: self.bytes.to_vec(), wide: self.wide.to_vec() }
+    pub fn to_values(self) -> HeapValues {
+        HeapValues { bytes: self.bytes.to_vec(), wide: self.wide.to_vec() }
     }
 
     pub fn add_to(self, tally: &mut Tally) {

@@ -1,6 +1,6 @@
 //! Whole columns or rows of a table as the terms of a sequence, to find their cycle.
 
-use super::Cell;
+use super::CellValue;
 use crate::heaps::cycles;
 use crate::heaps::period::Cycle;
 
@@ -15,7 +15,7 @@ pub struct Lines<F> {
 
 struct Line<'a, F>(&'a Lines<F>, usize);
 
-impl<F: Fn(usize, usize) -> Cell> PartialEq for Line<'_, F> {
+impl<F: Fn(usize, usize) -> CellValue> PartialEq for Line<'_, F> {
     fn eq(&self, other: &Self) -> bool {
         let (Lines { at, size, axis }, a, b) = (self.0, self.1, other.1);
         // Lines that differ tend to do so far from the edge, where play has had room to differ.
@@ -26,9 +26,9 @@ impl<F: Fn(usize, usize) -> Cell> PartialEq for Line<'_, F> {
     }
 }
 
-impl<F: Fn(usize, usize) -> Cell> Eq for Line<'_, F> {}
+impl<F: Fn(usize, usize) -> CellValue> Eq for Line<'_, F> {}
 
-impl<F: Fn(usize, usize) -> Cell> Lines<F> {
+impl<F: Fn(usize, usize) -> CellValue> Lines<F> {
     fn indices(&self) -> Vec<usize> {
         (0..self.size[self.axis]).collect()
     }

@@ -20,9 +20,9 @@ use crate::values::mex::Mex;
 pub use offsets::{LARGEST_CHANGE, Offset, Offsets};
 use pattern::Pattern;
 use strip::Strip;
-use table::{Region, Table};
+use table::{Region, RegionValues};
 
-type Cell = u16;
+type CellValue = u16;
 
 /// The default effort for a period, in steps: for the largest window of a game that may have no
 /// period, and for all the columns of a transfer game, which must have one.
@@ -40,22 +40,22 @@ const LARGEST_SEARCH: f64 = 1e9;
 
 /// The value of a position from those of its options.
 #[inline]
-fn judge(measure: Measure, options: impl Iterator<Item = Cell> + Clone) -> Cell {
+fn judge(measure: Measure, options: impl Iterator<Item = CellValue> + Clone) -> CellValue {
     let small =
         options.clone().fold(0u64, |set, value| set | u64::from(value < 64) << (value % 64));
     match measure {
         Measure::Outcome(Convention::Misere) if small == 0 => 1,
-        Measure::Outcome(_) => (small & 1) as Cell,
-        Measure::NimValue if small < u64::MAX => small.trailing_ones() as Cell,
+        Measure::Outcome(_) => (small & 1) as CellValue,
+        Measure::NimValue if small < u64::MAX => small.trailing_ones() as CellValue,
         Measure::NimValue => large_mex(options),
     }
 }
 
 #[cold]
-fn large_mex(options: impl Iterator<Item = Cell>) -> Cell {
+fn large_mex(options: impl Iterator<Item = CellValue>) -> CellValue {
     let mut mex = Mex::default();
     options.for_each(|value| mex.insert(value.into()));
-    mex.take() as Cell
+    mex.take() as CellValue
 }
 
 /// The nim values or the outcomes (0 for P, 1 for N) of a vector game, as far as they are known.
@@ -67,12 +67,13 @@ pub struct Plane {
     pattern: Option<Pattern>,
     /// The effort with which a pattern was last looked for in vain.
     tried: f64,
-    table: Option<Table>,
+    table: Option<RegionValues>,
     /// Whether a position was left to a search, which will ask about every one that it meets.
     declined: bool,
 }
 
 impl Plane {
+    /// Nothing is computed until a value is asked for.
     pub fn new(offsets: Offsets, measure: Measure) -> Self {
         let strip = Strip::new(&offsets, measure);
         Self { offsets, measure, strip, pattern: None, tried: 0.0, table: None, declined: false }
@@ -136,7 +137,7 @@ impl Plane {
         }
         let corner = self.roomy_corner(corner, cells);
         self.table = None;
-        let table = Table::new(&self.offsets, self.measure, corner, budget);
+        let table = RegionValues::new(&self.offsets, self.measure, corner, budget);
         let unproved = |error: Error| match self.tried > 0.0 && error.is_limit() {
             true => error.within("no period was found"),
             false => error,
@@ -148,7 +149,7 @@ impl Plane {
     /// A corner past both `wanted` and the present table, so that asking for one cell after
     /// another seldom starts the work again.
     fn roomy_corner(&self, wanted: [Number; 2], cells: f64) -> [Number; 2] {
-        let Some(Table { corner: old, .. }) = self.table else { return wanted };
+        let Some(RegionValues { corner: old, .. }) = self.table else { return wanted };
         let roomy = [0, 1].map(|axis| match wanted[axis] > old[axis] {
             true => wanted[axis].max(old[axis] * 3 / 2 + 8),
             false => old[axis],

@@ -53,6 +53,7 @@ impl Offsets {
         Ok(offsets)
     }
 
+    /// The moves, in order of the sum of their changes without signs.
     pub fn all(&self) -> &[Offset] {
         &self.0
     }

@@ -2,13 +2,13 @@
 
 use super::lines::Lines;
 use super::offsets::Offsets;
-use super::table::{Region, Table};
-use super::{Cell, judge};
+use super::table::{Region, RegionValues};
+use super::{CellValue, judge};
 use crate::Number;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::heaps::cycles::fold;
-use crate::heaps::period::{Cycle, Periodicity};
+use crate::heaps::period::{Cycle, Periodicity, Proof};
 use crate::heaps::tables::Measure;
 
 /// The least side of the first window.
@@ -18,11 +18,11 @@ const FIRST_SIDE: Number = 16;
 #[derive(Debug)]
 pub struct Pattern {
     pub cycles: [Cycle; 2],
-    table: Table,
+    table: RegionValues,
 }
 
 impl Pattern {
-    pub fn at(&self, [x, y]: [Number; 2]) -> Cell {
+    pub fn at(&self, [x, y]: [Number; 2]) -> CellValue {
         self.table.at(fold(x, self.cycles[0]), fold(y, self.cycles[1]))
     }
 
@@ -59,11 +59,8 @@ impl Pattern {
 
     pub fn periodicity(&self, offsets: &Offsets, measure: Measure) -> Periodicity {
         let [x, y] = self.tested(offsets).map(|side| side - 1);
-        let rule = if measure == Measure::NimValue { "mex" } else { "P/N" };
-        let proof = format!(
-            "The repeated pattern obeys the {rule} rule for all x <= {x} and y <= {y}; every later \
-             equation is a copy of one of these, and as every play ends they have one solution."
-        );
+        let proof =
+            Proof::Recurrence { checked_to: [x, y], outcomes: measure != Measure::NimValue };
         Periodicity { cycles: self.cycles.into(), searched_to: x.max(y), proof: Some(proof) }
     }
 }
@@ -83,7 +80,7 @@ pub fn search(
         if Region::new(offsets, corner).cells() * (offsets.all().len() + 1) as f64 > effort {
             return Ok(Err(searched_to));
         }
-        let table = Table::new(offsets, measure, corner, budget)?;
+        let table = RegionValues::new(offsets, measure, corner, budget)?;
         searched_to = corner[0].max(corner[1]);
         let guesses = [0, 1].map(|axis| {
             let lines = Lines { at: |x, y| table.at(x, y), size: size.map(|n| n as usize), axis };

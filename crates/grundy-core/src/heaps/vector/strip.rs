@@ -7,12 +7,12 @@
 
 use super::lines::Lines;
 use super::offsets::Offsets;
-use super::{Cell, judge};
+use super::{CellValue, judge};
 use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::heaps::cycles::fold;
-use crate::heaps::period::{Cycle, Periodicity};
+use crate::heaps::period::{Cycle, Periodicity, Proof};
 use crate::heaps::tables::Measure;
 
 /// The columns so far, `2b` cells each.
@@ -24,7 +24,7 @@ pub struct Strip {
     b: usize,
     /// What each transfer takes from the first heap, ascending, and adds to the second modulo `2b`.
     transfers: Vec<(usize, usize)>,
-    cells: Vec<Cell>,
+    cells: Vec<CellValue>,
     memory: Reservation,
     cycles: Option<[Cycle; 2]>,
 }
@@ -86,7 +86,7 @@ impl Strip {
         self.cycles.map(|cycles| self.oriented(cycles))
     }
 
-    pub fn get(&self, position: [Number; 2]) -> Option<Cell> {
+    pub fn get(&self, position: [Number; 2]) -> Option<CellValue> {
         let [x, y] = self.oriented(position);
         let x = self.cycles.map_or(x, |[across, _]| fold(x, across) as Number);
         let height = self.height();
@@ -110,7 +110,7 @@ impl Strip {
 
     fn foresee(&self, what: &str, columns: Number, budget: &Budget) -> Result<()> {
         let more = columns.saturating_sub(self.columns() as Number) as f64;
-        let bytes = more * self.height() as f64 * size_of::<Cell>() as f64;
+        let bytes = more * self.height() as f64 * size_of::<CellValue>() as f64;
         budget.foresee(what, more * self.steps_per_column(), bytes)
     }
 
@@ -120,7 +120,8 @@ impl Strip {
         while self.cycles.is_none() && (self.columns() as Number) < columns {
             let stage = columns.min((self.columns() * 3 / 2 + 16) as Number) as usize;
             let more = (stage - self.columns()).saturating_mul(self.height());
-            let bytes = (self.cells.len().saturating_add(more)).saturating_mul(size_of::<Cell>());
+            let bytes =
+                (self.cells.len().saturating_add(more)).saturating_mul(size_of::<CellValue>());
             self.memory.resize(bytes.saturating_add(stage * size_of::<usize>()), budget)?;
             self.cells.reserve_exact(more);
             while self.columns() < stage {
@@ -162,15 +163,13 @@ impl Strip {
         let Some(cycles) = self.cycles.filter(|&cycles| needed(cycles) <= to) else {
             return Periodicity { cycles: Vec::new(), searched_to: to, proof: None };
         };
-        let ([x, y], last) = (self.oriented(["x", "y"]), needed(cycles));
-        let (first, period) = (last + 1 - window, cycles[0].period);
-        let proof = format!(
-            "Every line of fixed {x} repeats after {height} values of {y}, twice the step down in \
-             {y}, and no move takes more than {window} from {x}; the lines {x} = {first} to {last} \
-             repeat the lines {} to {}, so all later ones repeat too.",
-            first - period,
-            last - period,
-        );
+        let last = needed(cycles);
+        let proof = Proof::RepeatedLines {
+            axis: self.mirrored.into(),
+            line_period: height as Number,
+            period: cycles[0].period,
+            window: last + 1 - window..=last,
+        };
         Periodicity { cycles: self.oriented(cycles).into(), searched_to: last, proof: Some(proof) }
     }
 }

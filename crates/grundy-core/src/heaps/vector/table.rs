@@ -1,7 +1,7 @@
 //! The true values of a window, with every cell that play from it can visit.
 
 use super::offsets::{Offsets, Rate};
-use super::{Cell, judge};
+use super::{CellValue, judge};
 use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
@@ -34,7 +34,7 @@ impl Region {
     pub fn bytes(&self) -> f64 {
         let ([x, y], Rate { gain, cost }) = (self.corner, self.rates[0]);
         let columns = x as f64 + 1.0 + y as f64 * gain as f64 / cost as f64;
-        self.cells() * size_of::<Cell>() as f64 + columns * BYTES_PER_COLUMN as f64
+        self.cells() * size_of::<CellValue>() as f64 + columns * BYTES_PER_COLUMN as f64
     }
 
     fn columns(&self) -> usize {
@@ -56,15 +56,15 @@ impl Region {
 const BYTES_PER_COLUMN: usize = 4 * size_of::<usize>();
 
 #[derive(Debug)]
-pub struct Table {
+pub struct RegionValues {
     pub corner: [Number; 2],
     /// Column `x` is `cells[starts[x]..starts[x + 1]]`.
     starts: Vec<usize>,
-    cells: Vec<Cell>,
+    cells: Vec<CellValue>,
     _memory: Reservation,
 }
 
-impl Table {
+impl RegionValues {
     pub fn new(
         offsets: &Offsets,
         measure: Measure,
@@ -163,7 +163,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn at(&self, x: usize, y: usize) -> Cell {
+    pub fn at(&self, x: usize, y: usize) -> CellValue {
         self.cells[self.starts[x] + y]
     }
 

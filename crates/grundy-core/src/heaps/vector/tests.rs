@@ -60,7 +60,7 @@ fn tables_hold_the_true_values() {
     let mut rng = fastrand::Rng::with_seed(2);
     for (offsets, measure) in random_games(3).take(300) {
         let corner = [rng.u128(..25), rng.u128(..25)];
-        let table = Table::new(&offsets, measure, corner, &Budget::new()).unwrap();
+        let table = RegionValues::new(&offsets, measure, corner, &Budget::new()).unwrap();
         let mut plain = Plain(offsets, measure, HashMap::new());
         assert!(table.holds(corner));
         for [x, y] in window([80, 80]).filter(|&cell| table.holds(cell)) {
@@ -82,7 +82,7 @@ fn proved_periods_are_true_and_least() {
         let found = plane.period(Some(40), &budget).unwrap();
         let [across, up] = found.cycles[..] else { continue };
         proved += 1;
-        let table = Table::new(&offsets, measure, [140, 140], &budget).unwrap();
+        let table = RegionValues::new(&offsets, measure, [140, 140], &budget).unwrap();
         let at = |[x, y]: [Number; 2]| table.at(x as usize, y as usize);
         assert!(window([100, 100]).all(|cell| plane.known(cell) == Some(at(cell).into())));
         for (axis, Cycle { preperiod, period, .. }) in [across, up].into_iter().enumerate() {

@@ -2,6 +2,36 @@
 //!
 //! Nothing here recurses on the depth of a game, and no number is ever unfolded into its options:
 //! by the number avoidance theorem, a move in a number matters only when nothing else is left.
+//!
+//! A [`Value`] is a handle into a store of [`Values`], which does all the arithmetic.
+//!
+//! ```
+//! use std::cmp::Ordering;
+//!
+//! use grundy_core::Budget;
+//! use grundy_core::values::canonical::{Value, Values};
+//! use grundy_core::values::dyadic::Dyadic;
+//!
+//! let (mut values, budget) = (Values::default(), &Budget::new());
+//! let zero = Value::ZERO;
+//! let star = values.game(&[zero], &[zero], budget)?; // {0|0}
+//! let up = values.game(&[zero], &[star], budget)?; // {0|*}
+//! let down = values.negative(up, budget)?;
+//! assert_eq!(values.sum(up, down, budget)?, zero);
+//!
+//! // Up is positive, but with a star it is confused with zero: whoever starts wins.
+//! let up_star = values.sum(up, star, budget)?;
+//! assert_eq!(values.text(up_star).to_string(), "^*");
+//! assert_eq!(values.compare(up, zero, budget)?, Some(Ordering::Greater));
+//! assert_eq!(values.compare(up_star, zero, budget)?, None);
+//!
+//! let half = values.number(Dyadic::new(1, 1), budget)?;
+//! let hot = values.game(&[half], &[star], budget)?;
+//! let negative = values.negative(hot, budget)?;
+//! assert_eq!(values.text(negative).to_string(), "{*|-1/2}");
+//! assert_eq!(values.compare(negative, half, budget)?, Some(Ordering::Less));
+//! # Ok::<(), grundy_core::Error>(())
+//! ```
 
 mod order;
 mod plain;
@@ -20,25 +50,30 @@ use foldhash::fast::FixedState;
 use hashbrown::{HashSet, HashTable};
 
 pub use order::Nimbers;
-use order::Stop;
+use order::StopValue;
 pub use plain::Plain;
-pub use text::LONGEST_TEXT;
+pub use text::{LONGEST_TEXT, Text};
 pub use thermograph::Thermograph;
 
 use super::dyadic::Dyadic;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result};
 use crate::outcome::Side;
-use crate::{BudgetedMap, Number};
+use crate::{BudgetedMap, BudgetedVec, Number};
 
 /// The most options of one nimber that are looked at one by one. The work grows with the square.
 const MOST_NIMBER_OPTIONS: usize = 1 << 12;
 
-/// A canonical form in a store of [`Values`]. A form is younger than all its listed options.
+/// A canonical form in a store of [`Values`]. Two from one store are `==` just if their games are
+/// equal.
+///
+/// `Ord` only says which was stored first, so that handles can be sorted; a form comes after all
+/// its listed options. The order of games is [`Values::compare`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
 
 impl Value {
+    /// The game with no moves. It is the same handle in every store.
     pub const ZERO: Self = Self(0);
     /// The game that is being simplified, which has to be compared before it is canonical.
     const DRAFT: Self = Self(1);
@@ -69,22 +104,21 @@ enum Form {
 struct Node {
     form: Form,
     /// The number that best play reaches when Left starts, and when Right does.
-    stops: [Stop; 2],
+    stops: [StopValue; 2],
 }
 
 /// A store of canonical forms, with what has been worked out about them.
 pub struct Values {
     id: u64,
-    nodes: Vec<Node>,
-    plains: Vec<Plain>,
-    pool: Vec<Value>,
+    nodes: BudgetedVec<Node>,
+    plains: BudgetedVec<Plain>,
+    pool: BudgetedVec<Value>,
     plain_index: BudgetedMap<Plain, Value>,
     listed_index: HashTable<Value>,
-    /// The claims of `nodes`, `plains`, `pool` and `listed_index`.
-    claims: [Reservation; 4],
+    listed_index_claim: Reservation,
     negatives: BudgetedMap<Value, Value>,
     sums: BudgetedMap<(Value, Value), Value>,
-    order: order::Known,
+    order: order::Comparisons,
     draft: [Vec<Value>; 2],
     /// Lists to work in, kept for their capacity.
     spare: [Vec<Value>; 3],
@@ -92,19 +126,19 @@ pub struct Values {
 
 impl Default for Values {
     fn default() -> Self {
-        let stops = [Stop::at(Value::ZERO, &Dyadic::ZERO); 2];
+        let stops = [StopValue::at(Value::ZERO, &Dyadic::ZERO); 2];
         static STORES_MADE: AtomicU64 = AtomicU64::new(0);
         Self {
             id: STORES_MADE.fetch_add(1, Relaxed),
-            nodes: vec![Node { form: Form::Plain(0), stops }, Node { form: Form::Draft, stops }],
-            plains: vec![Plain::default()],
-            pool: Vec::new(),
+            nodes: [Form::Plain(0), Form::Draft].map(|form| Node { form, stops }).into(),
+            plains: [Plain::default()].into(),
+            pool: BudgetedVec::default(),
             plain_index: BudgetedMap::default(),
             listed_index: HashTable::new(),
-            claims: Default::default(),
+            listed_index_claim: Reservation::default(),
             negatives: BudgetedMap::default(),
             sums: BudgetedMap::default(),
-            order: order::Known::default(),
+            order: order::Comparisons::default(),
             draft: Default::default(),
             spare: Default::default(),
         }
@@ -123,6 +157,7 @@ impl Values {
         self.id
     }
 
+    /// The value of a number plus ups plus a nimber.
     pub fn plain(&mut self, plain: Plain, budget: &Budget) -> Result<Value> {
         if plain.is_number() && plain.number.is_zero() {
             return Ok(Value::ZERO);
@@ -136,20 +171,20 @@ impl Values {
         };
         let digits = plain.number.heap_bytes();
         budget.spend(1 + digits as u64 / 8)?;
-        let stops = [Stop::at(number, &plain.number); 2];
+        let stops = [StopValue::at(number, &plain.number); 2];
         let form = Form::Plain(handle(self.plains.len())?);
-        self.claims[1].make_room(&mut self.plains, 1, budget)?;
-        let value = self.next_value(budget)?;
-        self.plain_index.insert_owning(plain.clone(), value, 2 * digits, budget)?;
-        self.plains.push(plain);
-        self.nodes.push(Node { form, stops });
+        self.plains.push_owning(plain.clone(), digits, budget)?;
+        let value = self.add_node(Node { form, stops }, budget)?;
+        self.plain_index.insert_owning(plain, value, digits, budget)?;
         Ok(value)
     }
 
+    /// The value of a number.
     pub fn number(&mut self, number: Dyadic, budget: &Budget) -> Result<Value> {
         self.plain(Plain::number(number), budget)
     }
 
+    /// The value `*star`, of a Nim heap of that size.
     pub fn nimber(&mut self, star: Number, budget: &Budget) -> Result<Value> {
         self.plain(Plain::nimber(star), budget)
     }
@@ -162,6 +197,7 @@ impl Values {
         }
     }
 
+    /// Whether the value is a number, with no ups or nimber beside it.
     pub fn is_number(&self, value: Value) -> bool {
         value != Value::DRAFT && self.node(value).stops[0].number == value
     }
@@ -235,22 +271,23 @@ impl Values {
         let start = self.pool.len();
         let end = handle(start + left.len() + right.len())?;
         let form = Form::Listed { start: start as u32, middle: (start + left.len()) as u32, end };
-        let value = self.next_value(budget)?;
-        self.claims[2].make_room(&mut self.pool, left.len() + right.len(), budget)?;
         if self.listed_index.len() == self.listed_index.capacity() {
-            self.claims[3].resize(3 * self.listed_index.allocation_size(), budget)?;
+            self.listed_index_claim
+                .resize(self.listed_index.allocation_size().saturating_mul(3), budget)?;
         }
-        self.pool.extend(left.iter().chain(right));
-        self.nodes.push(Node { form, stops });
+        self.pool.extend_from_slice(left, budget)?;
+        self.pool.extend_from_slice(right, budget)?;
+        let value = self.add_node(Node { form, stops }, budget)?;
         let rehash = |known: &Value| hash(lists(self.nodes[known.0 as usize].form, &self.pool));
         self.listed_index.insert_unique(hash(options), value, rehash);
         Ok(value)
     }
 
-    /// Makes room for one more node, and gives the handle that it will have.
-    fn next_value(&mut self, budget: &Budget) -> Result<Value> {
-        self.claims[0].make_room(&mut self.nodes, 1, budget)?;
-        handle(self.nodes.len()).map(Value)
+    /// If the caller then fails to index the node, no handle leads to it, and it does no harm.
+    fn add_node(&mut self, node: Node, budget: &Budget) -> Result<Value> {
+        let value = Value(handle(self.nodes.len())?);
+        self.nodes.push(node, budget)?;
+        Ok(value)
     }
 
     /// `value` and all that its listed options lead to, short of what `is_done`; options first.

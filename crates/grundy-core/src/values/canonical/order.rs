@@ -3,46 +3,50 @@
 use std::cmp::Ordering;
 
 use super::{Value, Values};
-use crate::budget::{Budget, Reservation};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::outcome::Side;
 use crate::values::dyadic::Dyadic;
-use crate::{BudgetedMap, Number};
+use crate::{BudgetedMap, BudgetedVec, Number};
 
 /// Stops are kept to this many binary places beside their exact value.
 const ROUGH_PLACES: usize = 16;
 
 /// A number at which play stops. Where the rough values differ, they give the order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stop {
+pub(super) struct StopValue {
     rough: i32,
     pub number: Value,
 }
 
-impl Stop {
+impl StopValue {
     pub fn at(handle: Value, number: &Dyadic) -> Self {
         let beyond = if *number < Dyadic::ZERO { i32::MIN } else { i32::MAX };
         Self { rough: i32::try_from(number.scaled(ROUGH_PLACES)).unwrap_or(beyond), number: handle }
     }
 }
 
+/// Which nimbers pass a test; see [`Values::nimbers_reaching`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nimbers {
+    /// No nimber does.
     None,
+    /// This one does, and no other.
     Only(Number),
+    /// Each has to be compared.
     Unknown,
 }
 
 /// The comparisons that took a search.
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct Comparisons {
     lasting: BudgetedMap<(Value, Value), bool>,
     /// Those that involve the draft, and hold only until the next one.
     pub of_draft: BudgetedMap<(Value, Value), bool>,
-    stack: Vec<Question>,
-    stack_claim: Reservation,
+    stack: BudgetedVec<Question>,
 }
 
-impl Known {
+impl Comparisons {
     #[inline]
     fn table(&mut self, low: Value, high: Value) -> &mut BudgetedMap<(Value, Value), bool> {
         let is_passing = low == Value::DRAFT || high == Value::DRAFT;
@@ -61,6 +65,18 @@ struct Question {
 }
 
 impl Values {
+    /// The order of two games; `None` if they are confused, so that whoever starts wins `a - b`.
+    pub fn compare(&mut self, a: Value, b: Value, budget: &Budget) -> Result<Option<Ordering>> {
+        Ok(if a == b {
+            Some(Ordering::Equal)
+        } else if self.at_most(a, b, budget)? {
+            Some(Ordering::Less)
+        } else {
+            self.at_most(b, a, budget)?.then_some(Ordering::Greater)
+        })
+    }
+
+    /// Whether `low <= high`: Left, moving second, wins `high - low`.
     #[inline]
     pub fn at_most(&mut self, low: Value, high: Value, budget: &Budget) -> Result<bool> {
         match self.known_at_most(low, high) {
@@ -89,7 +105,7 @@ impl Values {
         Ok(!self.is_as_good(side.other(), value, Value::ZERO, budget)?)
     }
 
-    /// Which nimbers `side` likes at least as well as `goal`, as far as a glance shows.
+    /// Which nimbers `side` likes at least as well as `goal`, as far as its stops and ups show.
     pub fn nimbers_reaching(&self, side: Side, goal: Value) -> Nimbers {
         let plain = self.as_plain(goal);
         if let Some(plain) = plain.filter(|plain| plain.number.is_zero() && plain.ups == 0) {
@@ -109,13 +125,13 @@ impl Values {
         self.exact(self.node(value).stops[side as usize])
     }
 
-    pub(super) fn exact(&self, stop: Stop) -> &Dyadic {
+    pub(super) fn exact(&self, stop: StopValue) -> &Dyadic {
         &self.as_plain(stop.number).expect("a stop is a number").number
     }
 
     /// How `side` likes the stop `a`, against `b`.
     #[inline]
-    pub(super) fn rank(&self, side: Side, a: Stop, b: Stop) -> Ordering {
+    pub(super) fn rank(&self, side: Side, a: StopValue, b: StopValue) -> Ordering {
         let order = match a.rough.cmp(&b.rough) {
             Ordering::Equal if a.number != b.number => self.exact(a).cmp(self.exact(b)),
             order => order,
@@ -124,7 +140,7 @@ impl Values {
     }
 
     /// The best stop that `side` can have by moving to one of `options`.
-    pub(super) fn best_stop(&self, side: Side, options: &[Value]) -> Option<Stop> {
+    pub(super) fn best_stop(&self, side: Side, options: &[Value]) -> Option<StopValue> {
         let replies = options.iter().map(|&option| self.node(option).stops[side.other() as usize]);
         replies.max_by(|&a, &b| self.rank(side, a, b))
     }
@@ -171,7 +187,7 @@ impl Values {
     }
 
     fn search_at_most(&mut self, low: Value, high: Value, budget: &Budget) -> Result<bool> {
-        self.order.stack.clear();
+        self.order.stack.truncate(0);
         let mut question = self.ask(low, high);
         loop {
             let mut holds = match self.next_objection(&mut question, budget)? {
@@ -180,8 +196,7 @@ impl Values {
                     Some(true) => false,
                     Some(false) => continue,
                     None => {
-                        self.order.stack_claim.make_room(&mut self.order.stack, 1, budget)?;
-                        self.order.stack.push(question);
+                        self.order.stack.push(question, budget)?;
                         question = self.ask(low, high);
                         continue;
                     }

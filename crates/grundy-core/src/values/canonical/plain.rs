@@ -7,31 +7,39 @@ use crate::error::{Error, Result};
 use crate::outcome::Side;
 use crate::values::dyadic::Dyadic;
 
+/// A number plus a multiple of up plus a nimber, such as `1/2^3*`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plain {
+    /// The number.
     pub number: Dyadic,
-    /// Negative for downs.
+    /// How many ups; negative for downs.
     pub ups: i128,
+    /// The n of the nimber `*n`.
     pub star: Number,
 }
 
 impl Plain {
+    /// A number alone.
     pub fn number(number: Dyadic) -> Self {
         Self { number, ups: 0, star: 0 }
     }
 
+    /// The nimber `*star` alone.
     pub fn nimber(star: Number) -> Self {
         Self { star, ..Self::default() }
     }
 
+    /// Whether there are no ups and no nimber.
     pub fn is_number(&self) -> bool {
         self.ups == 0 && self.star == 0
     }
 
+    /// The negative. A nimber is its own.
     pub fn negative(&self) -> Self {
         Self { number: -&self.number, ups: -self.ups, star: self.star }
     }
 
+    /// The sum. Fails if it has 2^126 ups or downs, or more.
     pub fn plus(&self, other: &Self) -> Result<Self> {
         // Half of the range is kept free, so that negating or adding one up cannot overflow.
         let ups = self.ups.checked_add(other.ups).filter(|ups| ups.unsigned_abs() < 1 << 126);

@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::ops::Bound;
 
-use super::order::Stop;
+use super::order::StopValue;
 use super::{Plain, Value, Values};
 use crate::Number;
 use crate::budget::Budget;
@@ -51,7 +51,7 @@ impl Values {
     fn number_between(
         &mut self,
         options: [&[Value]; 2],
-        stops: [Option<Stop>; 2],
+        stops: [Option<StopValue>; 2],
         budget: &Budget,
     ) -> Result<Option<Dyadic>> {
         if let [Some(left), Some(right)] = stops
@@ -129,7 +129,7 @@ impl Values {
         (has_options(Side::Left, left) && has_options(Side::Right, right)).then_some(candidate)
     }
 
-    fn set_draft(&mut self, options: [&[Value]; 2], stops: [Stop; 2]) {
+    fn set_draft(&mut self, options: [&[Value]; 2], stops: [StopValue; 2]) {
         self.nodes[Value::DRAFT.0 as usize].stops = stops;
         self.order.of_draft.clear();
         for (draft, options) in self.draft.iter_mut().zip(options) {

@@ -1,7 +1,8 @@
 //! Sums and negatives.
 
 use super::{Value, Values};
-use crate::budget::{Budget, Reservation};
+use crate::BudgetedVec;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::outcome::Side;
 
@@ -15,6 +16,7 @@ const MOST_NESTED_SUMS: usize = 32;
 const MOST_UPS: u128 = 1 << 20;
 
 impl Values {
+    /// The game with the roles of Left and Right exchanged.
     pub fn negative(&mut self, value: Value, budget: &Budget) -> Result<Value> {
         if let Some(&known) = self.negatives.get(&value) {
             return Ok(known);
@@ -39,6 +41,7 @@ impl Values {
         Ok(negative)
     }
 
+    /// The disjunctive sum: a move is made in one of the two games.
     #[inline]
     pub fn sum(&mut self, a: Value, b: Value, budget: &Budget) -> Result<Value> {
         match self.known_sum(a, b) {
@@ -47,12 +50,13 @@ impl Values {
         }
     }
 
+    /// The sum of `a` and the negative of `b`.
     pub fn difference(&mut self, a: Value, b: Value, budget: &Budget) -> Result<Value> {
         let negative = self.negative(b, budget)?;
         self.sum(a, negative, budget)
     }
 
-    /// Adds the plain parts first, so that large ones may cancel before they meet the others.
+    /// The sum of all parts. The plain ones are added first, so that large ones may cancel.
     pub fn total(&mut self, mut parts: Vec<Value>, budget: &Budget) -> Result<Value> {
         parts.sort_by_key(|&part| self.as_plain(part).is_none());
         parts.into_iter().try_fold(Value::ZERO, |total, part| self.sum(total, part, budget))
@@ -67,7 +71,7 @@ impl Values {
     }
 
     fn search_sum(&mut self, a: Value, b: Value, nesting: usize, budget: &Budget) -> Result<Value> {
-        let (mut waiting, mut claim) = (vec![(a, b)], Reservation::default());
+        let mut waiting = BudgetedVec::from([(a, b)]);
         let (mut moves, mut options) = (Vec::new(), [Vec::new(), Vec::new()]);
         let mut sum = Value::ZERO;
         while let Some(&(a, b)) = waiting.last() {
@@ -93,11 +97,10 @@ impl Values {
                 }
                 for side in Side::BOTH {
                     self.push_options(moved, side, &mut moves, budget)?;
-                    claim.make_room(&mut waiting, moves.len(), budget)?;
                     for option in moves.drain(..) {
                         match self.known_sum(option, kept) {
                             Some(sum) => options[side as usize].push(sum),
-                            None => waiting.push((option, kept)),
+                            None => waiting.push((option, kept), budget)?,
                         }
                     }
                 }

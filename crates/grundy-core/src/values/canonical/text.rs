@@ -1,5 +1,7 @@
 //! The text of a value: `3/4`, `1^*`, `+-1`, `{2|{1|0}}`.
 
+use std::fmt;
+
 use super::{Value, Values};
 use crate::outcome::Side;
 use crate::values::dyadic::Dyadic;
@@ -7,10 +9,19 @@ use crate::values::dyadic::Dyadic;
 /// Braces can grow exponentially with the game, so past this length the innermost are left out.
 pub const LONGEST_TEXT: usize = 10_000;
 
+/// A value in writing.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Text {
+    /// Such as `3/4`, `1^*` for one plus up plus star, `+-1` or `{2|{1|0}}`.
     pub text: String,
     /// False if `...` stands for some of the options.
     pub is_complete: bool,
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
 }
 
 enum Piece {
@@ -20,6 +31,7 @@ enum Piece {
 }
 
 impl Values {
+    /// The value in writing. Equal games have the same text, whatever their store.
     pub fn text(&self, value: Value) -> Text {
         if let Some(plain) = self.as_plain(value) {
             return Text { text: plain.to_string(), is_complete: true };

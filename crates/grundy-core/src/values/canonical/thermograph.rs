@@ -12,7 +12,9 @@ use crate::values::dyadic::Dyadic;
 pub struct Thermograph {
     /// Each side's score from its own point of view, so that Right's is negated.
     walls: [Wall; 2],
+    /// The least tax on each move at which the walls meet; 0 for a number.
     pub temperature: Dyadic,
+    /// The number at which they meet: what each of many copies of the game is worth.
     pub mean: Dyadic,
 }
 
@@ -28,6 +30,7 @@ struct Corner {
 }
 
 impl Values {
+    /// The thermograph of a value, with its mean and temperature.
     pub fn thermograph(&self, value: Value, budget: &Budget) -> Result<Thermograph> {
         let mut known: BudgetedMap<Value, Thermograph> = BudgetedMap::default();
         for follower in self.followers(value, |_| false) {

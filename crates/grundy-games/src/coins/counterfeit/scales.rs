@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
+use grundy_core::game::{self, Key};
 use grundy_core::words::{count, joined, series};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
@@ -27,7 +28,12 @@ pub struct Coins {
     pub(super) genuine: Number,
 }
 
-impl grundy_core::game::Position for Coins {}
+impl game::Position for Coins {
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        Some(Key::of(self.numbers().into_iter()))
+    }
+}
 
 impl Numbers for Coins {
     fn read(numbers: &[Number]) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use grundy_core::Number;
 use grundy_core::heaps::cycles;
-use grundy_core::heaps::period::{Cycle, Periodicity};
+use grundy_core::heaps::period::{Cycle, Periodicity, Proof};
 
 #[derive(Clone, Copy, Debug)]
 pub enum ArithmeticPeriod {
@@ -95,7 +95,7 @@ impl ArithmeticPeriod {
             cycle = Cycle { preperiod: last_zero + 1, period: 1, saltus: 0 };
             proof += ". So no heap past the first period has the value 0";
         }
-        Periodicity { cycles: vec![cycle], searched_to, proof: Some(proof + ".") }
+        Periodicity { cycles: vec![cycle], searched_to, proof: Some(Proof::Stated(proof + ".")) }
     }
 }
 

@@ -43,7 +43,7 @@ impl Row {
         let met_limit = answer.as_ref().is_err_and(Error::is_limit);
         let mut fields = match answer {
             Ok(report) => report.into_fields(),
-            Err(error) => vec![("error".into(), error.to_string().to_value())],
+            Err(error) => vec![("error".into(), crate::message_with_flags(&error).to_value())],
         };
         let variables = names.iter().cloned().zip(values.iter().map(ToValue::to_value));
         fields.insert(0, ("for".into(), Value::Object(variables.collect())));

@@ -110,7 +110,7 @@ impl Place {
 
 /// A plain file, which need not exist yet, that no other run can write while this lives.
 #[derive(Debug)]
-pub struct LockedFile {
+pub(crate) struct LockedFile {
     path: PathBuf,
     _lock: Scratch,
 }
