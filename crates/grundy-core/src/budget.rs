@@ -223,7 +223,7 @@ impl Budget {
 
     /// Refuses at once work that needs at least this many steps and bytes, if they plainly do not
     /// fit. `what` is the subject of the message: "a table to heap 10^15".
-    pub fn foresee(&self, what: &str, steps: f64, bytes: f64) -> Result<()> {
+    pub fn refuse_if_hopeless(&self, what: &str, steps: f64, bytes: f64) -> Result<()> {
         if bytes > self.free_bytes() as f64 {
             return Err(self.refuse_memory(bytes, Some(what.into())));
         }
@@ -364,7 +364,7 @@ mod tests {
             (1e9, "953.7 MiB or more, past"),
         ] {
             assert_eq!(
-                budget.foresee("it", 0.0, bytes).unwrap_err().to_string(),
+                budget.refuse_if_hopeless("it", 0.0, bytes).unwrap_err().to_string(),
                 format!("it needs {need} the memory limit of 200 MiB")
             );
         }
@@ -402,7 +402,7 @@ mod tests {
     #[test]
     fn no_limit_allows_more_than_can_be_addressed() {
         let budget = Budget::new().memory_limit(u64::MAX);
-        assert!(budget.foresee("it", 0.0, usize::MAX as f64).is_err());
+        assert!(budget.refuse_if_hopeless("it", 0.0, usize::MAX as f64).is_err());
         assert!(budget.reserve(usize::MAX).is_err());
     }
 
@@ -424,7 +424,9 @@ mod tests {
     #[test]
     fn foreseen_work_names_the_limit_that_it_passes() {
         let budget = Budget::new().memory_limit(1 << 20).time_limit(Duration::from_secs(1));
-        let kind = |steps, bytes| budget.foresee("it", steps, bytes).map_err(|error| error.kind());
+        let kind = |steps, bytes| {
+            budget.refuse_if_hopeless("it", steps, bytes).map_err(|error| error.kind())
+        };
         assert_eq!(kind(1.0, 2e6), Err(ErrorKind::MemoryLimit));
         assert_eq!(kind(1e15, 1.0), Err(ErrorKind::TimeLimit));
         assert_eq!(kind(1e3, 1e3), Ok(()));

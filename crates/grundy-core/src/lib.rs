@@ -1,8 +1,6 @@
 //! What every part of Grundy rests on: budgets and errors, the values of games, and the kernels
 //! that compute them for heaps.
 
-#![allow(missing_docs)]
-
 mod basis;
 pub mod bits;
 mod budget;
@@ -17,7 +15,6 @@ pub mod search;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 pub mod values;
-pub mod words;
 
 pub use basis::Basis;
 pub use budget::{Budget, Reservation};

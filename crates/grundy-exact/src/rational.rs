@@ -45,7 +45,7 @@ pub fn common_denominator<'a>(
         budget.spend(steps(number) + common.bit_len() as u64 / 16)?;
         common = lcm([common, number.denominator().clone()]);
         let bytes = count * (common.bit_len() / 8) as f64;
-        budget.foresee("a common denominator", 0.0, bytes)?;
+        budget.refuse_if_hopeless("a common denominator", 0.0, bytes)?;
     }
     Ok(common)
 }

@@ -1,8 +1,6 @@
 //! The games, in folders by kind, and their registry. A game's module describes its families, and
 //! hands each to `register!`.
 
-#![allow(missing_docs)]
-
 pub mod boards;
 pub mod chance;
 pub mod coins;

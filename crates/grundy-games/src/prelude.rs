@@ -11,9 +11,10 @@ pub(crate) use grundy_core::game::{
 pub(crate) use grundy_core::heaps::tables::{Measure, Tables};
 pub(crate) use grundy_core::search::Solver;
 pub(crate) use grundy_core::{
-    Basis, Budget, Convention, Flow, Number, Outcome, Result, Side, refuse, words,
+    Basis, Budget, Convention, Flow, Number, Outcome, Result, Side, refuse,
 };
 pub(crate) use grundy_report::numbers;
+pub(crate) use grundy_report::words;
 
 /// The same and more, for a game that is [`Standalone`](crate::standalone::Standalone).
 pub(crate) mod standalone {
@@ -23,11 +24,11 @@ pub(crate) mod standalone {
         Question, Standalone, at_most, heading, picture, refuse_bound,
     };
     pub(crate) use grundy_core::Error;
-    pub(crate) use grundy_core::words::some_of;
     pub(crate) use grundy_exact::rational::{Rational, ratio, to_float};
     pub(crate) use grundy_report::decimals::{FLOATS, briefly, fitted, roughly, with_decimal};
     pub(crate) use grundy_report::fractions;
     pub(crate) use grundy_report::prose::row;
     pub(crate) use grundy_report::report::Report;
     pub(crate) use grundy_report::value::{ToValue, Value};
+    pub(crate) use grundy_report::words::some_of;
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use grundy_core::words::{nearest, quoted, series};
 use grundy_core::{Budget, Error, Number, Result, refuse};
 use grundy_report::files::Files;
 use grundy_report::numbers;
+use grundy_report::words::{nearest, quoted, series};
 use grundy_rules::Rule;
 
 use super::family::Family;

@@ -1,13 +1,13 @@
 //! Standalone games, which are solved straight from their input: games of chance, puzzles, etc.
 
 use fastrand::Rng;
-use grundy_core::words::{excerpt, joined};
 use grundy_core::{Basis, Budget, Error, Number, Result, refuse};
 use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::figure::Figure;
 use grundy_report::files::Files;
 use grundy_report::report::Report;
 use grundy_report::sheet::Sheet;
+use grundy_report::words::{excerpt, joined};
 
 use super::spec::read_file;
 

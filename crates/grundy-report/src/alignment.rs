@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use grundy_core::words::and_more;
+use crate::words::and_more;
 
 /// The columns that a picture may fill.
 pub const WIDTH: usize = 72;

@@ -102,7 +102,7 @@ impl Checkpoint for CheckpointFile<'_> {
         (&mut file).take(HEADER_BYTES as u64).read_to_end(&mut header).map_err(failed)?;
         let (identity_bytes, payload_bytes) = self.lengths(&header, size)?;
         // What fits the budget also fits a `usize`.
-        budget.foresee("the checkpoint", 0.0, size as f64)?;
+        budget.refuse_if_hopeless("the checkpoint", 0.0, size as f64)?;
 
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(&header);

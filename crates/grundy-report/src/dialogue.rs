@@ -1,10 +1,10 @@
 //! A conversation with a player, and its events for people and for programs.
 
-use grundy_core::words::capitalised;
 use grundy_core::{Error, ErrorKind, Result};
 
 use crate::prose::{Prose, Tone, row};
 use crate::value::{ToValue, Value};
+use crate::words::capitalised;
 
 /// A conversation with a player. An error of bad input refuses the line, and changes nothing.
 pub trait Dialogue: Send {

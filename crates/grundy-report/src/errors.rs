@@ -28,7 +28,7 @@ mod tests {
         budget.report_heap(40, 100);
         let errors = [
             budget.reserve(2048).unwrap_err().within("a file"),
-            budget.foresee("heap 9", 1e16, 0.0).unwrap_err(),
+            budget.refuse_if_hopeless("heap 9", 1e16, 0.0).unwrap_err(),
             Error::new(Reason::OutOfMemory),
             Error::new(Reason::NothingToSave),
         ];

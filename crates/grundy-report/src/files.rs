@@ -6,10 +6,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use grundy_core::words::quoted;
 use grundy_core::{Error, Result, refuse};
 
 use super::text;
+use crate::words::quoted;
 
 /// No input file may be larger, so an endless one is refused too.
 const LARGEST_FILE: u64 = 64 << 20;

@@ -1,10 +1,10 @@
 //! Fractions and decimals as people write them, read exactly.
 
-use grundy_core::words::quoted;
 use grundy_core::{Result, refuse};
 use grundy_exact::rational::{Rational, ratio};
 
 use super::numbers::whole;
+use crate::words::quoted;
 
 /// Reads a number above 0: `3`, `3/5`, `0.45` or `1/2^10`.
 pub fn positive(word: &str) -> Result<Rational> {

@@ -7,6 +7,7 @@ pub mod decimals;
 pub mod dialogue;
 pub mod dot;
 pub mod errors;
+#[cfg(feature = "figures")]
 pub mod figure;
 pub mod files;
 pub mod fractions;
@@ -22,3 +23,4 @@ pub mod table;
 pub mod tabular;
 pub mod text;
 pub mod value;
+pub mod words;

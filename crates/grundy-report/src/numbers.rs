@@ -1,7 +1,8 @@
 //! Whole numbers and lists of them, as people write them.
 
-use grundy_core::words::quoted;
 use grundy_core::{NUMBER_LIMIT, Number, Result, refuse};
+
+use crate::words::quoted;
 
 enum Fault {
     Spelling,

@@ -5,7 +5,7 @@ use grundy_exact::profile::Gap;
 use grundy_exact::rational::{self, to_float};
 
 use crate::decimals::briefly;
-use crate::figure::{Axis, Figure, Style};
+use crate::figure::{Axis, Figure, SeriesStyle};
 use crate::prose::Prose;
 use crate::report::Report;
 use crate::value::{ToValue, Value};
@@ -58,6 +58,6 @@ fn tabulate(prose: &mut Prose, gaps: &[Gap], along: &str) {
 pub fn profile_figure(title: String, gaps: &[Gap], along: &str) -> Figure {
     let stair = |gap: &Gap| [&gap.from, &gap.to].map(|end| [to_float(end), gap.free_energy()]);
     let mut figure = Figure::new(title, Axis::new(along), Axis::new("free energy, -ln cut"));
-    figure.add(Style::Line, "", gaps.iter().flat_map(stair).collect());
+    figure.add(SeriesStyle::Line, "", gaps.iter().flat_map(stair).collect());
     figure
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+#[cfg(feature = "figures")]
 use crate::figure::Figure;
 use crate::prose::Prose;
 use crate::value::{ToValue, Value};
@@ -12,12 +13,18 @@ pub struct Report {
     fields: Value,
     /// The text for people, to be written to.
     pub prose: Prose,
+    #[cfg(feature = "figures")]
     figure: Option<Box<Figure>>,
 }
 
 impl Default for Report {
     fn default() -> Self {
-        Self { fields: Value::Object(Vec::new()), prose: Prose::default(), figure: None }
+        Self {
+            fields: Value::Object(Vec::new()),
+            prose: Prose::default(),
+            #[cfg(feature = "figures")]
+            figure: None,
+        }
     }
 }
 
@@ -33,6 +40,7 @@ impl Report {
     }
 
     /// The picture, which every answer to `plot` has.
+    #[cfg(feature = "figures")]
     pub fn figure(&self) -> Option<&Figure> {
         self.figure.as_deref()
     }
@@ -43,6 +51,7 @@ impl Report {
     }
 
     /// Gives the report a picture, in place of any earlier one.
+    #[cfg(feature = "figures")]
     pub fn show(&mut self, figure: Figure) {
         self.figure = Some(Box::new(figure));
     }

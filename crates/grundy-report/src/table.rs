@@ -3,14 +3,14 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use grundy_core::words::joined;
 use grundy_core::{Flow, Number};
 
 use super::alignment::ruled;
 use super::tabular::{self, Tabular};
+use crate::words::joined;
 
 /// The number in a cell, or `None` where the index names no position.
-pub type Cell = Option<Number>;
+pub type TableCell = Option<Number>;
 
 /// A table of one dimension is folded into rows of this many for reading.
 const CELLS_IN_A_ROW: usize = 10;
@@ -137,8 +137,8 @@ impl<'a> TableWriter<'a> {
             Format::Latex => {
                 let is_grid = writer.is_grid();
                 let heading = |text: String| match text.parse::<Number>() {
-                    Ok(_) if is_grid => tabular::Cell::Text(text),
-                    _ => tabular::Cell::Formula(text.replace('\\', " \\backslash ")),
+                    Ok(_) if is_grid => tabular::LatexCell::Text(text),
+                    _ => tabular::LatexCell::Formula(text.replace('\\', " \\backslash ")),
                 };
                 let mut header = writer.header().into_iter().map(heading);
                 let corner = Vec::from_iter(header.next());
@@ -164,7 +164,7 @@ impl<'a> TableWriter<'a> {
     }
 
     /// Takes the next cells, in reading order.
-    pub fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
+    pub fn write(&mut self, cells: &[TableCell]) -> io::Result<()> {
         for &cell in cells {
             self.write_cell(cell);
             self.column += 1;
@@ -179,7 +179,7 @@ impl<'a> TableWriter<'a> {
         Ok(())
     }
 
-    fn write_cell(&mut self, cell: Cell) {
+    fn write_cell(&mut self, cell: TableCell) {
         let (mut digits, mut row_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
         let (starts_row, is_grid, held) = (self.column == 0, self.is_grid(), &mut self.held);
         let text = cell.map(|value| match &self.names {
@@ -221,7 +221,7 @@ impl<'a> TableWriter<'a> {
             Format::Json if self.is_grid() => self.held.push(']'),
             Format::Csv => self.held.push('\n'),
             Format::Latex => {
-                let row = self.page.drain(..).flatten().map(tabular::Cell::Text).collect();
+                let row = self.page.drain(..).flatten().map(tabular::LatexCell::Text).collect();
                 self.tabular.push(row, &mut self.held);
             }
             Format::Text if self.page.len() == ROWS_ON_A_PAGE => self.end_page(),
@@ -255,7 +255,7 @@ impl<'a> TableWriter<'a> {
 mod tests {
     use super::*;
 
-    fn written(format: Format, from: &[Number], to: &[Number], cells: &[Cell]) -> String {
+    fn written(format: Format, from: &[Number], to: &[Number], cells: &[TableCell]) -> String {
         let (window, mut out) = (Window { from: from.to_vec(), to: to.to_vec() }, Vec::new());
         let mut writer = TableWriter::new(format, &window, ("Title\n", "g"), None, &mut out);
         cells.chunks(3).for_each(|run| writer.write(run).unwrap());

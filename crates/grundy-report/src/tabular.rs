@@ -3,9 +3,8 @@
 //! A `tabular` cannot break. So a long or wide table becomes several, one under another, each with
 //! its headings and the labels of its rows. A cell that is wider than the page takes several lines.
 
-use grundy_core::words::joined;
-
 use super::cells::{latex, latex_game};
+use crate::words::joined;
 
 /// The rows of one `tabular`. With the headings they fill a page of an `article` in 12 points.
 pub const ROWS: usize = 35;
@@ -24,7 +23,7 @@ const CONTINUED: &str = "$\\backslash$";
 
 /// What stands in a cell, before it is escaped and wrapped.
 #[derive(Clone)]
-pub enum Cell {
+pub enum LatexCell {
     /// Any text, which is set as it reads.
     Text(String),
     /// A partizan value.
@@ -50,7 +49,7 @@ fn width_of(letter: char, is_game: bool) -> usize {
     }
 }
 
-impl Cell {
+impl LatexCell {
     fn width(&self) -> usize {
         match self {
             Self::Text(text) => text.chars().map(|letter| width_of(letter, false)).sum(),
@@ -97,28 +96,32 @@ fn wrapped(mut text: &str, width: usize, is_game: bool, set: fn(&str) -> String)
 }
 
 /// A column's heading, and `l`, `c` or `r` for where its cells stand.
-pub type Column = (Cell, char);
+pub type LatexColumn = (LatexCell, char);
 
 /// Gathers rows, and writes them as `tabular` environments that each fit a page.
 #[derive(Default)]
 pub struct Tabular {
-    columns: Vec<Column>,
+    columns: Vec<LatexColumn>,
     /// How many of the first columns name the row.
     labels: usize,
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<LatexCell>>,
     rows_written: usize,
     has_begun: bool,
 }
 
 impl Tabular {
     /// Sets the columns of the rows to come. Those before must have been [flushed](Self::flush).
-    pub fn set_columns(&mut self, labels: Vec<Cell>, others: impl IntoIterator<Item = Column>) {
+    pub fn set_columns(
+        &mut self,
+        labels: Vec<LatexCell>,
+        others: impl IntoIterator<Item = LatexColumn>,
+    ) {
         self.labels = labels.len();
         self.columns = labels.into_iter().map(|label| (label, 'r')).chain(others).collect();
     }
 
     /// Takes a row, which may end early, and adds to `out` what is ready.
-    pub fn push(&mut self, row: Vec<Cell>, out: &mut String) {
+    pub fn push(&mut self, row: Vec<LatexCell>, out: &mut String) {
         self.rows.push(row);
         if self.rows.len() == ROWS {
             self.flush(out);
@@ -133,7 +136,7 @@ impl Tabular {
         let (mut rows, mut columns) = (std::mem::take(&mut self.rows), self.columns.clone());
         let width = |at: usize| {
             let cells = rows.iter().filter_map(|row| row.get(at));
-            cells.chain([&columns[at].0]).map(Cell::width).max().unwrap_or(0)
+            cells.chain([&columns[at].0]).map(LatexCell::width).max().unwrap_or(0)
         };
         let (mut widths, mut labels) = (Vec::from_iter((0..columns.len()).map(width)), self.labels);
         let spread =
@@ -141,9 +144,9 @@ impl Tabular {
         if spread(&widths[..labels]) + spread(&[NARROWEST]) > LINE {
             // The labels are too wide to repeat, so the rows are numbered.
             for (row, number) in rows.iter_mut().zip(self.rows_written + 1..) {
-                row.insert(0, Cell::Text(number.to_string()));
+                row.insert(0, LatexCell::Text(number.to_string()));
             }
-            columns.insert(0, (Cell::Text("row".into()), 'r'));
+            columns.insert(0, (LatexCell::Text("row".into()), 'r'));
             widths.insert(0, NARROWEST / 2);
             labels = 1;
         }
@@ -151,7 +154,7 @@ impl Tabular {
         let (mut band, mut left) = (Vec::from_iter(0..labels), room);
         for at in labels..columns.len() {
             // A list or a game is wrapped to stay beside the others, but a number only if it must be.
-            let is_game = rows.iter().any(|row| matches!(row.get(at), Some(Cell::Game(_))));
+            let is_game = rows.iter().any(|row| matches!(row.get(at), Some(LatexCell::Game(_))));
             let wraps = is_game || columns[at].1 == 'l';
             let least = if wraps { widths[at].min(NARROWEST) } else { widths[at] };
             if least + BETWEEN_COLUMNS > left && band.len() > labels {
@@ -171,7 +174,7 @@ impl Tabular {
         self.rows_written += rows.len();
     }
 
-    fn write(&mut self, band: &Band, rows: &[Vec<Cell>], out: &mut String) {
+    fn write(&mut self, band: &Band, rows: &[Vec<LatexCell>], out: &mut String) {
         let head = band.lines(|at| Some(&band.columns[at].0));
         let body: Vec<String> = rows.iter().flat_map(|row| band.row(row)).collect();
         let layout = |shown: &[usize]| joined(shown.iter().map(|&at| band.columns[at].1), "");
@@ -189,15 +192,17 @@ impl Tabular {
 
 /// The labels, and as many other columns as fit beside them.
 struct Band<'a> {
-    columns: &'a [Column],
+    columns: &'a [LatexColumn],
     widths: &'a [usize],
     labels: usize,
     shown: &'a [usize],
 }
 
 impl Band<'_> {
-    fn row(&self, row: &[Cell]) -> Vec<String> {
-        let Some(Cell::Across(words)) = row.last() else { return self.lines(|at| row.get(at)) };
+    fn row(&self, row: &[LatexCell]) -> Vec<String> {
+        let Some(LatexCell::Across(words)) = row.last() else {
+            return self.lines(|at| row.get(at));
+        };
         let filled = self.shown.iter().take_while(|&&at| at + 1 < row.len()).count();
         let mut lines = Band { shown: &self.shown[..filled], ..*self }.lines(|at| row.get(at));
         // A table with nothing but labels has one column to spare.
@@ -209,7 +214,7 @@ impl Band<'_> {
         lines
     }
 
-    fn lines<'a>(&self, cell: impl Fn(usize) -> Option<&'a Cell>) -> Vec<String> {
+    fn lines<'a>(&self, cell: impl Fn(usize) -> Option<&'a LatexCell>) -> Vec<String> {
         let lines_of = |&at: &usize| Some(cell(at)?.lines(self.widths[at]));
         let cells: Vec<Vec<String>> = self.shown.iter().map_while(lines_of).collect();
         let line = |at: usize| {
@@ -224,11 +229,11 @@ impl Band<'_> {
 mod tests {
     use super::*;
 
-    fn text(text: impl ToString) -> Cell {
-        Cell::Text(text.to_string())
+    fn text(text: impl ToString) -> LatexCell {
+        LatexCell::Text(text.to_string())
     }
 
-    fn written(columns: usize, rows: impl IntoIterator<Item = Vec<Cell>>) -> String {
+    fn written(columns: usize, rows: impl IntoIterator<Item = Vec<LatexCell>>) -> String {
         let (mut table, mut out) = (Tabular::default(), String::new());
         table.set_columns(vec![text("n")], (0..columns).map(|at| (text(at), 'r')));
         rows.into_iter().for_each(|row| table.push(row, &mut out));
@@ -275,7 +280,8 @@ mod tests {
     #[test]
     fn rows_are_numbered_if_their_labels_fill_the_line() {
         let label = "9".repeat(42);
-        let table = written(1, [vec![text(&label), text(7)], vec![text(5), Cell::Across("none")]]);
+        let table =
+            written(1, [vec![text(&label), text(7)], vec![text(5), LatexCell::Across("none")]]);
         assert!(table.contains(&format!("1 & {label}")), "{table}");
         assert!(table.contains("2 & 5 & \\multicolumn{1}{l}{none}"), "{table}");
     }

@@ -3,8 +3,8 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use grundy_core::words::{excerpt, joined};
 use grundy_core::{Budget, Result};
+use grundy_report::words::{excerpt, joined};
 
 use super::checker::Checker;
 use super::eval::{Eval, Machine, Progression, Value};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_core::words::{count, excerpt, joined, series};
 use grundy_core::{Budget, Result};
+use grundy_report::words::{count, excerpt, joined, series};
 
 use super::checker::Checker;
 use super::eval::{Arity, Plan};

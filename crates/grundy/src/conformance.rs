@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
-use grundy_core::words::arguments;
 use grundy_core::{Convention, Number, Side, completed};
 use grundy_exact::rational::{Rational, ratio};
 use grundy_games::erased::AnyImpartial;
@@ -18,6 +17,7 @@ use grundy_games::random::{Length, Odds, odds};
 use grundy_games::shapes::Position;
 use grundy_games::shapes::move_in_words;
 use grundy_report::table::Window;
+use grundy_report::words::arguments;
 
 use crate::request::subject::Combinatorial;
 use crate::test_helpers::{command, request};

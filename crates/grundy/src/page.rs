@@ -104,8 +104,10 @@ struct GameSoFar {
 
 /// The reply that refuses a call for this reason.
 pub fn refusal(error: &Error) -> String {
-    let fields =
-        [("error", Value::Text(error.to_string())), ("limit", Value::Bool(error.is_limit()))];
+    let fields = [
+        ("error", Value::Text(crate::message_with_flags(error))),
+        ("limit", Value::Bool(error.is_limit())),
+    ];
     Value::object(fields).to_string()
 }
 

@@ -1,7 +1,7 @@
 //! Short ways for tests to ask what the command line would.
 
-use grundy_core::words::arguments;
 use grundy_games::families;
+use grundy_report::words::arguments;
 
 use crate::{Coach, Error, Event, Period, PlayOptions, Report, Request, Solution, Verb};
 

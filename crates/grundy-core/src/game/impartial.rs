@@ -83,7 +83,11 @@ impl SearchSize {
     /// Refuses at once a search that plainly does not fit the budget, at `bytes_each` a position.
     pub fn refuse_if_hopeless(self, bytes_each: usize, budget: &Budget) -> Result<()> {
         let steps = self.positions * self.moves_each.max(1.0);
-        budget.foresee("a search of this position", steps, self.positions * bytes_each as f64)
+        budget.refuse_if_hopeless(
+            "a search of this position",
+            steps,
+            self.positions * bytes_each as f64,
+        )
     }
 }
 

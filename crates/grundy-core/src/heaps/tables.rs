@@ -44,7 +44,11 @@ impl Grid {
     /// Zeros up to `[x][y]` inclusive, if they and `steps_each` for each cell fit the budget.
     pub fn up_to([x, y]: [Number; 2], steps_each: f64, budget: &Budget) -> Result<Self> {
         let cells = (x as f64 + 1.0) * (y as f64 + 1.0);
-        budget.foresee(&format!("a table to {x},{y}"), cells * steps_each, cells * 4.0)?;
+        budget.refuse_if_hopeless(
+            &format!("a table to {x},{y}"),
+            cells * steps_each,
+            cells * 4.0,
+        )?;
         let (rows, columns) = (x as usize + 1, y as usize + 1);
         let _claim = budget.reserve(rows * columns * 4)?;
         Ok(Self { columns, cells: vec![0; rows * columns], _claim })

@@ -234,7 +234,11 @@ impl DenseCounts {
     fn count(players: &[Number], layout: Layout, budget: &Budget) -> Result<Self> {
         let words = layout.words;
         let bytes = layout.cells() * (words * size_of::<Word>()) as f64;
-        budget.foresee("counting the coalitions by weight", layout.additions(), bytes)?;
+        budget.refuse_if_hopeless(
+            "counting the coalitions by weight",
+            layout.additions(),
+            bytes,
+        )?;
         if bytes >= isize::MAX as f64 {
             return Err(Error::out_of_reach("the counts of the coalitions cannot be addressed"));
         }

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use dashu_int::UBig;
-use grundy_core::words;
 use grundy_core::{Basis, Budget, Error, Result, refuse};
 use grundy_exact::chain::expected_visits;
 use grundy_exact::linear;
 use grundy_exact::rational::{self, Rational, ratio, sum};
+use grundy_report::words;
 
 use super::mass::Mass;
 

@@ -1,8 +1,8 @@
 //! What the families of chance share in words: lists of weights, tables and pictures.
 
-use grundy_core::words::{capitalised, excerpt};
-use grundy_report::figure::{Axis, Figure, Style};
+use grundy_report::figure::{Axis, Figure, SeriesStyle};
 use grundy_report::prose::Prose;
+use grundy_report::words::{capitalised, excerpt};
 
 use crate::prelude::standalone::*;
 
@@ -75,7 +75,8 @@ pub fn plot_lengths(
     let title = format!("{title}: {:.1}% of games end by {unit} {length}", 100.0 * ended);
     let up = Axis::new("chance of ending just then").including([0.0]);
     let mut figure = Figure::new(title, Axis::whole(unit), up);
-    let style = if length * names.len() <= MOST_BARS { Style::Bars } else { Style::Line };
+    let style =
+        if length * names.len() <= MOST_BARS { SeriesStyle::Bars } else { SeriesStyle::Line };
     for (name, points) in names.iter().zip(series) {
         figure.add(style, name, points);
     }

@@ -186,7 +186,7 @@ impl JumpValues {
         if self.indices.get(lower).is_none() {
             let SearchSize { positions, moves_each } = ways_below(lower);
             let (steps, bytes) = (12.0 * positions * moves_each, positions * (48.0 + moves_each));
-            budget.foresee("a search of this position", steps, bytes)?;
+            budget.refuse_if_hopeless("a search of this position", steps, bytes)?;
         }
         let search = Search::new(&mut self.indices, &mut self.jumps, find_jumps, budget);
         let index = search.solve(lower)?;

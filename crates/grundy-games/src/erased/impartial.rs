@@ -7,8 +7,8 @@ use std::sync::Arc;
 use grundy_core::game::{Impartial, SearchSize, Theory};
 use grundy_core::heaps::tables::{Measure, Tables};
 use grundy_core::search::Solver;
-use grundy_core::words::excerpt;
 use grundy_core::{Basis, Budget, Convention, Flow, Number, Outcome, Reason, Result, refuse};
+use grundy_report::words::excerpt;
 
 use super::moves::MoveSink;
 use super::numbers::Numbers;

@@ -1,8 +1,8 @@
 //! Typed positions as lists of numbers.
 
 use grundy_core::game::Position;
-use grundy_core::words::{excerpt, joined};
 use grundy_core::{Error, Number, Result};
+use grundy_report::words::{excerpt, joined};
 
 /// A position that can be written as whole numbers, which a shape then prints and draws. Unsigned
 /// numbers, and tuples, arrays and vectors of them, have it already.

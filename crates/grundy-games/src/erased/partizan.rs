@@ -173,7 +173,7 @@ impl AnyPartizan {
         budget: &Budget,
         mut visit: impl FnMut(&[Number], Option<&[Number]>) -> Flow,
     ) -> Flow {
-        budget.foresee(&format!("a table to {window}"), window.cells(), 0.0)?;
+        budget.refuse_if_hopeless(&format!("a table to {window}"), window.cells(), 0.0)?;
         let mut done = 0;
         window.each(|index| {
             budget.spend(1)?;

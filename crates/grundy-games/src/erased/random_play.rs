@@ -90,7 +90,7 @@ impl AnyImpartial {
             let size = size.unwrap_or_else(in_misere);
             let steps = size.positions * size.moves_each.max(1.0);
             let bytes = size.positions * size_of::<RandomGame>() as f64;
-            budget.foresee("random play from this position", steps, bytes)?;
+            budget.refuse_if_hopeless("random play from this position", steps, bytes)?;
             let search = Search::new(&mut store, (rules, &mut results), mean_of_options, budget);
             let index = search.watching_growth(rules.game.always_ends(), part).solve(part)?;
             Ok(results[index as usize].clone())

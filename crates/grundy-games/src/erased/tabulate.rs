@@ -10,7 +10,7 @@ use grundy_core::heaps::{Sequence, cycles};
 use grundy_core::{
     Basis, Budget, Convention, Flow, Number, Reservation, Result, completed, refuse,
 };
-use grundy_report::table::{Cell, Window};
+use grundy_report::table::{TableCell, Window};
 
 use super::impartial::AnyImpartial;
 
@@ -71,7 +71,7 @@ impl AnyImpartial {
         numbers: &mut Vec<Number>,
         measure: Measure,
         budget: &Budget,
-    ) -> Result<Cell> {
+    ) -> Result<TableCell> {
         budget.spend(1)?;
         self.assume_no_more();
         if !self.shape().place(numbers) {
@@ -100,9 +100,9 @@ impl AnyImpartial {
         measure: Measure,
         window: &Window,
         budget: &Budget,
-        emit: &mut dyn FnMut(&[Cell]) -> Flow,
+        emit: &mut dyn FnMut(&[TableCell]) -> Flow,
     ) -> Flow {
-        budget.foresee(&format!("a table to {window}"), window.cells(), 0.0)?;
+        budget.refuse_if_hopeless(&format!("a table to {window}"), window.cells(), 0.0)?;
         let (shape, mut run, mut numbers) = (self.shape(), Vec::new(), Vec::new());
         if let ([from], [to]) = (&window.from[..], &window.to[..])
             && let Some((mut sequence, cap)) = self.sequence(measure)
@@ -122,7 +122,7 @@ impl AnyImpartial {
         if let Some((grid, cap)) = self.grid(measure, window, budget)? {
             return self.emit_grid(&grid, cap, window, budget, emit);
         }
-        self.foresee_corner(measure, window, budget)?;
+        self.refuse_hopeless_corner(measure, window, budget)?;
         let (total, mut done) = (window.cells() as u64, 0);
         window.each(|index| {
             numbers.clear();
@@ -162,7 +162,7 @@ impl AnyImpartial {
         cap: u32,
         window: &Window,
         budget: &Budget,
-        emit: &mut dyn FnMut(&[Cell]) -> Flow,
+        emit: &mut dyn FnMut(&[TableCell]) -> Flow,
     ) -> Flow {
         let (shape, mut run, mut numbers) = (self.shape(), Vec::new(), Vec::new());
         let [xs, ys] = [0, 1].map(|axis| window.from[axis] as usize..window.to[axis] as usize + 1);
@@ -184,7 +184,12 @@ impl AnyImpartial {
     }
 
     /// Refuses at once a table whose last cell needs a hopeless search.
-    fn foresee_corner(&self, measure: Measure, window: &Window, budget: &Budget) -> Result<()> {
+    fn refuse_hopeless_corner(
+        &self,
+        measure: Measure,
+        window: &Window,
+        budget: &Budget,
+    ) -> Result<()> {
         let mut corner = window.to.clone();
         if self.shape().place(&mut corner)
             && self.search_size(&corner, measure.convention()).positions > 1e8
@@ -280,13 +285,15 @@ impl AnyImpartial {
         to: Option<Number>,
         budget: &Budget,
     ) -> Result<Periodicity> {
-        let (mut lines, mut claim) = (<[Vec<Vec<Cell>>; 2]>::default(), Reservation::default());
+        let (mut lines, mut claim) =
+            (<[Vec<Vec<TableCell>>; 2]>::default(), Reservation::default());
         let mut fill = |to: Number, budget: &Budget| {
-            let bytes = |side: Number| (side as f64 + 1.0).powi(2) * (4 * size_of::<Cell>()) as f64;
-            budget.foresee(&format!("a search to {to},{to}"), 0.0, bytes(to))?;
+            let bytes =
+                |side: Number| (side as f64 + 1.0).powi(2) * (4 * size_of::<TableCell>()) as f64;
+            budget.refuse_if_hopeless(&format!("a search to {to},{to}"), 0.0, bytes(to))?;
             (0..=to).try_for_each(|side| {
                 claim.resize(bytes(side) as usize, budget)?;
-                let line = |at: fn(Number, Number) -> Vec<Number>| -> Result<Vec<Cell>> {
+                let line = |at: fn(Number, Number) -> Vec<Number>| -> Result<Vec<TableCell>> {
                     (0..=side).map(|n| self.cell(&mut at(side, n), measure, budget)).collect()
                 };
                 let new = [line(|x, y| vec![x, y])?, line(|y, x| vec![x, y])?];
@@ -302,7 +309,8 @@ impl AnyImpartial {
             Some(to) => fill(to, budget)?,
             None => _ = budget.attempt(DEFAULT_STEPS, |budget| fill(DEFAULT_SIDE, budget))?,
         }
-        let cycle = |lines: &Vec<Vec<Cell>>| cycles::observed(&Vec::from_iter(lines), |line| line);
+        let cycle =
+            |lines: &Vec<Vec<TableCell>>| cycles::observed(&Vec::from_iter(lines), |line| line);
         let cycles = lines.iter().map(cycle).collect::<Option<_>>().unwrap_or_default();
         Ok(Periodicity {
             cycles,
@@ -320,10 +328,10 @@ impl AnyImpartial {
         let (mut cells, mut claim) = (Vec::new(), Reservation::default());
         let mut fill = |to: Number, budget: &Budget| {
             let heaps = to as f64 + 1.0;
-            budget.foresee(
+            budget.refuse_if_hopeless(
                 &format!("a search to heap {to}"),
                 heaps,
-                heaps * size_of::<Cell>() as f64,
+                heaps * size_of::<TableCell>() as f64,
             )?;
             (0..=to).try_for_each(|heap| {
                 claim.make_room(&mut cells, 1, budget)?;
@@ -346,8 +354,8 @@ impl AnyImpartial {
 }
 
 /// Values that rise by a saltus each period have periodic differences.
-fn arithmetic_cycle(cells: &[Cell]) -> Option<Cycle> {
-    let rise = |pair: &[Cell]| Some(pair[1]?.wrapping_sub(pair[0]?));
+fn arithmetic_cycle(cells: &[TableCell]) -> Option<Cycle> {
+    let rise = |pair: &[TableCell]| Some(pair[1]?.wrapping_sub(pair[0]?));
     let cycle = cycles::observed(&cells.windows(2).map(rise).collect::<Vec<_>>(), |rise| rise)?;
     let round = &cells[cycle.preperiod as usize..=(cycle.preperiod + cycle.period) as usize];
     let round = round.iter().copied().collect::<Option<Vec<_>>>()?;

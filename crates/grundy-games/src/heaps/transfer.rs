@@ -57,7 +57,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
 #[cfg(test)]
 mod tests {
     use dashu_base::Gcd;
-    use grundy_core::words::joined;
+    use grundy_report::words::joined;
 
     use crate::testing::{assert_agrees_with_search, period, refusal, values};
 

@@ -20,7 +20,7 @@ register!(COL);
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::words::joined;
+    use grundy_report::words::joined;
 
     use crate::testing::partizan::value_on_graph;
 

@@ -155,7 +155,11 @@ impl PartizanTheory<PartizanSubtraction> for ValueSequence {
         while self.cycle_start.is_none() && self.heaps.len() as Number <= heap {
             if self.heaps.len() >= HEAPS_TRIED {
                 let what = format!("heap {heap}, as the values have not begun to repeat,");
-                budget.foresee(&what, 0.0, 32.0 * (heap - self.heaps.len() as Number) as f64)?;
+                budget.refuse_if_hopeless(
+                    &what,
+                    0.0,
+                    32.0 * (heap - self.heaps.len() as Number) as f64,
+                )?;
             }
             self.extend(game, values, budget)?;
         }

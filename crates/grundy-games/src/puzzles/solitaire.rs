@@ -1,12 +1,12 @@
 //! A puzzle for one person, and the dialogue that plays any such puzzle.
 
-use grundy_core::words::{capitalised, count};
 use grundy_core::{Budget, Result, refuse};
 use grundy_report::alignment::flowed;
 use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::errors::message_with_flags;
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{capitalised, count};
 
 use crate::standalone::Seating;
 

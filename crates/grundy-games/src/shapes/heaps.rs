@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::shapes::Position;
 use fastrand::Rng;
-use grundy_core::words::{count, joined, series};
 use grundy_core::{Flow, Number, Result, refuse};
 use grundy_report::alignment::width_of;
 use grundy_report::numbers;
+use grundy_report::words::{count, joined, series};
 
 use super::Shape;
 use super::phrase::Phrase;

@@ -1,8 +1,8 @@
 //! A typed move, read a word at a time.
 
-use grundy_core::words::count;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
+use grundy_report::words::count;
 
 /// The words of a move, in lower case, without those that carry no meaning.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use grundy_core::Number;
-use grundy_core::words::joined;
+use grundy_report::words::joined;
 
 /// The highest coordinates that fit a screen.
 const MOST_DRAWN: [Number; 2] = [22, 22];

@@ -2,8 +2,8 @@
 
 use crate::shapes::Position;
 use fastrand::Rng;
-use grundy_core::words::{excerpt, joined, series};
 use grundy_core::{Flow, Number, Result, completed, refuse};
+use grundy_report::words::{excerpt, joined, series};
 
 use super::scene::{Scene, Touch};
 use super::{Shape, move_in_words};

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use crate::shapes::Position;
 use fastrand::Rng;
-use grundy_core::words::{count, joined, quoted, series};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
+use grundy_report::words::{count, joined, quoted, series};
 
 use super::Shape;
 use super::heaps::{FILLER, draw_heaps, less};

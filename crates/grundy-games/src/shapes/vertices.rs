@@ -6,10 +6,10 @@ use std::sync::Arc;
 use crate::shapes::Position;
 use fastrand::Rng;
 use grundy_core::bits::members;
-use grundy_core::words::{excerpt, joined, quoted};
 use grundy_core::{Budget, Number, Result, refuse};
 use grundy_report::alignment::width_of;
-use grundy_report::dot::Graph;
+use grundy_report::dot::DotGraph;
+use grundy_report::words::{excerpt, joined, quoted};
 
 use super::Shape;
 use super::scene::{Look, Scene, on_circle};
@@ -28,7 +28,7 @@ pub struct Vertices {
 impl Vertices {
     /// Reads the DOT language. Arrows count as plain edges, and loops are left out.
     pub fn from_dot(text: &str, budget: &Budget) -> Result<Self> {
-        let graph = Graph::parse(text, budget)?;
+        let graph = DotGraph::parse(text, budget)?;
         if !(1..=Number::BITS as usize).contains(&graph.vertices.len()) {
             refuse!("the graph has {} vertices, and may have 1 to 128", graph.vertices.len());
         }

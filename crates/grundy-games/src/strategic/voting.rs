@@ -5,7 +5,7 @@ use std::fmt;
 use grundy_core::NUMBER_LIMIT;
 use grundy_exact::rational::{common_denominator, sum};
 use grundy_exact::shapley::{self, Power};
-use grundy_report::figure::{Axis, Figure, Style};
+use grundy_report::figure::{Axis, Figure, SeriesStyle};
 
 use super::cooperative::{SOURCE, add_table, one_each, who_leads};
 use crate::prelude::standalone::*;
@@ -187,9 +187,13 @@ impl Standalone for Voting {
         let mut figure = Figure::new(title, across, Axis::new("share of the power"));
         for (name, shares) in [("Shapley value", shapley), ("Banzhaf index", banzhaf)] {
             let points = weights.iter().zip(&shares).map(|(&own, share)| [own, to_float(share)]);
-            figure.add(Style::Points, name, points.collect());
+            figure.add(SeriesStyle::Points, name, points.collect());
         }
-        figure.add(Style::Line, "share of the weight", vec![[0.0; 2], [heaviest, heaviest / all]]);
+        figure.add(
+            SeriesStyle::Line,
+            "share of the weight",
+            vec![[0.0; 2], [heaviest, heaviest / all]],
+        );
         Ok(picture(figure))
     }
 }

@@ -9,9 +9,9 @@ pub mod values;
 
 use grundy_core::game::{Impartial, Theory};
 use grundy_core::search::Solver;
-use grundy_core::words::joined;
 use grundy_core::{Budget, Convention, Number, Result, Side};
 use grundy_report::value::Value;
+use grundy_report::words::joined;
 
 use crate::shapes::Shape;
 use crate::shapes::scene::Scene;

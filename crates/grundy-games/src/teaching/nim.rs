@@ -1,9 +1,9 @@
 //! Explanations by Nim and by nim values, which many impartial games share.
 
 use grundy_core::search::{misere_nim, nim_sum};
-use grundy_core::words::{joined, series};
 use grundy_core::{Basis, Convention, Number, Outcome};
 use grundy_report::alignment::width_of;
+use grundy_report::words::{joined, series};
 
 use super::Lesson;
 

@@ -1,7 +1,7 @@
 //! The explanation that fits every game: the winning move, or the replies to a few tries.
 
-use grundy_core::words::cited;
 use grundy_core::{Budget, Number, Result, Side};
+use grundy_report::words::cited;
 
 use crate::erased::{MoveList, first_move};
 use crate::playable::Playable;

@@ -1,9 +1,9 @@
 //! The words for a sum of games.
 
 use grundy_core::search::{Solver, nim_sum};
-use grundy_core::words::excerpt;
 use grundy_core::{Budget, Convention, Number, Result, Side, refuse};
 use grundy_report::prose::wrapped;
+use grundy_report::words::excerpt;
 
 use super::{Lesson, PartizanTeaching, Teaching, Working, nim};
 use crate::erased::{AnyImpartial, ImpartialTerms, first_move};

@@ -2,8 +2,8 @@
 
 use grundy_core::values::canonical::{Value, Values};
 use grundy_core::values::dyadic::Dyadic;
-use grundy_core::words::{capitalised, excerpt};
 use grundy_core::{Budget, Convention, Number, Outcome, Result, Side};
+use grundy_report::words::{capitalised, excerpt};
 
 use super::Lesson;
 use crate::erased::AnyPartizan;

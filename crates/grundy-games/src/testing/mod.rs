@@ -9,12 +9,12 @@ pub mod partizan;
 
 use crate::shapes::Position;
 use grundy::{Coach, Period, PlayOptions, Request, Solution, Verb};
-use grundy_core::words::arguments;
 use grundy_core::{Budget, Error, Outcome, completed};
 use grundy_report::dialogue::Event;
 use grundy_report::files::Files;
 use grundy_report::report::Report;
 use grundy_report::table::Window;
+use grundy_report::words::arguments;
 
 use crate::Game;
 use crate::erased::oracle::Oracle;

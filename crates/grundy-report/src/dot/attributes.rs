@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Place;
+use super::Location;
 
 /// One `name=value` pair.
 #[derive(Debug)]
@@ -12,7 +12,7 @@ pub struct Attribute {
     /// Without its quotes or outer angle brackets.
     pub value: String,
     /// Where the value stands, which may be in a `node` or `edge` default.
-    pub place: Place,
+    pub place: Location,
 }
 
 /// Attributes in order of name. One that many edges have is stored once.

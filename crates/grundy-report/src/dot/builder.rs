@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use grundy_core::{Budget, Result};
 
-use super::{Attributes, Edge, Graph, Place, Vertex};
+use super::{Attributes, DotEdge, DotGraph, DotVertex, Location};
 
 const MOST_VERTICES: usize = 1_000_000;
 pub const MOST_EDGES: usize = 2_000_000;
@@ -47,7 +47,7 @@ struct OpenSubgraph {
 
 pub struct GraphBuilder {
     budget: Budget,
-    graph: Graph,
+    graph: DotGraph,
     strict: bool,
     vertex_named: HashMap<String, usize>,
     /// Edges that a later statement may name again, by their ends and their `key` attribute.
@@ -68,7 +68,7 @@ impl GraphBuilder {
     pub fn new(directed: bool, strict: bool, budget: Budget) -> Self {
         Self {
             budget,
-            graph: Graph { directed, ..Graph::default() },
+            graph: DotGraph { directed, ..DotGraph::default() },
             strict,
             vertex_named: HashMap::new(),
             edge_named: HashMap::new(),
@@ -91,11 +91,11 @@ impl GraphBuilder {
         self.outer_scopes.len()
     }
 
-    pub fn finish(self) -> Graph {
+    pub fn finish(self) -> DotGraph {
         self.graph
     }
 
-    pub fn open(&mut self, name: Option<String>, place: Place) -> Result<()> {
+    pub fn open(&mut self, name: Option<String>, place: Location) -> Result<()> {
         let fresh = self.subgraphs.len();
         let subgraph = name.map_or(fresh, |name| {
             *self.subgraph_named.entry((self.scope.subgraph, name)).or_insert(fresh)
@@ -126,7 +126,7 @@ impl GraphBuilder {
         &mut self,
         kind: DefaultFor,
         given: &Attributes,
-        place: Place,
+        place: Location,
     ) -> Result<()> {
         self.subgraphs[self.scope.subgraph].defaults[kind as usize].update(given);
         self.scope.defaults[kind as usize].update(given);
@@ -134,7 +134,7 @@ impl GraphBuilder {
     }
 
     /// The index of a vertex. A new one takes the defaults now in force.
-    pub fn mention(&mut self, name: String, place: Place) -> Result<usize> {
+    pub fn mention(&mut self, name: String, place: Location) -> Result<usize> {
         let fresh = self.graph.vertices.len();
         let vertex = self.vertex_named.get(&name).copied().unwrap_or(fresh);
         if vertex == fresh {
@@ -144,7 +144,7 @@ impl GraphBuilder {
             let attributes = self.scope.defaults[DefaultFor::Vertices as usize].clone();
             self.count_copies(attributes.len(), place)?;
             self.vertex_named.insert(name.clone(), vertex);
-            self.graph.vertices.push(Vertex { name, attributes, place });
+            self.graph.vertices.push(DotVertex { name, attributes, place });
         }
         self.mentions.push(vertex);
         Ok(vertex)
@@ -155,7 +155,12 @@ impl GraphBuilder {
     }
 
     /// A statement without edges. As in Graphviz, attributes after a subgraph reach nothing.
-    pub fn describe(&mut self, ends: &Endpoints, given: &Attributes, place: Place) -> Result<()> {
+    pub fn describe(
+        &mut self,
+        ends: &Endpoints,
+        given: &Attributes,
+        place: Location,
+    ) -> Result<()> {
         let Endpoints::Listed(vertices) = ends else {
             self.keep_loose(given.clone());
             return Ok(());
@@ -173,7 +178,7 @@ impl GraphBuilder {
         tails: &Endpoints,
         heads: &Endpoints,
         given: &Attributes,
-        place: Place,
+        place: Location,
         mut joined: impl FnMut(usize, [usize; 2]),
     ) -> Result<()> {
         let (tails, heads) = (self.members(tails, place)?, self.members(heads, place)?);
@@ -199,7 +204,7 @@ impl GraphBuilder {
             } else if fresh == MOST_EDGES {
                 return Err(too_many());
             } else {
-                self.graph.edges.push(Edge { from, to, attributes: attributes.clone(), place });
+                self.graph.edges.push(DotEdge { from, to, attributes: attributes.clone(), place });
             }
         }
         Ok(())
@@ -214,7 +219,7 @@ impl GraphBuilder {
         given.get("key").map(|key| *self.key_numbers.entry(key.value.clone()).or_insert(fresh))
     }
 
-    fn members(&mut self, ends: &Endpoints, place: Place) -> Result<Vec<usize>> {
+    fn members(&mut self, ends: &Endpoints, place: Location) -> Result<Vec<usize>> {
         let stretches = match ends {
             Endpoints::Listed(vertices) => return Ok(vertices.clone()),
             Endpoints::Subgraph(subgraph) => &self.subgraphs[*subgraph].stretches,
@@ -227,7 +232,7 @@ impl GraphBuilder {
         Ok(members)
     }
 
-    fn count_copies(&mut self, copies: usize, place: Place) -> Result<()> {
+    fn count_copies(&mut self, copies: usize, place: Location) -> Result<()> {
         self.copies = self.copies.saturating_add(copies);
         if self.copies > MOST_COPIES {
             return Err(place.error(format!(

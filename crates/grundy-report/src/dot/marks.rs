@@ -13,7 +13,7 @@ const LEDGER: &str = "grundy";
 
 /// What to show on a vertex or an edge. It uses only attributes that the file leaves free.
 #[derive(Clone, Debug, Default)]
-pub struct Mark {
+pub struct Annotation {
     /// Text for the `label`, or for the `xlabel` if the file has a label of its own.
     pub note: Option<String>,
     /// The colour of a heavy line.
@@ -42,8 +42,13 @@ pub(super) struct Statement {
     pub edges: Vec<(usize, [Range<usize>; 2])>,
 }
 
-/// `text` with a mark on each vertex and each edge, which are numbered as in its [`super::Graph`].
-pub fn marked(text: &str, vertices: &[Mark], edges: &[Mark], budget: &Budget) -> Result<String> {
+/// `text` with a mark on each vertex and each edge, which are numbered as in its [`super::DotGraph`].
+pub fn marked(
+    text: &str,
+    vertices: &[Annotation],
+    edges: &[Annotation],
+    budget: &Budget,
+) -> Result<String> {
     let (graph, layout) = parser::parse_with_layout(text, budget)?;
     let (mut edits, mut claim, mut bytes) = (Vec::new(), Reservation::default(), 0);
     for Statement { signs, attributes, edges: own } in &layout.statements {
@@ -115,7 +120,7 @@ pub(super) fn is_ours(attributes: &Attributes, name: &str) -> bool {
     attributes.get(LEDGER).is_some_and(|ledger| ledger.value.split(' ').any(|own| own == name))
 }
 
-impl Mark {
+impl Annotation {
     /// The attribute list to add to `old`, or nothing. A note in the label comes after `heading`.
     fn list(&self, old: &Attributes, heading: &str) -> String {
         let is_ours = |name: &str| is_ours(old, name);
@@ -152,7 +157,7 @@ impl Mark {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Graph;
+    use super::super::DotGraph;
     use super::super::tests::parsed;
     use super::*;
 
@@ -164,7 +169,7 @@ mod tests {
     /// Every `step`th edge is marked, and every vertex.
     fn with_marks(text: &str, step: usize) -> String {
         let graph = parsed(text).unwrap();
-        let mark = Mark { note: Some("\"1\\".into()), colour: Some("red"), arrows: None };
+        let mark = Annotation { note: Some("\"1\\".into()), colour: Some("red"), arrows: None };
         let edges = (0..graph.edges.len()).map(|at| Some(mark.clone()).filter(|_| at % step == 0));
         let edges = Vec::from_iter(edges.map(Option::unwrap_or_default));
         marked(text, &vec![mark.clone(); graph.vertices.len()], &edges, &Budget::new()).unwrap()
@@ -178,7 +183,7 @@ mod tests {
     fn the_graph_and_its_own_attributes_stay() {
         let text = with_marks(AWKWARD, 2);
         let outline = |text| {
-            let Graph { vertices, edges, .. } = parsed(text).unwrap();
+            let DotGraph { vertices, edges, .. } = parsed(text).unwrap();
             let names = Vec::from_iter(vertices.iter().map(|vertex| vertex.name.clone()));
             let ends = Vec::from_iter(edges.iter().map(|edge| (edge.from, edge.to)));
             let shapes = values(vertices.iter().map(|vertex| &vertex.attributes), "shape");

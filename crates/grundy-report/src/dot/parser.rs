@@ -10,16 +10,16 @@ use grundy_core::{Budget, Error, Result};
 use super::builder::{DefaultFor, Endpoints, GraphBuilder};
 use super::marks::{SourceMap, Statement};
 use super::tokens::{DotLexer, DotToken};
-use super::{Attribute, Attributes, Graph, Place};
+use super::{Attribute, Attributes, DotGraph, Location};
 
 /// Subgraphs nest at most this deep, which bounds the recursion.
 pub const DEEPEST_NESTING: usize = 100;
 
-pub fn parse(text: &str, budget: &Budget) -> Result<Graph> {
+pub fn parse(text: &str, budget: &Budget) -> Result<DotGraph> {
     DotParser::new(text, None, budget)?.graph()
 }
 
-pub fn parse_with_layout(text: &str, budget: &Budget) -> Result<(Graph, SourceMap)> {
+pub fn parse_with_layout(text: &str, budget: &Budget) -> Result<(DotGraph, SourceMap)> {
     let mut parser = DotParser::new(text, Some(SourceMap::default()), budget)?;
     Ok((parser.graph()?, parser.layout.unwrap_or_default()))
 }
@@ -31,7 +31,7 @@ struct DotParser<'a> {
     tokens: DotLexer<'a>,
     next: DotToken,
     /// Where `next` starts.
-    place: Place,
+    place: Location,
     /// The byte after the token before `next`.
     read_to: usize,
     layout: Option<SourceMap>,
@@ -45,7 +45,7 @@ impl<'a> DotParser<'a> {
         Ok(Self { tokens, next, place, read_to: 0, layout, budget })
     }
 
-    fn graph(&mut self) -> Result<Graph> {
+    fn graph(&mut self) -> Result<DotGraph> {
         let strict = self.eat(&DotToken::Keyword("strict"))?;
         let directed = self.eat(&DotToken::Keyword("digraph"))?;
         if !directed && !self.eat(&DotToken::Keyword("graph"))? {
@@ -173,7 +173,7 @@ impl<'a> DotParser<'a> {
     fn vertices(
         &mut self,
         mut name: String,
-        (mut place, mut start): (Place, usize),
+        (mut place, mut start): (Location, usize),
         builder: &mut GraphBuilder,
     ) -> Result<EdgeSide> {
         let (mut list, mut ports) = (Vec::new(), HashMap::new());

@@ -4,8 +4,8 @@ use super::builder::MOST_EDGES;
 use super::parser::DEEPEST_NESTING;
 use super::*;
 
-pub fn parsed(text: &str) -> Result<Graph> {
-    Graph::parse(text, &Budget::new())
+pub fn parsed(text: &str) -> Result<DotGraph> {
+    DotGraph::parse(text, &Budget::new())
 }
 
 fn marked(name: String, attributes: &Attributes) -> String {
@@ -88,11 +88,11 @@ fn marks_comments_and_line_endings_change_nothing() {
         let text = format!("\u{feff}{}", clean.replace('\n', ending));
         assert_eq!(read(&text), "ab c ab>c=1\n2");
         let graph = parsed(&text).unwrap();
-        assert_eq!(graph.vertices[1].place, Place { line: 4, column: 15 });
-        assert_eq!(graph.edges[0].place, Place { line: 4, column: 12 });
+        assert_eq!(graph.vertices[1].place, Location { line: 4, column: 15 });
+        assert_eq!(graph.edges[0].place, Location { line: 4, column: 12 });
         assert_eq!(
             graph.edges[0].attributes.get("x").unwrap().place,
-            Place { line: 4, column: 20 }
+            Location { line: 4, column: 20 }
         );
     }
 }
@@ -154,8 +154,9 @@ fn reading_stops_at_the_time_limit_and_when_cancelled() {
     let (late, cancelled) = (Budget::new().time_limit(std::time::Duration::ZERO), Budget::new());
     cancelled.cancel();
     for body in [format!("{chain} end"), format!("{{{group}}} -> {{{group}}}")] {
-        let kind =
-            |budget| Graph::parse(&format!("digraph {{ {body} }}"), budget).err().map(|e| e.kind());
+        let kind = |budget| {
+            DotGraph::parse(&format!("digraph {{ {body} }}"), budget).err().map(|e| e.kind())
+        };
         assert_eq!(kind(&late), Some(grundy_core::ErrorKind::TimeLimit));
         assert_eq!(kind(&cancelled), Some(grundy_core::ErrorKind::Interrupted));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use grundy_core::Result;
 
-use super::Place;
+use super::Location;
 
 const KEYWORDS: [&str; 6] = ["digraph", "edge", "graph", "node", "strict", "subgraph"];
 const SIGNS: [&str; 11] = ["->", "--", "{", "}", "[", "]", ";", ",", ":", "=", "+"];
@@ -67,7 +67,7 @@ fn is_in_name(c: char) -> bool {
 
 pub struct DotLexer<'a> {
     rest: &'a str,
-    place: Place,
+    place: Location,
     length: usize,
     /// The bytes of the last token read.
     pub span: Range<usize>,
@@ -77,14 +77,14 @@ impl<'a> DotLexer<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
             rest: text.trim_start_matches('\u{feff}'),
-            place: Place { line: 1, column: 1 },
+            place: Location { line: 1, column: 1 },
             length: text.len(),
             span: 0..0,
         }
     }
 
     /// The next token, and where it starts.
-    pub fn read(&mut self) -> Result<(DotToken, Place)> {
+    pub fn read(&mut self) -> Result<(DotToken, Location)> {
         self.skip_blanks_and_comments()?;
         let (place, start) = (self.place, self.length - self.rest.len());
         let token = match self.rest.chars().next() {
@@ -115,7 +115,7 @@ impl<'a> DotLexer<'a> {
         let c = self.rest.chars().next()?;
         self.rest = self.rest.strip_prefix("\r\n").unwrap_or(&self.rest[c.len_utf8()..]);
         if matches!(c, '\n' | '\r') {
-            self.place = Place { line: self.place.line.saturating_add(1), column: 1 };
+            self.place = Location { line: self.place.line.saturating_add(1), column: 1 };
             return Some('\n');
         }
         self.place.column = self.place.column.saturating_add(1);

@@ -23,7 +23,7 @@ pub fn width(text: &str, size: f32) -> f32 {
 
 /// `text` without control codes, and cut short if it is wider than `room`.
 pub fn fitted(text: &str, size: f32, room: f32) -> String {
-    let cut = |letters| grundy_core::words::excerpt(text, letters);
+    let cut = |letters| crate::words::excerpt(text, letters);
     (1..=200).rev().map(cut).find(|cut| width(cut, size) <= room).unwrap_or_default()
 }
 

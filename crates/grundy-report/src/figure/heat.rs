@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::palette::{self, Rgb};
 use super::scale::extremes;
-use super::{Point, UP};
+use super::{DataPoint, UP};
 
 /// Whole numbers over a range no longer than this get a colour each, as names do.
 const MOST_LEVELS: f64 = 10.0;
 
 /// What the numbers in the cells mean.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Key {
+pub enum ColourKey {
     /// Amounts of this quantity.
     Amounts(String),
     /// Indices into these names.
@@ -21,10 +21,10 @@ pub enum Key {
 /// A grid of square cells, each coloured by its number.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeatMap {
-    first: Point,
+    first: DataPoint,
     lengths: [usize; 2],
     cells: Vec<Option<f32>>,
-    pub(super) key: Key,
+    pub(super) key: ColourKey,
     pub(super) range: [f64; 2],
     pub(super) is_whole: bool,
 }
@@ -32,7 +32,7 @@ pub struct HeatMap {
 impl HeatMap {
     /// Cells of side 1, of which the first is centred on `first`. They come a column at a time,
     /// each of `rows` cells going up. `None` is left blank.
-    pub fn new(first: Point, rows: usize, cells: Vec<Option<f32>>, key: Key) -> Self {
+    pub fn new(first: DataPoint, rows: usize, cells: Vec<Option<f32>>, key: ColourKey) -> Self {
         let values = || cells.iter().flatten().map(|&value| f64::from(value));
         let range = extremes(values()).unwrap_or_default();
         let is_whole = values().all(|value| value.fract() == 0.0);
@@ -50,7 +50,7 @@ impl HeatMap {
     }
 
     /// The cell that holds `point`.
-    pub(super) fn at(&self, point: Point) -> Option<f64> {
+    pub(super) fn at(&self, point: DataPoint) -> Option<f64> {
         let [column, row] = [0, 1].map(|axis| {
             let index = (point[axis] - self.edges(axis)[0]).floor();
             (0.0..self.lengths[axis] as f64).contains(&index).then_some(index as usize)
@@ -73,7 +73,7 @@ impl HeatMap {
     }
 
     /// The centre and the value of each cell that is not blank.
-    pub(super) fn filled(&self) -> impl Iterator<Item = (Point, f64)> {
+    pub(super) fn filled(&self) -> impl Iterator<Item = (DataPoint, f64)> {
         let ([x, y], rows) = (self.first, self.lengths[UP].max(1));
         self.cells.iter().enumerate().filter_map(move |(index, cell)| {
             Some(([x + (index / rows) as f64, y + (index % rows) as f64], f64::from((*cell)?)))
@@ -88,8 +88,8 @@ impl HeatMap {
 
     pub(super) fn colour(&self, value: f64) -> Rgb {
         match self.key {
-            Key::Amounts(_) => palette::ramp(self.share(value)),
-            Key::Names(_) => palette::named_cell(value as usize),
+            ColourKey::Amounts(_) => palette::ramp(self.share(value)),
+            ColourKey::Names(_) => palette::named_cell(value as usize),
         }
     }
 
@@ -97,20 +97,22 @@ impl HeatMap {
     pub(super) fn levels(&self) -> Option<Vec<(f64, String)>> {
         let [low, high] = self.range;
         match &self.key {
-            Key::Names(names) => Some((0..).map(f64::from).zip(names.iter().cloned()).collect()),
-            Key::Amounts(_) if self.is_whole && high - low < MOST_LEVELS => {
+            ColourKey::Names(names) => {
+                Some((0..).map(f64::from).zip(names.iter().cloned()).collect())
+            }
+            ColourKey::Amounts(_) if self.is_whole && high - low < MOST_LEVELS => {
                 let values = (0..=(high - low) as u8).map(|step| low + f64::from(step));
                 Some(values.map(|value| (value, value.to_string())).collect())
             }
-            Key::Amounts(_) => None,
+            ColourKey::Amounts(_) => None,
         }
     }
 
     /// The quantity that the cells measure; empty for names.
     pub(super) fn quantity(&self) -> &str {
         match &self.key {
-            Key::Amounts(quantity) => quantity,
-            Key::Names(_) => "",
+            ColourKey::Amounts(quantity) => quantity,
+            ColourKey::Names(_) => "",
         }
     }
 }

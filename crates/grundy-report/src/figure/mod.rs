@@ -15,10 +15,10 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub use heat::{HeatMap, Key};
+pub use heat::{ColourKey, HeatMap};
 
 /// A place in the units of the data: across, then up. One that is not finite is not drawn.
-pub type Point = [f64; 2];
+pub type DataPoint = [f64; 2];
 
 /// A picture with a title, axes and a legend, in colours that colour-blind readers can tell apart.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +44,7 @@ pub struct Axis {
 
 /// How the points of a series are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum SeriesStyle {
     /// A dot at each point.
     Points,
     /// The points joined in order.
@@ -56,13 +56,13 @@ pub enum Style {
 #[derive(Clone, Debug, PartialEq)]
 struct Series {
     name: String,
-    style: Style,
-    points: Vec<Point>,
+    style: SeriesStyle,
+    points: Vec<DataPoint>,
 }
 
-/// The index of the horizontal axis in a [`Point`].
+/// The index of the horizontal axis in a [`DataPoint`].
 pub const ACROSS: usize = 0;
-/// The index of the vertical axis in a [`Point`].
+/// The index of the vertical axis in a [`DataPoint`].
 pub const UP: usize = 1;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,7 +110,7 @@ impl Figure {
     }
 
     /// Adds a series in the next colour. One with an empty name stays out of the legend.
-    pub fn add(&mut self, style: Style, name: &str, mut points: Vec<Point>) -> &mut Self {
+    pub fn add(&mut self, style: SeriesStyle, name: &str, mut points: Vec<DataPoint>) -> &mut Self {
         points.retain(|point| point.iter().all(|number| number.is_finite()));
         self.series.push(Series { name: name.into(), style, points });
         self

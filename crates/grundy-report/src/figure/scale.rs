@@ -1,8 +1,7 @@
 //! The range of an axis, and the round numbers on it.
 
-use grundy_core::words::excerpt;
-
-use super::{ACROSS, Axis, Figure, Style, UP};
+use super::{ACROSS, Axis, Figure, SeriesStyle, UP};
+use crate::words::excerpt;
 
 #[derive(Clone, Copy)]
 pub struct Scale<'a> {
@@ -20,7 +19,7 @@ impl<'a> Scale<'a> {
             let own = series.points.iter().map(|point| point[along]);
             values.extend(extremes(own).into_iter().flatten());
         }
-        let has_bars = figure.series.iter().any(|series| series.style == Style::Bars);
+        let has_bars = figure.series.iter().any(|series| series.style == SeriesStyle::Bars);
         values.extend((has_bars && along == UP).then_some(0.0));
         let [low, high] = extremes(values).unwrap_or([0.0, 0.0]);
         let padding = match high - low {
@@ -101,7 +100,7 @@ pub fn extremes(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
 impl Figure {
     /// The least distance between two neighbouring bars of one series.
     fn bar_spacing(&self) -> f64 {
-        let bars = self.series.iter().filter(|series| series.style == Style::Bars);
+        let bars = self.series.iter().filter(|series| series.style == SeriesStyle::Bars);
         let pairs = bars.flat_map(|series| series.points.windows(2));
         let gaps = pairs.map(|pair| (pair[1][ACROSS] - pair[0][ACROSS]).abs());
         gaps.filter(|&gap| gap > 0.0).reduce(f64::min).unwrap_or(1.0)
@@ -109,7 +108,8 @@ impl Figure {
 
     /// Where the bars of a series start and end, counted from their points.
     pub(super) fn bar_sides(&self, series: usize) -> [f64; 2] {
-        let among = |count| self.series[..count].iter().filter(|s| s.style == Style::Bars).count();
+        let among =
+            |count| self.series[..count].iter().filter(|s| s.style == SeriesStyle::Bars).count();
         let (before, all) = (among(series) as f64, among(self.series.len()) as f64);
         [before, before + 1.0].map(|edge| (edge / all - 0.5) * 0.8 * self.bar_spacing())
     }

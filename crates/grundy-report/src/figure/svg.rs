@@ -2,11 +2,11 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use grundy_core::words::{excerpt, joined};
 
 use super::font::FAMILIES;
 use super::raster;
 use super::scene::{Area, DASHES, Drawing, Label, PagePoint, Primitive, TextAnchor};
+use crate::words::{excerpt, joined};
 
 /// A shape of more pieces than this is written as an image, which keeps the file small.
 const MOST_PIECES: usize = 12_000;

@@ -3,7 +3,7 @@ use tiny_skia::Pixmap;
 use super::scale::Scale;
 use super::*;
 
-fn plain(style: Style, points: Vec<Point>) -> Figure {
+fn plain(style: SeriesStyle, points: Vec<DataPoint>) -> Figure {
     let mut figure = Figure::new("Title", Axis::whole("x"), Axis::whole("y"));
     figure.add(style, "", points);
     figure
@@ -11,7 +11,7 @@ fn plain(style: Style, points: Vec<Point>) -> Figure {
 
 fn tick_labels(axis: Axis, [low, high]: [f64; 2]) -> String {
     let ticks = Scale { axis: &axis, low, high }.ticks(100.0, |_| 24.0);
-    grundy_core::words::joined(ticks.into_iter().map(|(_, label)| label), " ")
+    crate::words::joined(ticks.into_iter().map(|(_, label)| label), " ")
 }
 
 #[test]
@@ -26,7 +26,11 @@ fn ticks_are_round_numbers_or_names() {
 fn a_users_text_stays_text() {
     let text = "<b>&\u{1b}[31m\u{ffff}";
     let mut figure = Figure::new(text, Axis::new(text), Axis::named(text, vec![text.into()]));
-    figure.add(Style::Line, text, vec![[0.0, 0.0], [1.0, 0.0]]).mark(ACROSS, [0.5, 0.5], text);
+    figure.add(SeriesStyle::Line, text, vec![[0.0, 0.0], [1.0, 0.0]]).mark(
+        ACROSS,
+        [0.5, 0.5],
+        text,
+    );
     let svg = figure.svg();
     assert_eq!(svg.matches("&lt;b&gt;&amp; [31m").count(), 7);
     assert!(!svg.contains("<b>") && !svg.contains(['\u{1b}', '\u{ffff}']));
@@ -37,13 +41,15 @@ fn a_users_text_stays_text() {
 fn a_million_scattered_points_make_a_small_file() {
     let mut random = fastrand::Rng::with_seed(1);
     let points = (0..1_000_000).map(|x| [f64::from(x), random.f64()]).collect();
-    assert!(plain(Style::Points, points).svg().len() < 600_000);
+    assert!(plain(SeriesStyle::Points, points).svg().len() < 600_000);
 }
 
 #[test]
 fn empty_and_extreme_data_are_drawn_in_every_form() {
     let sets = [vec![], vec![[1e30, -1e30]], vec![[f64::NAN, 1.0], [0.0, 1e-200], [1e200, 0.0]]];
-    for (points, style) in sets.into_iter().zip([Style::Line, Style::Points, Style::Bars]) {
+    for (points, style) in
+        sets.into_iter().zip([SeriesStyle::Line, SeriesStyle::Points, SeriesStyle::Bars])
+    {
         let figure = plain(style, points);
         assert!(!figure.svg().contains("NaN") && !figure.svg().contains("inf"));
         assert!(figure.png().starts_with(b"\x89PNG") && figure.terminal(0, true).contains('└'));
@@ -55,7 +61,7 @@ fn the_cells_of_a_heat_map_go_up_each_column_in_turn() {
     let mut figure = Figure::new("", Axis::whole("x"), Axis::whole("y"));
     let cells = vec![Some(0.0), Some(1.0), Some(2.0), None];
     let names = ["a", "b", "c"].map(String::from).into();
-    figure.heat_map(HeatMap::new([0.0, 0.0], 2, cells, Key::Names(names)));
+    figure.heat_map(HeatMap::new([0.0, 0.0], 2, cells, ColourKey::Names(names)));
     let image = Pixmap::decode_png(&figure.png()).unwrap();
     let colour = |x, y| {
         let pixel = image.pixel(image.width() * x / 3, image.height() * y / 3).unwrap();
@@ -70,8 +76,8 @@ fn the_cells_of_a_heat_map_go_up_each_column_in_turn() {
 #[test]
 fn bars_stand_side_by_side_and_a_reversed_axis_runs_backwards() {
     let mut figure = Figure::new("", Axis::whole("x").reversed(), Axis::whole("y"));
-    figure.add(Style::Bars, "a", vec![[0.0, 2.0], [1.0, 1.0]]).add(
-        Style::Bars,
+    figure.add(SeriesStyle::Bars, "a", vec![[0.0, 2.0], [1.0, 1.0]]).add(
+        SeriesStyle::Bars,
         "b",
         vec![[0.0, 1.0]],
     );

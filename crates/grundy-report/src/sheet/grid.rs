@@ -1,14 +1,14 @@
 //! Tables without named columns: rectangles of numbers, perhaps with labels above or beside them.
 
 use grundy_core::Result;
-use grundy_core::words::count;
 
 use super::number::roughly;
-use super::{Cell, Sheet, SheetRow};
+use super::{Sheet, SheetCell, SheetRow};
+use crate::words::count;
 
 impl Sheet {
     /// The rows below any title, all of one length, without the empty columns on their left.
-    pub fn rectangle<'a>(&'a self) -> Result<Vec<Vec<Cell<'a>>>> {
+    pub fn rectangle<'a>(&'a self) -> Result<Vec<Vec<SheetCell<'a>>>> {
         let rows = &self.rows[self.title_rows()..];
         let indent = rows.iter().map(SheetRow::indent).min().unwrap_or(0);
         let cells =
@@ -16,10 +16,10 @@ impl Sheet {
         let mut table = Vec::from_iter(rows.iter().map(cells));
         // pandas and R print no corner.
         let is_index =
-            |cells: &[Cell]| are_names(cells) || (self.separator == ' ' && counts(0, cells));
+            |cells: &[SheetCell]| are_names(cells) || (self.separator == ' ' && counts(0, cells));
         let is_short = table.get(1).is_some_and(|next| next.len() == table[0].len() + 1);
         if is_short && is_index(&table[0]) && is_index(&side(&table)) {
-            table[0].insert(0, Cell { text: "", ..rows[0].cell(indent) });
+            table[0].insert(0, SheetCell { text: "", ..rows[0].cell(indent) });
         }
         let widest = table.iter().rev().max_by_key(|row| row.len()).unwrap_or(&table[0]);
         if let Some((row, short)) = rows.iter().zip(&table).find(|own| own.1.len() < widest.len()) {
@@ -36,7 +36,11 @@ impl Sheet {
     }
 
     /// Whether the first column holds labels, and whether the first row does, unless in doubt.
-    pub fn labelled_sides(&self, rows: &[Vec<Cell>], header: Option<bool>) -> Option<[bool; 2]> {
+    pub fn labelled_sides(
+        &self,
+        rows: &[Vec<SheetCell>],
+        header: Option<bool>,
+    ) -> Option<[bool; 2]> {
         let (corner, top, side) = (rows[0][0], &rows[0][1..], &side(rows)[..]);
         let is_divided = corner.text.contains('\\');
         let has_words = top.iter().chain(side).any(is_name);
@@ -57,7 +61,7 @@ impl Sheet {
             None if is_scale && !corner.text.contains(char::is_numeric) => Some(true),
             None => {
                 // Two numbers rise too often by chance, unless they are whole.
-                let is_whole = |cell: &Cell| cell.text.parse::<u64>().is_ok();
+                let is_whole = |cell: &SheetCell| cell.text.parse::<u64>().is_ok();
                 let may_be_scale = rises(top) && (top.len() > 2 || top.iter().all(is_whole));
                 let may_be_scale =
                     may_be_scale && (side.len() == top.len() || corner.text.contains('/'));
@@ -103,24 +107,24 @@ impl Sheet {
 }
 
 /// The first column, below the corner.
-fn side<'a>(rows: &[Vec<Cell<'a>>]) -> Vec<Cell<'a>> {
+fn side<'a>(rows: &[Vec<SheetCell<'a>>]) -> Vec<SheetCell<'a>> {
     rows[1..].iter().map(|row| row[0]).collect()
 }
 
 /// Words, or signs such as `+`.
-fn is_name(cell: &Cell) -> bool {
+fn is_name(cell: &SheetCell) -> bool {
     cell.is_words() || !(cell.is_empty() || cell.text.contains(char::is_alphanumeric))
 }
 
-fn are_names(cells: &[Cell]) -> bool {
+fn are_names(cells: &[SheetCell]) -> bool {
     cells.iter().all(is_name)
 }
 
-fn counts(from: usize, cells: &[Cell]) -> bool {
+fn counts(from: usize, cells: &[SheetCell]) -> bool {
     cells.len() > 1 && cells.iter().zip(from..).all(|(cell, at)| cell.text == at.to_string())
 }
 
-fn rises(cells: &[Cell]) -> bool {
+fn rises(cells: &[SheetCell]) -> bool {
     let numbers: Option<Vec<_>> = cells.iter().map(|cell| roughly(cell.text)).collect();
     numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
 }

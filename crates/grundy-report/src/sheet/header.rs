@@ -1,15 +1,15 @@
 //! Tables whose columns are named by a header.
 
-use grundy_core::words::{quoted, series};
 use grundy_core::{Error, Result};
 
 use super::number::roughly;
-use super::{Cell, Sheet, SheetRow, find_summary};
+use super::{Sheet, SheetCell, SheetRow, find_summary};
+use crate::words::{quoted, series};
 
 impl Sheet {
     /// The cells under these lower-case names, a row at a time. The header may have them in any
     /// case and order, among other columns and below a title.
-    pub fn columns<const N: usize>(&self, names: [&str; N]) -> Result<Vec<[Cell<'_>; N]>> {
+    pub fn columns<const N: usize>(&self, names: [&str; N]) -> Result<Vec<[SheetCell<'_>; N]>> {
         let Some(at) = self.header(names) else { return Err(self.no_header(&names)) };
         let (above, header, below) = (&self.rows[..at], &self.rows[at], &self.rows[at + 1..]);
         if let Some(again) = names.iter().find_map(|name| header.named(name).nth(1)) {
@@ -29,7 +29,8 @@ impl Sheet {
         }
         // Unnamed columns on the left are row numbers.
         let indent = header.indent();
-        let is_stray = |cell: &Cell| cell.column > indent && header.cell(cell.column).is_empty();
+        let is_stray =
+            |cell: &SheetCell| cell.column > indent && header.cell(cell.column).is_empty();
         if let Some(stray) = below.iter().flat_map(SheetRow::filled).find(is_stray) {
             return Err(stray.error(format!(
                 "{} stands under no heading; if a cell holds the separator, put it in quotes",
@@ -69,7 +70,7 @@ impl Sheet {
 }
 
 impl SheetRow {
-    fn named(&self, name: &str) -> impl Iterator<Item = Cell<'_>> {
+    fn named(&self, name: &str) -> impl Iterator<Item = SheetCell<'_>> {
         self.filled().filter(move |cell| cell.text.eq_ignore_ascii_case(name))
     }
 

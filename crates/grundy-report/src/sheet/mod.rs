@@ -37,7 +37,7 @@ struct SheetRow {
 
 /// A text, and its place in the file.
 #[derive(Clone, Copy, Debug)]
-pub struct Cell<'a> {
+pub struct SheetCell<'a> {
     /// Without its quotes, outer spaces and invisible characters.
     pub text: &'a str,
     /// The line on which its row starts, from 1.
@@ -54,12 +54,12 @@ impl Sheet {
 }
 
 impl SheetRow {
-    fn cell(&self, column: usize) -> Cell<'_> {
+    fn cell(&self, column: usize) -> SheetCell<'_> {
         let text = self.texts.get(column).map_or("", |text| text);
-        Cell { text, line: self.line, column }
+        SheetCell { text, line: self.line, column }
     }
 
-    fn filled(&self) -> impl Iterator<Item = Cell<'_>> {
+    fn filled(&self) -> impl Iterator<Item = SheetCell<'_>> {
         (0..self.texts.len()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty())
     }
 
@@ -69,11 +69,11 @@ impl SheetRow {
     }
 
     fn has_number(&self) -> bool {
-        self.filled().any(Cell::is_number)
+        self.filled().any(SheetCell::is_number)
     }
 }
 
-impl Cell<'_> {
+impl SheetCell<'_> {
     /// Whether it has no text.
     pub fn is_empty(self) -> bool {
         self.text.is_empty()
@@ -86,7 +86,7 @@ impl Cell<'_> {
 }
 
 /// The line as an editor counts it, and the column as a spreadsheet names it.
-impl fmt::Display for Cell<'_> {
+impl fmt::Display for SheetCell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = std::iter::successors(Some(self.column), |rest| (rest / 26).checked_sub(1));
         let letters = Vec::from_iter(places.map(|rest| char::from(b'A' + (rest % 26) as u8)));

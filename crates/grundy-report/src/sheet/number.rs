@@ -4,12 +4,12 @@
 //! between them, and where they do not, the cell is refused.
 
 use dashu_int::UBig;
-use grundy_core::words::quoted;
 use grundy_core::{Budget, Error, Result};
 use grundy_exact::rational::{Rational, to_float};
 
-use super::{Cell, Sheet};
+use super::{Sheet, SheetCell};
 use crate::fractions;
+use crate::words::quoted;
 
 const LONGEST_CELL: usize = 100;
 const MARKS: [char; 2] = ['.', ','];
@@ -19,7 +19,7 @@ const MONTHS: &str =
 
 impl Sheet {
     /// Reads all the numbers of a table together, as each may show what another means.
-    pub fn numbers(&self, cells: &[Cell], budget: &Budget) -> Result<Vec<Rational>> {
+    pub fn numbers(&self, cells: &[SheetCell], budget: &Budget) -> Result<Vec<Rational>> {
         let (mut shown, mut currency) = ([false; 2], None);
         for cell in cells {
             budget.spend(64)?;
@@ -34,7 +34,7 @@ impl Sheet {
                 return Err(cell.error(format!("this is in {own}, but earlier cells in {first}")));
             }
         }
-        let read = |&cell: &Cell| {
+        let read = |&cell: &SheetCell| {
             budget.spend(64)?;
             let under = |mark| number(cell.text, mark);
             let Some(own) = cell.text.chars().rfind(|letter| MARKS.contains(letter)) else {
@@ -56,7 +56,7 @@ impl Sheet {
     }
 }
 
-impl Cell<'_> {
+impl SheetCell<'_> {
     /// Whether the text is written as a number, with either decimal mark.
     pub fn is_number(self) -> bool {
         is_number(self.text)
@@ -170,7 +170,7 @@ fn is_gap(text: &str) -> bool {
     is_error || ["n/a", "na", "nan", "null", "inf", "infinity"].contains(&&*word)
 }
 
-fn not_a_number(cell: Cell) -> Error {
+fn not_a_number(cell: SheetCell) -> Error {
     let text = cell.text;
     let after_zero = text.trim_start_matches('-').strip_prefix('0');
     let fault = match text {
@@ -196,7 +196,7 @@ fn not_a_number(cell: Cell) -> Error {
     cell.error(format!("{} {fault}", quoted(text)))
 }
 
-fn ambiguous(cell: Cell, mark: char) -> Error {
+fn ambiguous(cell: SheetCell, mark: char) -> Error {
     let name = if mark == '.' { "point" } else { "comma" };
     let digits = cell.text.trim_matches(|letter: char| !letter.is_numeric());
     cell.error(format!(

@@ -4,7 +4,7 @@ use grundy_core::{Budget, Error, Result, refuse};
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::is_number;
-use super::{Cell, Sheet, SheetRow};
+use super::{Sheet, SheetCell, SheetRow};
 
 /// A cell's text, its place and its number.
 const BYTES_PER_CELL: usize = 160;
@@ -113,7 +113,7 @@ fn with_strict_quotes(text: &str, separator: char, budget: &Budget) -> Result<St
     let is_end = |letter: char| letter == separator || letter == '\n';
     let is_padding = |letter: char| letter == ' ' || (letter.is_whitespace() && !is_end(letter));
     let (mut strict, mut rest) = (String::with_capacity(text.len()), text);
-    let mut cell = Cell { text: "", line: 1, column: 0 };
+    let mut cell = SheetCell { text: "", line: 1, column: 0 };
     while !rest.is_empty() {
         budget.spend(4)?;
         rest = rest.trim_start_matches(is_padding);

@@ -1,6 +1,6 @@
 //! Rows and columns that were worked out from the others. Floats suffice, as they were rounded.
 
-use super::Cell;
+use super::SheetCell;
 
 /// Each line that is tried takes a pass over the others.
 const MOST_TRIED: usize = 200;
@@ -8,8 +8,8 @@ const MOST_TRIED: usize = 200;
 /// A line that has words for a label and sums up the others: its label, and what it holds.
 pub fn find_summary<'a>(
     lines: &[Vec<f64>],
-    labels: &[Cell<'a>],
-) -> Option<(Cell<'a>, &'static str)> {
+    labels: &[SheetCell<'a>],
+) -> Option<(SheetCell<'a>, &'static str)> {
     let named = labels.iter().enumerate().filter(|(_, label)| label.is_words());
     named.rev().take(MOST_TRIED).find_map(|(at, &label)| {
         let (before, after) = (&lines[..at], &lines[at + 1..]);

@@ -22,7 +22,7 @@ fn matrix(text: &str) -> Result<Matrix> {
 
 /// The entries as `1 2|3 4`, or the refusal.
 fn entries(text: &str) -> String {
-    let row = |row: &Vec<Rational>| grundy_core::words::joined(row, " ");
+    let row = |row: &Vec<Rational>| crate::words::joined(row, " ");
     match matrix(text) {
         Ok(matrix) => Vec::from_iter(matrix.entries.iter().map(row)).join("|"),
         Err(error) => error.to_string(),
@@ -170,7 +170,7 @@ fn a_header_is_found_in_any_case_and_order() {
 #[test]
 fn columns_are_named_as_in_a_spreadsheet() {
     for (column, name) in [(0, "A"), (25, "Z"), (26, "AA"), (701, "ZZ"), (702, "AAA")] {
-        let cell = Cell { text: "", line: 3, column };
+        let cell = SheetCell { text: "", line: 3, column };
         assert_eq!(cell.to_string(), format!("line 3, column {name}"));
     }
 }

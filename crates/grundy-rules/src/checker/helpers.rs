@@ -1,6 +1,6 @@
 //! Names, and calls of the rule's own definitions.
 
-use grundy_core::words::count;
+use grundy_report::words::count;
 
 use super::builtins::{FUNCTIONS, built_in};
 use super::lists::has_spread;

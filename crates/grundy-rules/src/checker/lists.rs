@@ -1,6 +1,6 @@
 //! Lists, ranges, comprehensions and indexing.
 
-use grundy_core::words::count;
+use grundy_report::words::count;
 
 use super::Checker;
 use crate::program::{Expr, Loop, Node, Pattern, Range};

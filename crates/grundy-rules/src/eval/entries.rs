@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use grundy_core::words::count;
 use grundy_core::{Budget, Reservation, Result};
+use grundy_report::words::count;
 
 use super::plain::{Eval, Machine, fault};
 use super::rows::sort_each;

@@ -1,7 +1,7 @@
 //! The plain evaluator: one term at a time, from left to right.
 
-use grundy_core::words::count;
 use grundy_core::{Budget, Error};
+use grundy_report::words::count;
 
 use super::value::Value;
 use crate::operators::Binary;

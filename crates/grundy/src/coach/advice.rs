@@ -1,12 +1,12 @@
 //! What the coach says when it is asked, and after a move.
 
-use grundy_core::words::{capitalised, excerpt};
 use grundy_core::{Number, Result};
 use grundy_games::playable::Prospect;
 use grundy_games::shapes::Position;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{capitalised, excerpt};
 
 use super::turn::{Turn, Verdict};
 

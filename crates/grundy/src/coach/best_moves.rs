@@ -1,9 +1,9 @@
 //! All the moves that keep a win or a draw, so that none is named as if it were the only one.
 
 use grundy_core::Result;
-use grundy_core::words::series;
 use grundy_games::erased::{MoveList, MoveSink};
 use grundy_games::playable::Prospect;
+use grundy_report::words::series;
 
 use super::turn::Turn;
 

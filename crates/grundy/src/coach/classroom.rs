@@ -1,10 +1,10 @@
 //! The classroom game, set up by four questions.
 
-use grundy_core::words::{count, quoted};
 use grundy_core::{Convention, Number, Result, refuse};
 use grundy_report::dialogue::Events;
 use grundy_report::numbers;
 use grundy_report::value::Value;
+use grundy_report::words::{count, quoted};
 
 use super::matches::Match;
 use super::opponent::Opponent;

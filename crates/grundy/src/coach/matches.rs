@@ -1,6 +1,5 @@
 //! One game from its first move to its review.
 
-use grundy_core::words::capitalised;
 use grundy_core::{Basis, Budget, Result, Side, refuse};
 use grundy_games::family::Verb;
 use grundy_games::playable::{Playable, Prospect};
@@ -8,6 +7,7 @@ use grundy_games::shapes::Position;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::capitalised;
 
 use super::opponent::{Computer, Opponent};
 use super::review::{Played, Record, conjecture_fields};

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grundy_core::words::quoted;
 use grundy_core::{Budget, Outcome, Result, Side, refuse};
 use grundy_games::family::Verb;
 use grundy_games::playable::{Playable, Prospect};
@@ -11,6 +10,7 @@ use grundy_games::shapes::Position;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::Prose;
 use grundy_report::value::ToValue;
+use grundy_report::words::quoted;
 
 use super::PlayOptions;
 use super::classroom::either;

@@ -1,12 +1,12 @@
 //! The record of a game, and what the coach makes of it at the end.
 
-use grundy_core::words::{capitalised, excerpt};
 use grundy_core::{Basis, Result};
 use grundy_games::shapes::Position;
 use grundy_games::standing;
 use grundy_report::dialogue::Events;
 use grundy_report::prose::Prose;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{capitalised, excerpt};
 
 use super::turn::{Turn, Verdict};
 

@@ -1,6 +1,5 @@
 //! A position with a side to move, and what the coach asks about it.
 
-use grundy_core::words::{cited, nearest, quoted};
 use grundy_core::{Budget, Error, ErrorKind, Number, Result, Side, refuse};
 use grundy_games::erased::{MoveList, find_move, first_move};
 use grundy_games::playable::{Playable, Prospect};
@@ -8,6 +7,7 @@ use grundy_games::shapes::Position;
 use grundy_games::shapes::move_in_words;
 use grundy_games::standing;
 use grundy_games::teaching::Lesson;
+use grundy_report::words::{cited, nearest, quoted};
 
 /// The steps spent on finding the legal move that an illegal `to POSITION` may stand for.
 const STEPS_TO_MATCH: u64 = 1_000_000;

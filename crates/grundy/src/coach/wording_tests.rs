@@ -1,9 +1,9 @@
 //! What is said must not mislead: about how many moves win, or about where a board ends.
 
 use fastrand::Rng;
-use grundy_core::words::arguments;
 use grundy_games::playable::Prospect;
 use grundy_report::prose::Prose;
+use grundy_report::words::arguments;
 
 use super::turn::Turn;
 use super::*;

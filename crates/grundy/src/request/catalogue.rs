@@ -1,12 +1,12 @@
 //! `games`: the catalogue, and the page of each family.
 
 use grundy_core::Result;
-use grundy_core::words::{arguments, capitalised, joined};
 use grundy_games::families;
 use grundy_games::family::{Family, ShortName};
 use grundy_games::spec::family_named;
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{arguments, capitalised, joined};
 
 /// A family, or one of its short names.
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! Which verbs each option has a meaning for. Anywhere else it is refused, and never ignored.
 
-use grundy_core::words::{quoted, series};
 use grundy_core::{Result, refuse};
 use grundy_games::Game;
 use grundy_games::family::Verb::{self, Check, Drill, Period, Play, Plot, Random, Solve, Table};
+use grundy_report::words::{quoted, series};
 
 use super::Request;
 

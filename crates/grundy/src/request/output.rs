@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use grundy_core::words::quoted;
 use grundy_core::{Result, refuse};
 use grundy_games::family::Verb;
 use grundy_report::output;
+use grundy_report::words::quoted;
 
 use super::Request;
 

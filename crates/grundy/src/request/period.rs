@@ -2,13 +2,13 @@
 
 use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
 use grundy_core::heaps::tables::Measure;
-use grundy_core::words::{joined, quoted};
 use grundy_core::{Number, Result, refuse};
 use grundy_games::family::Verb;
 use grundy_report::checkpoint::CheckpointFile;
 use grundy_report::proofs;
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{joined, quoted};
 
 use super::Request;
 use super::table::bounds;

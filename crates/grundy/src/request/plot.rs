@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use grundy_core::heaps::period::{Cycle, PeriodSearch, Periodicity};
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
-use grundy_core::words::joined;
 use grundy_core::{ErrorKind, Flow, Number, Reservation, Result, completed};
 use grundy_games::erased::AnyImpartial;
 use grundy_games::family::Verb;
-use grundy_report::figure::{ACROSS, Axis, Figure, HeatMap, Key, Point, Style, UP};
+use grundy_report::figure::{ACROSS, Axis, ColourKey, DataPoint, Figure, HeatMap, SeriesStyle, UP};
 use grundy_report::report::Report;
-use grundy_report::table::{Cell, Window};
+use grundy_report::table::{TableCell, Window};
+use grundy_report::words::joined;
 
 use super::Request;
 use super::subject::Combinatorial;
@@ -80,7 +80,7 @@ impl Request {
 }
 
 impl Plot<'_> {
-    fn tabulate(&self, emit: &mut dyn FnMut(&[Cell]) -> Flow) -> Result<bool> {
+    fn tabulate(&self, emit: &mut dyn FnMut(&[TableCell]) -> Flow) -> Result<bool> {
         completed(self.game.tabulate(self.measure, self.window, &self.request.budget, emit))
     }
 
@@ -105,7 +105,7 @@ impl Plot<'_> {
 
     fn sequence(&self, title: String) -> Result<Figure> {
         let column_width = self.window.length(ACROSS).div_ceil(COLUMNS);
-        let (mut points, mut claim) = (Vec::<Point>::new(), Reservation::default());
+        let (mut points, mut claim) = (Vec::<DataPoint>::new(), Reservation::default());
         let (mut heap, mut left, mut drawn) = (self.window.from[ACROSS], 0, BTreeSet::new());
         self.tabulate(&mut |run| {
             claim.make_room(&mut points, run.len(), &self.request.budget)?;
@@ -121,14 +121,14 @@ impl Plot<'_> {
             Ok(())
         })?;
         let of_values = self.measure == Measure::NimValue;
-        let outcome = |point: &Point| if of_values { point[UP].min(1.0) } else { point[UP] };
+        let outcome = |point: &DataPoint| if of_values { point[UP].min(1.0) } else { point[UP] };
         let outcomes = outcomes_among(points.iter().map(outcome));
         let letters = OUTCOMES[..outcomes].iter().map(ToString::to_string).collect();
         let up = if of_values { Axis::whole("nim value") } else { Axis::named("outcome", letters) };
         let mut figure = Figure::new(title, self.axis(ACROSS), up);
         for index in [1, 0, 2].into_iter().take(outcomes) {
             let own = points.iter().filter(|point| outcome(point) == index as f64);
-            figure.add(Style::Points, OUTCOME_NAMES[index], own.copied().collect());
+            figure.add(SeriesStyle::Points, OUTCOME_NAMES[index], own.copied().collect());
         }
         Ok(figure)
     }
@@ -136,7 +136,7 @@ impl Plot<'_> {
     fn grid(&self, title: String) -> Result<Figure> {
         let (budget, count) = (&self.request.budget, self.window.cells());
         let bytes = count * size_of::<Option<f32>>() as f64;
-        budget.foresee(&format!("a plot to {}", self.window), count, bytes)?;
+        budget.refuse_if_hopeless(&format!("a plot to {}", self.window), count, bytes)?;
         let (mut cells, mut claim) = (Vec::new(), Reservation::default());
         claim.make_room(&mut cells, count as usize, budget)?;
         self.tabulate(&mut |run| {
@@ -151,15 +151,17 @@ impl Plot<'_> {
 
         let mut figure = Figure::new(title, self.axis(ACROSS), self.axis(UP));
         if is_sparse {
-            figure.add(Style::Points, OUTCOME_NAMES[0], lost.map(point).collect()).same_units();
+            figure
+                .add(SeriesStyle::Points, OUTCOME_NAMES[0], lost.map(point).collect())
+                .same_units();
         }
         let outcomes = outcomes_among(cells.iter().flatten().map(|&cell| cell.into()));
         let key = match self.measure {
-            Measure::NimValue => Key::Amounts("nim value".into()),
+            Measure::NimValue => ColourKey::Amounts("nim value".into()),
             _ if is_sparse && outcomes == 2 => return Ok(figure),
-            _ => {
-                Key::Names(OUTCOME_NAMES[..outcomes].iter().map(|name| name.to_string()).collect())
-            }
+            _ => ColourKey::Names(
+                OUTCOME_NAMES[..outcomes].iter().map(|name| name.to_string()).collect(),
+            ),
         };
         figure.heat_map(HeatMap::new(first, rows, cells, key));
         Ok(figure)

@@ -1,7 +1,6 @@
 //! `random`: the odds and the length of the game when both players move at random.
 
 use grundy_core::Result;
-use grundy_core::words::excerpt;
 use grundy_exact::rational::Rational;
 use grundy_games::family::Verb;
 use grundy_games::random::{Length, Odds, odds, with_profile};
@@ -9,6 +8,7 @@ use grundy_report::decimals::with_decimal;
 use grundy_report::profile::add_profile;
 use grundy_report::report::Report;
 use grundy_report::value::Value;
+use grundy_report::words::excerpt;
 
 use super::Request;
 

@@ -1,6 +1,5 @@
 //! The verbs of games that are solved straight from their input.
 
-use grundy_core::words::{excerpt, quoted};
 use grundy_core::{Result, refuse};
 use grundy_games::Game;
 use grundy_games::family::Verb;
@@ -9,6 +8,7 @@ use grundy_games::standalone::{NO_GRAPH, Question, Standalone};
 use grundy_games::standing;
 use grundy_report::numbers;
 use grundy_report::report::Report;
+use grundy_report::words::{excerpt, quoted};
 
 use super::Request;
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use grundy_core::words::{excerpt, joined, quoted, series};
 use grundy_core::{Convention, Result, refuse};
 use grundy_games::Game;
 use grundy_games::erased::{self, AnyGame, AnyImpartial, AnyPartizan};
@@ -12,6 +11,7 @@ use grundy_games::shapes::Position;
 use grundy_games::shapes::Shape;
 use grundy_games::shapes::sum;
 use grundy_games::spec::Spec;
+use grundy_report::words::{excerpt, joined, quoted, series};
 use grundy_rules::Rule;
 
 use super::Request;

@@ -72,7 +72,12 @@ impl OctalSequence {
         let goal = if may_prove { (to + 1).min(self.0.default_len() as Number) } else { to + 1 };
         if !may_prove {
             let unstored = (to + 1).saturating_sub(self.values().len() as Number);
-            foresee(&self.0.engine, to, unstored as f64 * self.values().width() as f64, budget)?;
+            refuse_if_hopeless(
+                &self.0.engine,
+                to,
+                unstored as f64 * self.values().width() as f64,
+                budget,
+            )?;
         }
         report(len as u64, goal, budget);
         self.0.step(goal, budget)
@@ -96,7 +101,7 @@ impl OctalSequence {
                 return Ok(());
             }
             engine.forget();
-            foresee(&engine, to, 0.0, budget)?;
+            refuse_if_hopeless(&engine, to, 0.0, budget)?;
             report(engine.next_heap(), to + 1, budget);
             let count = (to + 1 - next).min(tuning.kept.min(len / 4 + 64) as Number);
             if !search::leg(&mut engine, count, budget)? {
@@ -155,7 +160,7 @@ impl OctalSequence {
 
 /// Refuses at once if the heaps up to `to` plainly cannot be computed. No heap is cheaper than the
 /// one before it, since the list of rare heaps only grows.
-fn foresee(engine: &Engine, to: Number, bytes: f64, budget: &Budget) -> Result<()> {
+fn refuse_if_hopeless(engine: &Engine, to: Number, bytes: f64, budget: &Budget) -> Result<()> {
     let heaps = (to + 1).saturating_sub(engine.next_heap().into());
     let moves = heaps as f64 * engine.known.steps_per_heap() as f64;
     let what = format!("without a proved period, computing every heap up to {to}");
@@ -164,7 +169,7 @@ fn foresee(engine: &Engine, to: Number, bytes: f64, budget: &Budget) -> Result<(
             "{what} would take far too long, past any time limit"
         )));
     }
-    budget.foresee(&what, moves / MOVES_PER_STEP, bytes)
+    budget.refuse_if_hopeless(&what, moves / MOVES_PER_STEP, bytes)
 }
 
 fn report(done: u64, total: Number, budget: &Budget) {

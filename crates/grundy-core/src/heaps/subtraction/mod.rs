@@ -69,7 +69,7 @@ impl SubtractionSequence {
         let portion = match self.portion.take_if(|portion| heap <= portion.horizon) {
             Some(portion) => portion,
             None => {
-                self.foresee_endless(heap, budget)?;
+                self.refuse_if_endless(heap, budget)?;
                 let (least, most) = ROUNDED_HORIZONS;
                 let horizon = if heap < most { heap.max(least).next_power_of_two() } else { heap };
                 self.new_portion(horizon, budget)?
@@ -82,7 +82,7 @@ impl SubtractionSequence {
         }
         // Only a period can bring a heap within reach that is too far to walk to.
         let steps = (index - Number::from(trail.frontier.end())) as f64 / PARTS_PER_STEP as f64;
-        if let Err(too_far) = budget.foresee(&format!("heap {heap}"), steps, 0.0) {
+        if let Err(too_far) = budget.refuse_if_hopeless(&format!("heap {heap}"), steps, 0.0) {
             let len = period::patient_length(&trail.rule);
             while self.amounts.is_finite() && trail.seek_proof(len, budget)? {}
             if trail.cycle().is_none() {
@@ -93,7 +93,7 @@ impl SubtractionSequence {
     }
 
     /// An infinite set has no period to help it, so its cost up to `heap` is known beforehand.
-    fn foresee_endless(&self, heap: Number, budget: &Budget) -> Result<()> {
+    fn refuse_if_endless(&self, heap: Number, budget: &Budget) -> Result<()> {
         if self.amounts.is_finite() {
             return Ok(());
         }
@@ -103,7 +103,7 @@ impl SubtractionSequence {
             // The sieve moves only from P-positions, and these sets have more than a square root.
             _ => heap.isqrt().max(1) as f64,
         };
-        budget.foresee(&format!("heap {heap}"), moves / per_step, heap as f64)
+        budget.refuse_if_hopeless(&format!("heap {heap}"), moves / per_step, heap as f64)
     }
 }
 

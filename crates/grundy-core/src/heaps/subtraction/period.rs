@@ -40,7 +40,7 @@ impl SubtractionSequence {
         budget: &Budget,
     ) -> Result<Periodicity> {
         let to = search.to.map_or_else(|| self.default_heap(budget), Ok)?;
-        self.foresee_endless(to, budget)?;
+        self.refuse_if_endless(to, budget)?;
         let portion = self.new_portion(to, budget)?;
         let finite = self.amounts.is_finite();
         let computation = Computation::Subtraction(&self.amounts, &self.valuation);

@@ -48,7 +48,7 @@ impl Portion {
             _ => (1, horizon / 2, horizon),
         };
         let what = format!("looking back over {window} heaps");
-        budget.foresee(&what, window as f64 / PARTS_PER_STEP as f64, window as f64)?;
+        budget.refuse_if_hopeless(&what, window as f64 / PARTS_PER_STEP as f64, window as f64)?;
 
         let (mut list, mut memory) = (Vec::new(), Reservation::default());
         completed(amounts.each_up_to(horizon, &mut |amount| {

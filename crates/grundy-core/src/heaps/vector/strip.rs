@@ -98,7 +98,7 @@ impl Strip {
     pub fn reach(&mut self, position: [Number; 2], patience: f64, budget: &Budget) -> Result<()> {
         let columns = self.oriented(position)[0] + 1;
         let what = format!("position {} {}", position[0], position[1]);
-        let Err(too_far) = self.foresee(&what, columns, budget) else {
+        let Err(too_far) = self.refuse_if_hopeless(&what, columns, budget) else {
             return self.grow(columns, budget);
         };
         let tried = self.columns_for(patience);
@@ -108,15 +108,15 @@ impl Strip {
         self.get(position).map(drop).ok_or_else(|| too_far.within("no period was found"))
     }
 
-    fn foresee(&self, what: &str, columns: Number, budget: &Budget) -> Result<()> {
+    fn refuse_if_hopeless(&self, what: &str, columns: Number, budget: &Budget) -> Result<()> {
         let more = columns.saturating_sub(self.columns() as Number) as f64;
         let bytes = more * self.height() as f64 * size_of::<CellValue>() as f64;
-        budget.foresee(what, more * self.steps_per_column(), bytes)
+        budget.refuse_if_hopeless(what, more * self.steps_per_column(), bytes)
     }
 
     /// Computes this many columns, unless a period is proved first.
     pub fn grow(&mut self, columns: Number, budget: &Budget) -> Result<()> {
-        self.foresee("a period", columns.min(self.window() as Number + 1), budget)?;
+        self.refuse_if_hopeless("a period", columns.min(self.window() as Number + 1), budget)?;
         while self.cycles.is_none() && (self.columns() as Number) < columns {
             let stage = columns.min((self.columns() * 3 / 2 + 16) as Number) as usize;
             let more = (stage - self.columns()).saturating_mul(self.height());

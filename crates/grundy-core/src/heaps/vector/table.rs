@@ -73,7 +73,7 @@ impl RegionValues {
     ) -> Result<Self> {
         let (region, moves) = (Region::new(offsets, corner), offsets.all().len() + 1);
         let what = format!("a table to {},{}", corner[0], corner[1]);
-        budget.foresee(&what, region.cells() * moves as f64, region.bytes())?;
+        budget.refuse_if_hopeless(&what, region.cells() * moves as f64, region.bytes())?;
         let _memory = budget.reserve(region.bytes() as usize)?;
         let mut starts = vec![0; region.columns() + 1];
         for column in 0..region.columns() {

@@ -26,7 +26,7 @@ impl SubBoards {
         before.reverse();
         let boards = before[0][before[0].len() - 1];
         let bites = boards * rows.iter().sum::<Number>() as f64 / 3.0;
-        budget.foresee(
+        budget.refuse_if_hopeless(
             "a table of the boards inside this one",
             bites,
             boards * bytes_each as f64,

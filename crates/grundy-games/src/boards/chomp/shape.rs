@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::{count, joined, quoted};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::right_aligned;
 use grundy_report::numbers;
+use grundy_report::words::{count, joined, quoted};
 
 use crate::shapes::phrase::Phrase;
 use crate::shapes::scene::{Look, Scene, Touch};

@@ -2,7 +2,7 @@
 
 use grundy_report::alignment::right_aligned;
 use grundy_report::dialogue::{Dialogue, Events};
-use grundy_report::figure::{Axis, Figure, HeatMap, Key};
+use grundy_report::figure::{Axis, ColourKey, Figure, HeatMap};
 use grundy_report::prose::Prose;
 
 use super::*;
@@ -159,7 +159,7 @@ impl Standalone for RiskOrSafety {
         let (across, up) =
             (Axis::whole("points the opponent needs"), Axis::whole("points you need"));
         let mut figure = Figure::new(title, across, up);
-        figure.heat_map(HeatMap::new([1.0, 1.0], size, cells, Key::Amounts(key.into())));
+        figure.heat_map(HeatMap::new([1.0, 1.0], size, cells, ColourKey::Amounts(key.into())));
         Ok(picture(figure))
     }
 

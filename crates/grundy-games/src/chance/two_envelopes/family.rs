@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use grundy_report::figure::{Axis, Figure, Style};
+use grundy_report::figure::{Axis, Figure, SeriesStyle};
 
 use super::*;
 
@@ -151,7 +151,7 @@ impl Standalone for Envelopes {
         );
         let bars =
             self.looks.iter().enumerate().map(|(at, look)| [at as f64, to_float(&look.gain)]);
-        figure.add(Style::Bars, "", bars.collect());
+        figure.add(SeriesStyle::Bars, "", bars.collect());
         Ok(picture(figure))
     }
 }

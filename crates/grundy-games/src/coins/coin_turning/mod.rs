@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use grundy_core::search::Store;
 use grundy_core::{Error, Stop, completed};
-use grundy_report::dot::Graph;
+use grundy_report::dot::DotGraph;
 use grundy_report::value::Value;
 
 use super::misere_turning::{Mask, MisereTurning};
@@ -132,7 +132,7 @@ fn names_a_file(word: &str) -> bool {
 }
 
 fn read_poset(text: &str, budget: &Budget) -> Result<Poset> {
-    let graph = Graph::parse(text, budget)?;
+    let graph = DotGraph::parse(text, budget)?;
     if !graph.directed && !graph.edges.is_empty() {
         refuse!("a poset needs a `digraph`, in which `a -> b` puts a below b");
     }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::series;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::flowed;
+use grundy_report::words::series;
 
 use super::poset::{Order, Poset};
 use crate::shapes::coins::labels::{Labels, is_one_of, words_of};

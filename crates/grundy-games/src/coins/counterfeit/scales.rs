@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::game::{self, Key};
-use grundy_core::words::{count, joined, series};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
+use grundy_report::words::{count, joined, series};
 
 use crate::erased::Numbers;
 use crate::shapes::phrase::Phrase;

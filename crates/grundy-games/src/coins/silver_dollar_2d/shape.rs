@@ -5,9 +5,9 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::{joined, quoted, series};
 use grundy_core::{Flow, Number, Result, refuse};
 use grundy_report::numbers;
+use grundy_report::words::{joined, quoted, series};
 
 use crate::shapes::phrase::Phrase;
 use crate::shapes::plane::draw_plane;

@@ -42,7 +42,7 @@ impl PairTable {
         let in_line = 1.0 / w.max(y) + 1.0 / x.max(z);
         let steps_each = 4.0 + most / 64.0 + in_line * most;
         let bytes = 4.0 * cells + (x * y * z + y * z + z + 2.0) * (most / 8.0 + 8.0);
-        budget.foresee("a table of all pairs of cells", cells * steps_each, bytes)?;
+        budget.refuse_if_hopeless("a table of all pairs of cells", cells * steps_each, bytes)?;
 
         let sides = last.map(|last| last as usize);
         let strides = [1, 2, 3, 4].map(|inner| sides[inner..].iter().product());

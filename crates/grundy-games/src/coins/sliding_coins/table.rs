@@ -7,8 +7,8 @@
 use grundy_core::bits::{insert_bit, least_missing_bit};
 use grundy_core::heaps::tables::grown;
 use grundy_core::search::Meter;
-use grundy_core::words::count;
 use grundy_core::{Budget, BudgetedVec, Number, Result};
+use grundy_report::words::count;
 
 use crate::shapes::strip::OFF;
 
@@ -63,7 +63,7 @@ impl Ranks {
         let refuse_if_hopeless = |cells: f64, lines: f64| {
             let what = format!("a table of {}", count(last.len(), "coin"));
             let steps = cells * last.len() as f64 * (1.0 + words / 8.0);
-            budget.foresee(&what, steps, 4.0 * cells + 8.0 * words * lines)
+            budget.refuse_if_hopeless(&what, steps, 4.0 * cells + 8.0 * words * lines)
         };
         // The counts take memory themselves, so a rough bound goes first.
         let two_coins = last.iter().take(2).map(|&place| place as f64).product::<f64>() / 2.0;

@@ -7,7 +7,7 @@ mod shape;
 mod theory;
 mod wiring;
 
-use grundy_report::dot::Graph;
+use grundy_report::dot::DotGraph;
 
 use crate::prelude::*;
 use crate::shapes::coins::{self, Coins, MOST_COINS};
@@ -74,7 +74,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         }
         None => {
             let budget = spec.budget;
-            spec.file(|text| Lamps::on_graph(&Graph::parse(text, budget)?))?
+            spec.file(|text| Lamps::on_graph(&DotGraph::parse(text, budget)?))?
         }
     };
     Ok(Game::impartial(Toggle { shape }, ToggleTheory::new()?))

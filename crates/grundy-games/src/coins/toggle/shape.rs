@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::{count, quoted, series};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::{flowed, width_of};
-use grundy_report::dot::Graph;
+use grundy_report::dot::DotGraph;
 use grundy_report::numbers;
+use grundy_report::words::{count, quoted, series};
 
 use super::wiring::Wiring;
 use crate::shapes::coins::labels::{Labels, is_one_of, words_of};
@@ -36,7 +36,7 @@ impl Lamps {
         Self { wiring, labels: Labels::Numbered }
     }
 
-    pub fn on_graph(graph: &Graph) -> Result<Self> {
+    pub fn on_graph(graph: &DotGraph) -> Result<Self> {
         if graph.vertices.is_empty() {
             refuse!("the graph has no vertices; write them as in `graph {{ a -- b }}`");
         }

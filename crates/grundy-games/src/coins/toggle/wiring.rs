@@ -1,8 +1,8 @@
 //! Which lamps are neighbours. Lamps are numbered from 0 in reading order.
 
-use grundy_core::words::quoted;
 use grundy_core::{Number, Result, refuse};
-use grundy_report::dot::Graph;
+use grundy_report::dot::DotGraph;
+use grundy_report::words::quoted;
 
 use crate::shapes::coins::Coins;
 
@@ -21,7 +21,7 @@ pub enum Wiring {
 
 impl Wiring {
     /// A doubled edge counts once.
-    pub fn of_graph(graph: &Graph) -> Result<Self> {
+    pub fn of_graph(graph: &DotGraph) -> Result<Self> {
         if graph.directed {
             refuse!("lamps need an undirected graph; write `graph {{ a -- b }}`, not `digraph`");
         }

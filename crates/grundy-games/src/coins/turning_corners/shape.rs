@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::{joined, quoted};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::flowed;
 use grundy_report::numbers;
+use grundy_report::words::{joined, quoted};
 
 use crate::shapes::coins::pictures::{LEGEND, LETTERS, MOST_DRAWN, face, strips};
 use crate::shapes::coins::{

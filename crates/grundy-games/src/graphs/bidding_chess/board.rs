@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use grundy_core::words::quoted;
 use grundy_core::{Result, refuse};
+use grundy_report::words::quoted;
 
 /// A side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +157,7 @@ impl Ending {
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&grundy_core::words::joined(self.all_men(), " "))
+        f.write_str(&grundy_report::words::joined(self.all_men(), " "))
     }
 }
 

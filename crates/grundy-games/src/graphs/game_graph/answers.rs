@@ -1,13 +1,13 @@
 //! What the answers about a graph share: a table of its vertices, and the graph itself with marks.
 
-use grundy_core::words::{and_more, excerpt};
 use grundy_core::{Budget, Reservation, Result};
 use grundy_exact::rational::{self, Rational};
 use grundy_exact::stochastic::Player;
 use grundy_report::decimals::briefly;
-use grundy_report::dot::{self, Mark};
+use grundy_report::dot::{self, Annotation};
 use grundy_report::prose::Prose;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{and_more, excerpt};
 
 use super::GameGraph;
 
@@ -96,10 +96,13 @@ impl GameGraph {
     ) -> Result<String> {
         let _claim = budget.reserve(2 * self.bytes())?;
         let noted = |vertex| {
-            Ok(Mark { note: budget.spend(64).map(|()| Some(note(vertex)))?, ..Mark::default() })
+            Ok(Annotation {
+                note: budget.spend(64).map(|()| Some(note(vertex)))?,
+                ..Annotation::default()
+            })
         };
-        let vertices: Vec<Mark> = self.vertices().map(noted).collect::<Result<_>>()?;
-        let mut edges = vec![Mark::default(); self.dot.edges.len()];
+        let vertices: Vec<Annotation> = self.vertices().map(noted).collect::<Result<_>>()?;
+        let mut edges = vec![Annotation::default(); self.dot.edges.len()];
         for BestMove { from, exit, player, chance } in moves {
             let edge = self.exits(from)[exit].edge;
             let merge = |old: Option<&'static str>, new, both| match old {

@@ -1,9 +1,9 @@
 //! What the games with bids share.
 
-use grundy_core::words::quoted;
 use grundy_core::{Result, refuse};
 use grundy_exact::rational::Rational;
 use grundy_report::fractions;
+use grundy_report::words::quoted;
 
 use crate::family::Field;
 use crate::spec::Spec;

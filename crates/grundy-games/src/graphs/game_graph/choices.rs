@@ -1,10 +1,10 @@
 //! The players, rewards and polytopes of a graph, as a game for the solver.
 
-use grundy_core::words::quoted;
 use grundy_core::{Budget, Result};
 use grundy_exact::rational::Rational;
 use grundy_exact::stochastic::{Control, Payoff, Player, Polytope, Vertex};
 use grundy_report::dot::Attribute;
+use grundy_report::words::quoted;
 
 use super::{Exit, GameGraph, constraints};
 
@@ -98,7 +98,11 @@ impl GameGraph {
             let Some(limits) = limits else { continue };
             last_read = &limits.value;
             let count = polytope.constraints.len() + 2 * limits.value.matches('=').count();
-            budget.foresee("a group's constraints", 0.0, (count * names.len() * 64) as f64)?;
+            budget.refuse_if_hopeless(
+                "a group's constraints",
+                0.0,
+                (count * names.len() * 64) as f64,
+            )?;
             budget.spend((limits.value.len() * self.exits(vertex).len()) as u64)?;
             let is_successor =
                 |name: &str| self.exits(vertex).iter().any(|own| self.name(own.to) == name);

@@ -1,9 +1,9 @@
 //! The linear constraints of `where`, such as `a + 1/2*b >= 0.5; c = 2*a`.
 
-use grundy_core::words::quoted;
 use grundy_exact::rational::Rational;
 use grundy_exact::simplex::Constraint;
 use grundy_report::fractions;
+use grundy_report::words::quoted;
 
 /// `names` says where each edge of the group leads. Any other successor has probability 0. A fault
 /// is a clause that can follow "but".
@@ -96,7 +96,7 @@ fn first_word(text: &str) -> (&str, &str) {
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::words::joined;
+    use grundy_report::words::joined;
 
     use super::*;
 

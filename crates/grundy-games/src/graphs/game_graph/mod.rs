@@ -8,13 +8,13 @@ mod constraints;
 pub mod turns;
 mod vocabulary;
 
-use grundy_core::words::{excerpt, nearest, quoted};
 use grundy_core::{Error, Reservation, Result, refuse};
 use grundy_exact::rational::Rational;
 use grundy_exact::stochastic::Player;
-use grundy_report::dot::{Attribute, Attributes, Graph, Place};
+use grundy_report::dot::{Attribute, Attributes, DotGraph, Location};
 use grundy_report::fractions;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{excerpt, nearest, quoted};
 
 use crate::standalone::Question;
 
@@ -39,7 +39,7 @@ pub struct GameGraph {
     /// What errors call the file.
     file: String,
     text: String,
-    dot: Graph,
+    dot: DotGraph,
     exits: Vec<Vec<Exit>>,
     has_rewards: bool,
     _claim: Reservation,
@@ -58,7 +58,7 @@ impl GameGraph {
         let file = if path == "-" { "standard input".into() } else { excerpt(path, 200) };
         let text = question.read(path)?;
         let mut claim = question.budget.reserve(BYTES_A_BYTE * text.len())?;
-        let dot = Graph::parse(&text, question.budget).map_err(|error| error.within(&file))?;
+        let dot = DotGraph::parse(&text, question.budget).map_err(|error| error.within(&file))?;
         let slips =
             vocabulary::confirm(&dot, question.budget).and_then(|()| dot.confirm_arrows(&[]));
         slips.map_err(|error| error.within(&file))?;
@@ -214,7 +214,7 @@ impl GameGraph {
         self.error_in(place, format!("the vertex {} {predicate}", quoted(self.name(vertex))))
     }
 
-    fn error_in(&self, place: Place, message: String) -> Error {
+    fn error_in(&self, place: Location, message: String) -> Error {
         place.error(message).within(&self.file)
     }
 
@@ -226,7 +226,7 @@ impl GameGraph {
         &self.dot.edges[exit.edge].attributes
     }
 
-    fn place(&self, exit: Exit) -> Place {
+    fn place(&self, exit: Exit) -> Location {
         self.dot.edges[exit.edge].place
     }
 

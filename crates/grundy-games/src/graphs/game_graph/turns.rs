@@ -1,12 +1,12 @@
 //! A solved graph on which each vertex belongs to a player or to chance.
 
-use grundy_core::words::{excerpt, joined};
 use grundy_core::{Basis, Budget, Reservation, Result};
 use grundy_exact::rational::Rational;
 use grundy_exact::stochastic::{self, Choice, Control, Equilibrium, Payoff, Vertex};
 use grundy_report::decimals::{briefly, fitted, with_decimal};
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{excerpt, joined};
 
 use super::GameGraph;
 use super::answers::{BestMove, afford_digits};

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use grundy_core::words::{quoted, series};
 use grundy_core::{Budget, Result};
-use grundy_report::dot::{Attribute, Graph};
+use grundy_report::dot::{Attribute, DotGraph};
+use grundy_report::words::{quoted, series};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Site {
@@ -44,7 +44,7 @@ const WORDS: [Word; 8] = [
 ];
 
 /// Refuses an attribute that stands where no game reads it, or that nearly has a game's name.
-pub fn confirm(graph: &Graph, budget: &Budget) -> Result<()> {
+pub fn confirm(graph: &DotGraph, budget: &Budget) -> Result<()> {
     let vertices = graph.vertices.iter().map(|vertex| (Site::Vertex, &vertex.attributes));
     let edges = graph.edges.iter().map(|edge| (Site::Edge, &edge.attributes));
     let loose = graph.loose.iter().map(|attributes| (Site::Elsewhere, attributes));

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::joined;
 use grundy_core::{Number, Result};
 use grundy_report::alignment::width_of;
+use grundy_report::words::joined;
 
 use crate::shapes::heaps::draw_heaps;
 use crate::shapes::places::MOST_PLACES;

@@ -57,7 +57,7 @@ impl CutTheory {
         self.search(heap.min(self.default_reach()), budget)?;
         if self.pattern.is_none() && heap >= self.values.len() as Number {
             let what = format!("with no proved period, heap {heap}");
-            budget.foresee(&what, (heap as f64).powi(2) / 4.0, 32.0 * heap as f64)?;
+            budget.refuse_if_hopeless(&what, (heap as f64).powi(2) / 4.0, 32.0 * heap as f64)?;
             self.search(heap, budget)?;
         }
         Ok(match &self.pattern {

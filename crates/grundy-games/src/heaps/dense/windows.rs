@@ -111,7 +111,7 @@ impl WindowTable {
         budget: &Budget,
     ) -> Result<Self> {
         let cells: f64 = corner.iter().map(|&heap| heap as f64 + 1.0).product();
-        budget.foresee(SUBJECT, cells, cells * 4.0)?;
+        budget.refuse_if_hopeless(SUBJECT, cells, cells * 4.0)?;
         let (cells, filled) = (cells as usize, filled_places(corner));
 
         // The largest heap changes most slowly, to save memory; the next fastest, for long runs.
@@ -140,7 +140,7 @@ impl WindowTable {
         let steps_each = 1 + unions / 8;
         let slots: f64 = windows.iter().map(|window| strides[slowest(window)] as f64).sum();
         let set_bytes = slots * words as f64 * 8.0;
-        budget.foresee(
+        budget.refuse_if_hopeless(
             SUBJECT,
             cells as f64 * steps_each as f64,
             cells as f64 * 4.0 + set_bytes,

@@ -130,7 +130,11 @@ impl Region<'_> {
             let (least, most) = self.next_heap(start);
             positions += (most + 1).saturating_sub(least) as f64;
             budget.spend(1)?;
-            budget.foresee(SUBJECT, positions * steps_each, positions * BYTES_EACH as f64)
+            budget.refuse_if_hopeless(
+                SUBJECT,
+                positions * steps_each,
+                positions * BYTES_EACH as f64,
+            )
         })?;
         Ok(positions)
     }

@@ -61,9 +61,9 @@ impl DivisionSequence {
         self.measure == Measure::NimValue && self.steps.are_binary()
     }
 
-    fn foresee(&self, total: Number, budget: &Budget) -> Result<()> {
+    fn refuse_if_hopeless(&self, total: Number, budget: &Budget) -> Result<()> {
         let more = total.saturating_sub(self.cells.len() as Number) as f64;
-        budget.foresee(
+        budget.refuse_if_hopeless(
             &format!("a table to {total}"),
             more,
             if self.has_formula() { 0.0 } else { more },
@@ -74,7 +74,7 @@ impl DivisionSequence {
         if self.has_formula() || total < self.cells.len() as Number {
             return Ok(());
         }
-        self.foresee(total, budget)?;
+        self.refuse_if_hopeless(total, budget)?;
         let end = usize::try_from(total + 1).unwrap_or(usize::MAX);
         let more = end - self.cells.len();
         self.claim.make_little_room(&mut self.cells, more, budget)?;
@@ -125,7 +125,7 @@ impl Sequence for DivisionSequence {
         budget: &Budget,
         emit: &mut dyn FnMut(&[u32]) -> Flow,
     ) -> Flow {
-        self.foresee(if self.has_formula() { to - from } else { to }, budget)?;
+        self.refuse_if_hopeless(if self.has_formula() { to - from } else { to }, budget)?;
         let mut run = Vec::new();
         for start in (from..=to).step_by(RUN) {
             let last = to.min(start + RUN as Number - 1);
@@ -169,7 +169,7 @@ impl Sequence for DivisionSequence {
         search.refuse_checkpoint()?;
         let searched_to = search.to.unwrap_or(DEFAULT_TOTALS);
         let totals = searched_to as f64 + 1.0;
-        budget.foresee(&format!("a search to {searched_to}"), totals, totals)?;
+        budget.refuse_if_hopeless(&format!("a search to {searched_to}"), totals, totals)?;
         let (mut cells, _claim) = (vec![u8::MAX], budget.reserve(totals as usize)?);
         let most = if search.outcomes { 1 } else { u32::MAX };
         completed(self.stream(1, searched_to.max(1), budget, &mut |run| {

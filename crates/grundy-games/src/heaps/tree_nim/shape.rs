@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use grundy_core::bits::members;
-use grundy_core::words::{count, joined, quoted};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::width_of;
 use grundy_report::numbers;
+use grundy_report::words::{count, joined, quoted};
 
 use crate::shapes::heaps::{FILLER, changed, replaced};
 use crate::shapes::phrase::Phrase;

@@ -176,7 +176,7 @@ impl Theory<TreeNim> for TreeNimTheory {
             return nim_moves(from, value, moves).map(|()| true);
         }
         let all = game.tree.leaves(filled_places(from)).map(|leaf| from[leaf] as f64).sum();
-        Ok(budget.foresee("trying every move", all, 0.0).map(|()| false)?)
+        Ok(budget.refuse_if_hopeless("trying every move", all, 0.0).map(|()| false)?)
     }
 
     fn winning_moves(

@@ -113,7 +113,7 @@ impl MiserePairs {
         if last(&self.listed) < heap {
             let pairs = (heap - last(&self.listed)) as f64 / 2.0;
             let bytes = pairs * size_of::<[Number; 2]>() as f64;
-            budget.foresee("a list of the losing pairs of this game", pairs, bytes)?;
+            budget.refuse_if_hopeless("a list of the losing pairs of this game", pairs, bytes)?;
         }
         while last(&self.listed) < heap {
             budget.spend(1)?;

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::{excerpt, joined, quoted};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
+use grundy_report::words::{excerpt, joined, quoted};
 
 use crate::shapes::phrase::Phrase;
 use crate::shapes::scene::{Look, Scene, in_row};

@@ -1,7 +1,7 @@
 //! Cells, layouts and moves as they are typed and drawn.
 
-use grundy_core::words::{joined, quoted};
 use grundy_core::{Result, refuse};
+use grundy_report::words::{joined, quoted};
 
 use super::lattice::{Cell, Frame, Lattice, Layout};
 use super::{FARTHEST, checked_layout};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use grundy_core::words::arguments;
+use grundy_report::words::arguments;
 
 use crate::rule::RULE;
 use crate::testing::*;

@@ -1,8 +1,8 @@
 //! Moves on a board in words: the cells that a hand would touch, in order.
 
 use crate::shapes::Position;
-use grundy_core::words::excerpt;
 use grundy_core::{Number, Result, refuse};
+use grundy_report::words::excerpt;
 
 use super::BoardShape;
 use super::grid::{ACROSS, BLOCKED, Cells, DOWN, EMPTY, Grid, OUTSIDE, PIECES};

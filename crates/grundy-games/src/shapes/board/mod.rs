@@ -8,8 +8,8 @@ use fastrand::Rng;
 
 use crate::shapes::Position;
 pub use gesture::Gesture;
-use grundy_core::words::{cited, count, joined, quoted, series};
 use grundy_core::{Number, Result, refuse};
+use grundy_report::words::{cited, count, joined, quoted, series};
 
 use super::Shape;
 use super::scene::{Look, Scene, Touch, in_row};

@@ -1,7 +1,7 @@
 //! What the coins or lamps of a position are called, on the board and in a typed move.
 
-use grundy_core::words::{nearest, quoted};
 use grundy_core::{Result, refuse};
+use grundy_report::words::{nearest, quoted};
 
 use crate::shapes::phrase::Phrase;
 

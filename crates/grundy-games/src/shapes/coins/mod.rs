@@ -9,8 +9,8 @@ pub mod pictures;
 use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
-use grundy_core::words::{joined, quoted};
 use grundy_core::{Number, Result, refuse};
+use grundy_report::words::{joined, quoted};
 
 use super::Position;
 use super::scene::{Look, Point, Scene};

@@ -1,7 +1,7 @@
 //! The parts of a board of coins or lamps.
 
-use grundy_core::words::joined;
 use grundy_report::alignment::{WIDTH, width_of};
+use grundy_report::words::joined;
 
 pub const LETTERS: &str = "H for heads and T for tails";
 pub const LEGEND: &str = "● heads   ○ tails";

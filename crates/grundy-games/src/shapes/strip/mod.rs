@@ -6,9 +6,9 @@
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use grundy_core::words::{excerpt, joined, series};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
+use grundy_report::words::{excerpt, joined, series};
 
 use super::phrase::Phrase;
 use super::scene::{Look, Scene, Touch, in_row};

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use grundy_core::words::{count, nearest, quoted, some_of};
 use grundy_core::{Budget, BudgetedMap, BudgetedVec, Result, refuse};
 use grundy_exact::rational::{Rational, sum};
 use grundy_report::decimals::with_decimal;
-use grundy_report::sheet::{Cell, Sheet};
+use grundy_report::sheet::{Sheet, SheetCell};
+use grundy_report::words::{count, nearest, quoted, some_of};
 use unicode_normalization::UnicodeNormalization;
 
 use super::market::{Agent, Bipartite, Market, Scenario};
@@ -19,20 +19,20 @@ pub struct NamedMarket {
 }
 
 /// A key shared by names that differ only in case, in the width of letters or by a full stop.
-fn likeness(name: Cell) -> String {
+fn likeness(name: SheetCell) -> String {
     name.text.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect()
 }
 
 /// Numbers names as they come, and refuses one that seems a slip for an earlier one.
 #[derive(Default)]
 struct Names<'a> {
-    first_mentions: BudgetedVec<Cell<'a>>,
+    first_mentions: BudgetedVec<SheetCell<'a>>,
     by_likeness: BudgetedMap<(bool, String), usize>,
 }
 
 impl<'a> Names<'a> {
     /// Names on different sides may be alike, as `a` and `A` often are.
-    fn number(&mut self, cell: Cell<'a>, side: bool, budget: &Budget) -> Result<usize> {
+    fn number(&mut self, cell: SheetCell<'a>, side: bool, budget: &Budget) -> Result<usize> {
         let (key, next) = ((side, likeness(cell)), self.first_mentions.len());
         let number = self.by_likeness.get(&key).copied().unwrap_or(next);
         if number == next {
@@ -50,7 +50,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn find(&self, cell: Cell, side: bool) -> Option<Cell<'a>> {
+    fn find(&self, cell: SheetCell, side: bool) -> Option<SheetCell<'a>> {
         let first = self.first_mentions[*self.by_likeness.get(&(side, likeness(cell)))?];
         (first.text == cell.text).then_some(first)
     }
@@ -116,8 +116,8 @@ impl NamedMarket {
     fn read_chances(
         &mut self,
         sheet: &Sheet,
-        given: &[(usize, Cell)],
-        names: &[Cell],
+        given: &[(usize, SheetCell)],
+        names: &[SheetCell],
         budget: &Budget,
     ) -> Result<()> {
         let numbers = sheet.numbers(&Vec::from_iter(given.iter().map(|own| own.1)), budget)?;

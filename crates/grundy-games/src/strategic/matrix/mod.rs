@@ -130,8 +130,8 @@ impl Standalone for MatrixGame {
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::words::joined;
     use grundy_exact::rational::{Rational, ratio};
+    use grundy_report::words::joined;
 
     use crate::testing::{field_json, rationals, refusal, with_files};
 

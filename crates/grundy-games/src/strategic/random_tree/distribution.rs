@@ -156,7 +156,7 @@ impl Tree<'_> {
         let numbers =
             self.points() + self.players.iter().map(|own| own.payoffs.len()).sum::<usize>();
         let bytes = numbers.saturating_mul(48 + bits / 7);
-        budget.foresee(
+        budget.refuse_if_hopeless(
             "this tree",
             self.points() as f64 * self.levels.len() as f64,
             bytes as f64,
@@ -191,7 +191,7 @@ impl Tree<'_> {
     /// `disturbance` tilts the masses towards one player or the other, by another amount each level.
     fn floats(&self, disturbance: f64, budget: &Budget) -> Result<Vec<f64>> {
         let (points, depth) = (self.points(), self.levels.len());
-        budget.foresee("this tree", points as f64 * depth as f64, 0.0)?;
+        budget.refuse_if_hopeless("this tree", points as f64 * depth as f64, 0.0)?;
         let (mut masses, mut rng) =
             (vec![1.0 / points as f64; points], fastrand::Rng::with_seed(1));
         for (done, chance) in self.levels.iter().rev().enumerate() {

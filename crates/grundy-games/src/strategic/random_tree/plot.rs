@@ -4,7 +4,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use grundy_core::{Budget, Result};
 use grundy_exact::rational::to_float;
-use grundy_report::figure::{Axis, Figure, HeatMap, Key, Style};
+use grundy_report::figure::{Axis, ColourKey, Figure, HeatMap, SeriesStyle};
 
 use super::distribution::Distribution;
 use super::feasible::{Feasible, Outline};
@@ -44,7 +44,7 @@ fn map(title: String, feasible: &Feasible, chances: &[f64]) -> Figure {
     }
     let axis = |player| Axis::whole(format!("payoff of {player}, in units of 1/{}", side - 1));
     let mut figure = Figure::new(title, axis('a'), axis('b'));
-    figure.heat_map(HeatMap::new([0.0; 2], side, cells, Key::Amounts("chance".into())));
+    figure.heat_map(HeatMap::new([0.0; 2], side, cells, ColourKey::Amounts("chance".into())));
     figure
 }
 
@@ -53,7 +53,7 @@ fn bars(title: String, feasible: &Feasible, chances: &[f64]) -> Figure {
     let across = Axis::named("payoffs of a and b", names);
     let mut figure = Figure::new(title, across, Axis::new("chance").including([0.0]));
     let tops = (0..).zip(chances).map(|(point, &chance)| [f64::from(point), chance]);
-    figure.add(Style::Bars, "", tops.collect());
+    figure.add(SeriesStyle::Bars, "", tops.collect());
     figure
 }
 
@@ -66,7 +66,7 @@ fn curves(title: String, feasible: &Feasible, chances: &[f64]) -> Figure {
             steps.extend([[payoff, below], [payoff, below + chance]]);
             below += chance;
         }
-        figure.add(Style::Line, name, steps);
+        figure.add(SeriesStyle::Line, name, steps);
     }
     figure
 }

@@ -1,6 +1,6 @@
 //! The family `rsp`: its words and its reports.
 
-use grundy_report::figure::{Axis, Figure, Style};
+use grundy_report::figure::{Axis, Figure, SeriesStyle};
 
 use super::*;
 
@@ -163,10 +163,14 @@ impl Standalone for RspSpec {
         let mut figure = Figure::new(format!("rsp:{ties}: {until}"), across, up);
         let place = |[rock, scissors, _]: [f64; 3]| [rock, scissors];
         for (player, name) in PLAYERS.into_iter().enumerate() {
-            figure.add(Style::Line, name, path.iter().map(|state| place(state[player])).collect());
+            figure.add(
+                SeriesStyle::Line,
+                name,
+                path.iter().map(|state| place(state[player])).collect(),
+            );
         }
-        figure.add(Style::Line, "no Paper", vec![[1.0, 0.0], [0.0, 1.0]]);
-        figure.add(Style::Points, "start", path[0].map(place).into()).same_units();
+        figure.add(SeriesStyle::Line, "no Paper", vec![[1.0, 0.0], [0.0, 1.0]]);
+        figure.add(SeriesStyle::Points, "start", path[0].map(place).into()).same_units();
         Ok(picture(figure))
     }
 }

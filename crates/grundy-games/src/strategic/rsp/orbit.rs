@@ -59,7 +59,11 @@ impl Orbit {
         mut visit: impl FnMut(&Self),
     ) -> Result<bool> {
         let stretches = (time / LONGEST_STRETCH).ceil().max(FEWEST_STRETCHES);
-        budget.foresee("so long an orbit", stretches * STEPS_OF_A_STRETCH as f64, 0.0)?;
+        budget.refuse_if_hopeless(
+            "so long an orbit",
+            stretches * STEPS_OF_A_STRETCH as f64,
+            0.0,
+        )?;
         let stretch = time / stretches;
         for done in 1..=stretches as u64 {
             budget.spend(STEPS_OF_A_STRETCH)?;

@@ -6,7 +6,7 @@ use super::Page;
 use crate::figure::palette::Rgb;
 use crate::figure::raster::{self, ZOOM};
 use crate::figure::scene::{Area, Label, PagePoint, Primitive, TextAnchor};
-use crate::figure::{ACROSS, HeatMap, Key, Point, Style, UP, font};
+use crate::figure::{ACROSS, ColourKey, DataPoint, HeatMap, SeriesStyle, UP, font};
 
 pub const LINE_WIDTH: f32 = 1.6;
 
@@ -24,19 +24,19 @@ impl Page<'_> {
             let colour = self.figure.series_colour(index);
             let spots = series.points.iter().map(|&point| self.spot(point));
             self.shapes.push(match series.style {
-                Style::Points => {
+                SeriesStyle::Points => {
                     // A few points among many others must still be seen.
                     let radius = if series.points.len() < 100 { radius.max(1.8) } else { radius };
                     Primitive::Dots { colour, radius, centres: self.distinct(spots) }
                 }
-                Style::Line => {
+                SeriesStyle::Line => {
                     let mut through: Vec<PagePoint> = spots.collect();
                     through.dedup_by_key(|spot| spot.map(|along| (along * ZOOM) as u32));
                     Primitive::line(colour, LINE_WIDTH, through)
                 }
-                Style::Bars => {
+                SeriesStyle::Bars => {
                     let [before, after] = self.figure.bar_sides(index);
-                    let bar = |&[x, y]: &Point| {
+                    let bar = |&[x, y]: &DataPoint| {
                         Area::between(self.spot([x + before, 0.0]), self.spot([x + after, y]))
                     };
                     Primitive::Boxes(colour, series.points.iter().map(bar).collect())
@@ -47,7 +47,7 @@ impl Page<'_> {
 
     /// The more points there are, the smaller each is.
     fn dot_radius(&self) -> f32 {
-        let dotted = self.figure.series.iter().filter(|series| series.style == Style::Points);
+        let dotted = self.figure.series.iter().filter(|series| series.style == SeriesStyle::Points);
         let count: usize = dotted.map(|series| series.points.len()).sum();
         (9.0 / (count as f32).sqrt().sqrt()).clamp(0.35, 3.0)
     }
@@ -96,7 +96,7 @@ impl Page<'_> {
         let side = |axis: usize| self.frame.size()[axis] / self.scales[axis].span() as f32;
         let widest = map.range.map(|end| font::width(&end.to_string(), 1.0));
         let size = (0.8 * side(ACROSS) / widest[0].max(widest[1])).min(0.62 * side(UP)).min(13.0);
-        if size < SMALLEST_NUMBER || !map.is_whole || matches!(map.key, Key::Names(_)) {
+        if size < SMALLEST_NUMBER || !map.is_whole || matches!(map.key, ColourKey::Names(_)) {
             return;
         }
         for (centre, value) in map.filled() {

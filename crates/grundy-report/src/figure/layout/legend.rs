@@ -5,7 +5,7 @@ use super::{HALF_LETTER, LABEL_SIZE, Page, SMALL_SIZE, TICK, small_width};
 use crate::figure::palette::{FRAME, Rgb};
 use crate::figure::scale::Scale;
 use crate::figure::scene::{Area, Primitive, TextAnchor};
-use crate::figure::{Axis, HeatMap, Key, Style, font, raster};
+use crate::figure::{Axis, ColourKey, HeatMap, SeriesStyle, font, raster};
 
 const BAR_WIDTH: f32 = 14.0;
 const BAR_PIXELS: usize = 1000;
@@ -15,7 +15,8 @@ const SWATCH_ROOM: f32 = 19.0;
 impl Page<'_> {
     /// The colour bar, if there is one, from `start` on. Returns where it ends.
     pub fn colour_key(&mut self, start: f32) -> f32 {
-        let Some(map @ HeatMap { key: Key::Amounts(quantity), .. }) = &self.figure.heat else {
+        let Some(map @ HeatMap { key: ColourKey::Amounts(quantity), .. }) = &self.figure.heat
+        else {
             return start;
         };
         let (top, bottom, left) = (self.frame.0[1], self.frame.1[1], start + 16.0);
@@ -47,10 +48,12 @@ impl Page<'_> {
     /// The named cells and series, in rows from `top` down. Returns where they end.
     pub fn legend(&mut self, top: f32) -> f32 {
         let figure = self.figure;
-        let mut entries: Vec<(Style, Rgb, &str)> = Vec::new();
-        if let Some(map @ HeatMap { key: Key::Names(names), .. }) = &figure.heat {
+        let mut entries: Vec<(SeriesStyle, Rgb, &str)> = Vec::new();
+        if let Some(map @ HeatMap { key: ColourKey::Names(names), .. }) = &figure.heat {
             let named = names.iter().enumerate();
-            entries.extend(named.map(|(at, name)| (Style::Bars, map.colour(at as f64), &**name)));
+            entries.extend(
+                named.map(|(at, name)| (SeriesStyle::Bars, map.colour(at as f64), &**name)),
+            );
         }
         let series = figure.series.iter().enumerate();
         entries.extend(series.map(|(at, own)| (own.style, figure.series_colour(at), &*own.name)));
@@ -66,13 +69,13 @@ impl Page<'_> {
             let y = bottom - HALF_LETTER;
             let square = Area([x + 2.0, y - 5.5], [x + 13.0, y + 5.5]);
             self.shapes.extend(match style {
-                Style::Points => {
+                SeriesStyle::Points => {
                     vec![Primitive::Dots { colour, radius: 3.0, centres: vec![[x + 8.0, y]] }]
                 }
-                Style::Line => {
+                SeriesStyle::Line => {
                     vec![Primitive::line(colour, LINE_WIDTH, vec![[x, y], [x + 15.0, y]])]
                 }
-                Style::Bars => {
+                SeriesStyle::Bars => {
                     vec![
                         Primitive::Boxes(colour, vec![square]),
                         Primitive::line(FRAME, 0.5, square.outline()),

@@ -7,7 +7,7 @@ use super::font;
 use super::palette::{BANDS, FRAME, GRID, INK, PAPER};
 use super::scale::Scale;
 use super::scene::{Area, Drawing, Label, PagePoint, Primitive, TextAnchor};
-use super::{ACROSS, AxisMark, Figure, Point, UP};
+use super::{ACROSS, AxisMark, DataPoint, Figure, UP};
 
 const TITLE_SIZE: f32 = 15.0;
 const LABEL_SIZE: f32 = 13.0;
@@ -91,7 +91,7 @@ impl Page<'_> {
         self.frame.0[axis] + self.frame.size()[axis] * if axis == UP { 1.0 - share } else { share }
     }
 
-    fn spot(&self, point: Point) -> PagePoint {
+    fn spot(&self, point: DataPoint) -> PagePoint {
         [ACROSS, UP].map(|axis| self.along(axis, point[axis]))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::figure::palette::Rgb;
 use crate::figure::scale::Scale;
-use crate::figure::{ACROSS, Figure, HeatMap, Key, Point, Style, UP};
+use crate::figure::{ACROSS, ColourKey, DataPoint, Figure, HeatMap, SeriesStyle, UP};
 
 /// Each series has its own sign, so that none is told by colour alone.
 const SIGNS: [char; 6] = ['•', 'o', '×', '+', '*', '#'];
@@ -68,11 +68,13 @@ impl<'a> Canvas<'a> {
     pub fn cell(&self, map: &HeatMap, value: f64) -> Letter {
         let sign = match map.key {
             _ if self.coloured => '█',
-            Key::Names(_) => NAME_SIGNS[value as usize % NAME_SIGNS.len()],
-            Key::Amounts(_) if map.is_whole && map.range[0] >= 0.0 && map.range[1] < 10.0 => {
+            ColourKey::Names(_) => NAME_SIGNS[value as usize % NAME_SIGNS.len()],
+            ColourKey::Amounts(_) if map.is_whole && map.range[0] >= 0.0 && map.range[1] < 10.0 => {
                 char::from(b'0' + value as u8)
             }
-            Key::Amounts(_) => SHADES[(map.share(value) * SHADES.len() as f64).min(4.0) as usize],
+            ColourKey::Amounts(_) => {
+                SHADES[(map.share(value) * SHADES.len() as f64).min(4.0) as usize]
+            }
         };
         Letter::new(sign, Some(map.colour(value)))
     }
@@ -111,9 +113,9 @@ impl<'a> Canvas<'a> {
         let series = &self.figure.series[index];
         let has_exact_rows = self.scales[UP].span() == self.size[UP] as f64;
         let is_crowded = series.points.len() > self.size[ACROSS] && !has_exact_rows;
-        let is_fine = series.style == Style::Line || is_crowded;
+        let is_fine = series.style == SeriesStyle::Line || is_crowded;
         let sign = match series.style {
-            Style::Bars => BAR_SIGNS[index % BAR_SIGNS.len()],
+            SeriesStyle::Bars => BAR_SIGNS[index % BAR_SIGNS.len()],
             _ if index == 0 && is_fine && self.figure.heat.is_none() => '⠶',
             _ => SIGNS[index % SIGNS.len()],
         };
@@ -123,9 +125,9 @@ impl<'a> Canvas<'a> {
     fn series(&mut self, index: usize) {
         let (series, sign) = (&self.figure.series[index], self.sign(index));
         match series.style {
-            Style::Points => series.points.iter().for_each(|&point| self.dot(point, sign)),
-            Style::Line => series.points.windows(2).for_each(|pair| self.line(pair, sign)),
-            Style::Bars => {
+            SeriesStyle::Points => series.points.iter().for_each(|&point| self.dot(point, sign)),
+            SeriesStyle::Line => series.points.windows(2).for_each(|pair| self.line(pair, sign)),
+            SeriesStyle::Bars => {
                 let [before, after] = self.figure.bar_sides(index);
                 for &[x, y] in series.points.iter().filter(|point| point[UP] != 0.0) {
                     let [left, right] = self.stretch(ACROSS, [x + before, x + after]);
@@ -145,7 +147,7 @@ impl<'a> Canvas<'a> {
         [a.min(b), a.max(b)]
     }
 
-    fn line(&mut self, ends: &[Point], sign: Letter) {
+    fn line(&mut self, ends: &[DataPoint], sign: Letter) {
         let dots =
             |axis| self.part(axis, ends[0][axis], 4).abs_diff(self.part(axis, ends[1][axis], 4));
         let steps = dots(ACROSS).max(dots(UP)).max(1);
@@ -157,7 +159,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn dot(&mut self, [x, y]: Point, sign: Letter) {
+    fn dot(&mut self, [x, y]: DataPoint, sign: Letter) {
         let (x, y) = (self.part(ACROSS, x, 2), self.part(UP, y, 4));
         let letter = &mut self.rows[y / 4][x / 2];
         let dots = |sign: char| u32::from(sign).checked_sub(BRAILLE).filter(|&dots| dots < 256);

@@ -2,12 +2,11 @@
 
 mod canvas;
 
-use grundy_core::words::{excerpt, joined};
-
 use super::layout::spread;
 use super::scale::Scale;
-use super::{ACROSS, Figure, HeatMap, Style, UP};
+use super::{ACROSS, Figure, HeatMap, SeriesStyle, UP};
 use crate::alignment::width_of;
+use crate::words::{excerpt, joined};
 use canvas::{Canvas, Letter, SHADES};
 
 const USUAL_ROWS: usize = 18;
@@ -120,7 +119,7 @@ fn legend(figure: &Figure, canvas: &Canvas, width: usize, coloured: bool) -> Vec
     let mut entries = figure.heat.as_ref().map_or(Vec::new(), |map| heat_key(map, canvas));
     for (index, series) in figure.series.iter().enumerate().filter(|(_, own)| !own.name.is_empty())
     {
-        let signs = if series.style == Style::Line { 2 } else { 1 };
+        let signs = if series.style == SeriesStyle::Line { 2 } else { 1 };
         entries.push((vec![canvas.sign(index); signs], series.name.clone()));
     }
     let marks_up = figure.marks.iter().filter(|mark| mark.axis == UP);

@@ -6,13 +6,13 @@ mod search;
 mod tests;
 
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
-use grundy_core::words::{count, excerpt, joined};
 use grundy_core::{Basis, Budget, Number, Outcome, Result, refuse};
 use grundy_games::family::Verb;
 use grundy_games::in_words::InWords;
 use grundy_games::standing;
 use grundy_report::report::Report;
 use grundy_report::table::Window;
+use grundy_report::words::{count, excerpt, joined};
 
 use super::Request;
 use super::solve::Optional;
@@ -124,7 +124,7 @@ impl Request {
 
     fn find(&self, search: &mut Search, window: &Window) -> Result<Finding> {
         let Err(hopeless) =
-            self.budget.foresee(&format!("a check to {window}"), window.cells(), 0.0)
+            self.budget.refuse_if_hopeless(&format!("a check to {window}"), window.cells(), 0.0)
         else {
             return search.run(window, &self.budget);
         };

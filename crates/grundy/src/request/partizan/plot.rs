@@ -1,13 +1,13 @@
 //! `plot`: the thermograph of a position.
 
 use grundy_core::values::dyadic::Dyadic;
-use grundy_core::words::excerpt;
 use grundy_core::{Error, Result, Side};
 use grundy_exact::rational::to_float;
 use grundy_games::erased::AnyPartizan;
-use grundy_report::figure::{Axis, Figure, Point, Style, UP};
+use grundy_report::figure::{Axis, DataPoint, Figure, SeriesStyle, UP};
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::excerpt;
 
 use crate::request::Request;
 use crate::request::subject::Subject;
@@ -38,7 +38,7 @@ impl Request {
             true => (mean, "value − mean"),
             false => (&Dyadic::ZERO, "value"),
         };
-        let point = |(value, tax): &(Dyadic, Dyadic)| -> Point {
+        let point = |(value, tax): &(Dyadic, Dyadic)| -> DataPoint {
             [approximately(&(value - origin)), approximately(tax)]
         };
         let [centre, _] = point(&(mean.clone(), Dyadic::ZERO));
@@ -63,14 +63,14 @@ impl Request {
             report.set(field, Value::list(corners.iter().map(exact)));
             if corners.len() > 1 {
                 figure.add(
-                    Style::Line,
+                    SeriesStyle::Line,
                     &format!("{side} moves first"),
                     corners.iter().map(point).collect(),
                 );
             }
         }
         let mast = vec![[centre, temperature], [centre, temperature + 0.3 * size]];
-        figure.add(Style::Line, &format!("mean {}", short(mean)), mast);
+        figure.add(SeriesStyle::Line, &format!("mean {}", short(mean)), mast);
         if temperature > 0.0 {
             figure.mark(
                 UP,

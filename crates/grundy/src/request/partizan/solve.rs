@@ -2,7 +2,6 @@
 
 use grundy_core::values::canonical::{LONGEST_TEXT, Thermograph, Value, Values};
 use grundy_core::values::dyadic::Dyadic;
-use grundy_core::words::excerpt;
 use grundy_core::{Convention, Outcome, Result, Side};
 use grundy_games::erased::AnyPartizan;
 use grundy_games::in_words::InWords;
@@ -10,6 +9,7 @@ use grundy_games::playable::Playable;
 use grundy_games::standing;
 use grundy_report::decimals::with_decimal;
 use grundy_report::report::Report;
+use grundy_report::words::excerpt;
 
 use crate::request::Request;
 use crate::request::solve::{Optional, Solution, WinningMoves};

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 
 use grundy_core::heaps::tables::Measure;
-use grundy_core::words::joined;
 use grundy_core::{Budget, Convention, Flow, Number, Outcome, Result, Stop, completed, refuse};
 use grundy_games::erased::AnyPartizan;
 use grundy_games::in_words::InWords;
 use grundy_report::cells::csv;
 use grundy_report::prose::Prose;
 use grundy_report::table::{Format, Window};
-use grundy_report::tabular::{Cell, Tabular};
+use grundy_report::tabular::{LatexCell, Tabular};
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::joined;
 
 /// Nothing is written before this much is ready, so a short table that fails prints nothing.
 const BYTES_HELD_BACK: usize = 1 << 16;
@@ -49,7 +49,11 @@ pub fn title(name: &str, window: &Window, measure: Measure) -> Prose {
 /// The field `values`.
 pub fn values(solver: &AnyPartizan, window: &Window, budget: &Budget) -> Result<Value> {
     const BYTES_EACH: usize = 3 * size_of::<Value>();
-    budget.foresee(&format!("a table to {window}"), 0.0, window.cells() * BYTES_EACH as f64)?;
+    budget.refuse_if_hopeless(
+        &format!("a table to {window}"),
+        0.0,
+        window.cells() * BYTES_EACH as f64,
+    )?;
     let (mut cells, mut claim, mut bytes) = (Vec::new(), budget.reserve(0)?, 0);
     completed(each_entry(solver, window, budget, |_, entry| {
         bytes += BYTES_EACH + entry.as_ref().map_or(0, |(_, text)| 2 * text.len());
@@ -82,8 +86,9 @@ pub fn write(
         ),
         Format::Csv => (format!("{axes},outcome,value\n"), ""),
         Format::Latex => {
-            let columns = [(Cell::Text("outcome".into()), 'c'), (Cell::Text("value".into()), 'l')];
-            tabular.set_columns(vec![Cell::Formula(axes.into())], columns);
+            let columns =
+                [(LatexCell::Text("outcome".into()), 'c'), (LatexCell::Text("value".into()), 'l')];
+            tabular.set_columns(vec![LatexCell::Formula(axes.into())], columns);
             (String::new(), "")
         }
         _ => refuse!("a b-file holds whole numbers; use --format csv for these values"),
@@ -106,8 +111,11 @@ pub fn write(
             (_, None) => String::new(),
             (Format::Csv, Some((outcome, text))) => format!("{place},{outcome},{}\n", csv(&text)),
             (Format::Latex, Some((outcome, text))) => {
-                let row =
-                    vec![Cell::Text(place), Cell::Text(outcome.to_string()), Cell::Game(text)];
+                let row = vec![
+                    LatexCell::Text(place),
+                    LatexCell::Text(outcome.to_string()),
+                    LatexCell::Game(text),
+                ];
                 let mut ready = String::new();
                 tabular.push(row, &mut ready);
                 ready

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use foldhash::HashSet;
 use grundy_core::heaps::tables::Measure;
-use grundy_core::words::{and_more, capitalised, excerpt, joined};
 use grundy_core::{
     Basis, Budget, Flow, Number, Outcome, Reservation, Result, Side, Stop, completed,
 };
@@ -18,6 +17,7 @@ use grundy_games::standing;
 use grundy_games::teaching::Lesson;
 use grundy_report::report::Report;
 use grundy_report::value::Value;
+use grundy_report::words::{and_more, capitalised, excerpt, joined};
 
 use super::Request;
 use super::subject::Subject;
@@ -152,7 +152,7 @@ impl<'a> Optional<'a> {
                 }
                 bytes += COPIES_OF_A_MOVE * text.len();
                 // Half of the memory is left for the rest of the answer.
-                budget.foresee("the list of winning moves", 0.0, bytes as f64)?;
+                budget.refuse_if_hopeless("the list of winning moves", 0.0, bytes as f64)?;
                 claim.resize(bytes, budget)?;
                 said.extend((said.len() < MOVES_SHOWN).then(|| shape.say_move(from, to)));
                 positions.push(text.clone());

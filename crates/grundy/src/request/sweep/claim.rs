@@ -1,8 +1,8 @@
 //! `--claim`: a condition that each row confirms, refutes or leaves open.
 
-use grundy_core::words::{nearest, quoted, series};
 use grundy_core::{Budget, Result, refuse};
 use grundy_report::value::Value;
+use grundy_report::words::{nearest, quoted, series};
 use grundy_rules::{Expression, Formula, Input, Kind};
 
 use super::loops::{declared, inputs};

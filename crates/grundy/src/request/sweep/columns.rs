@@ -3,11 +3,11 @@
 //! Text is written as the rows arrive, so a width is set by the kind of the first answer, with room
 //! to grow.
 
-use grundy_core::words::{count, excerpt, joined};
 use grundy_report::alignment::width_of;
 use grundy_report::cells::plain;
-use grundy_report::tabular::{self, Cell};
+use grundy_report::tabular::{self, LatexCell};
 use grundy_report::value::Value;
+use grundy_report::words::{count, excerpt, joined};
 
 use super::row::Row;
 
@@ -61,10 +61,10 @@ impl SweepColumn {
         Self { is_list, is_nested, ..Self::of_numbers(name, width) }
     }
 
-    pub fn for_latex(&self) -> tabular::Column {
+    pub fn for_latex(&self) -> tabular::LatexColumn {
         let heading = match self.name.as_bytes() {
-            [letter] if letter.is_ascii_alphabetic() => Cell::Formula(self.name.clone()),
-            _ => Cell::Text(self.name.replace('_', " ")),
+            [letter] if letter.is_ascii_alphabetic() => LatexCell::Formula(self.name.clone()),
+            _ => LatexCell::Text(self.name.replace('_', " ")),
         };
         (heading, if self.is_list { 'l' } else { 'r' })
     }
@@ -120,10 +120,10 @@ pub fn text_cell(row: &Row, name: &str) -> String {
     }
 }
 
-pub fn latex_cell(row: &Row, name: &str) -> Cell {
+pub fn latex_cell(row: &Row, name: &str) -> LatexCell {
     match row.fields().get(name) {
-        Some(Value::Text(game)) if name == "value" => Cell::Game(game.clone()),
-        _ => Cell::Text(cell(row, name)),
+        Some(Value::Text(game)) if name == "value" => LatexCell::Game(game.clone()),
+        _ => LatexCell::Text(cell(row, name)),
     }
 }
 

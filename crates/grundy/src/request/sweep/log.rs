@@ -12,11 +12,11 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use foldhash::quality::FixedState;
-use grundy_core::words::{excerpt, joined, quoted};
 use grundy_core::{Budget, Error, Reservation, Result, refuse};
 use grundy_games::family::Verb;
 use grundy_report::numbers;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{excerpt, joined, quoted};
 
 use super::Sweep;
 use super::loops::Loops;

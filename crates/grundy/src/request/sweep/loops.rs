@@ -1,8 +1,8 @@
 //! The nested loops of a sweep, and the filter on their combinations.
 
-use grundy_core::words::{joined, quoted};
 use grundy_core::{Budget, Error, Result, refuse};
 use grundy_report::numbers;
+use grundy_report::words::{joined, quoted};
 use grundy_rules::{Expression, Formula, Input, Integers, Kind};
 
 /// Counted before the filter, which has to look at them all.

@@ -4,12 +4,12 @@ use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 use std::slice;
 
-use grundy_core::words::{capitalised, excerpt, joined};
 use grundy_report::alignment::width_of;
 use grundy_report::cells::{csv, csv_value, plain};
 use grundy_report::prose::Prose;
 use grundy_report::table::Format;
-use grundy_report::tabular::{self, Cell, Tabular};
+use grundy_report::tabular::{self, LatexCell, Tabular};
+use grundy_report::words::{capitalised, excerpt, joined};
 
 use super::Sweep;
 use super::columns::{COMPLETE, SweepColumn, aligned, latex_cell, text_cell};
@@ -196,9 +196,9 @@ impl<W: Write> RowWriter<W> {
         self.tabular.set_columns(labels, columns.iter().map(SweepColumn::for_latex));
         for row in rows {
             let mut cells =
-                Vec::from_iter(row.variables().iter().map(|(_, own)| Cell::Text(plain(own))));
+                Vec::from_iter(row.variables().iter().map(|(_, own)| LatexCell::Text(plain(own))));
             match row.error() {
-                Some(_) => cells.push(Cell::Across("no answer")),
+                Some(_) => cells.push(LatexCell::Across("no answer")),
                 None => cells.extend(columns.iter().map(|own| latex_cell(row, &own.name))),
             }
             self.tabular.push(cells, &mut self.text);

@@ -4,11 +4,11 @@ use std::iter::Peekable;
 use std::str::FromStr;
 use std::{fmt, slice};
 
-use grundy_core::words::{joined, quoted};
 use grundy_core::{Error, Result, refuse};
 use grundy_report::cells::is_number;
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::{joined, quoted};
 
 /// JSON has fractions as strings, so a stored row lists the fields whose strings are fractions.
 /// Where a field also has text that reads as a number, such as a vertex's name, its entry is a list:

@@ -1,8 +1,8 @@
 //! A request with `{expression}` in its words, from which each row's own request is made.
 
-use grundy_core::words::joined;
 use grundy_core::{Budget, ErrorKind, Result, refuse};
 use grundy_games::family::Verb;
+use grundy_report::words::joined;
 use grundy_rules::{Expression, Formula, Input, Kind};
 
 use super::loops::{declared, inputs};

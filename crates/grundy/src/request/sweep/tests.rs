@@ -1,8 +1,8 @@
-use grundy_core::words::joined;
 use grundy_core::{Budget, ErrorKind};
 use grundy_exact::rational::Rational;
 use grundy_report::report::Report;
 use grundy_report::value::Value;
+use grundy_report::words::joined;
 
 use super::*;
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use grundy_core::Error;
-use grundy_core::words::count;
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::count;
 
 use super::claim::Finding;
 use super::row::Row;

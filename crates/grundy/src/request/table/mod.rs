@@ -8,12 +8,12 @@ mod write;
 use std::io::{self, Write};
 
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
-use grundy_core::words::count;
 use grundy_core::{Basis, Number, Outcome, Result, refuse};
 use grundy_games::standing;
 use grundy_report::report::Report;
-use grundy_report::table::{Cell, Format, Window};
+use grundy_report::table::{Format, TableCell, Window};
 use grundy_report::value::{ToValue, Value};
+use grundy_report::words::count;
 
 use super::Request;
 use super::partizan::table as partizan;
@@ -36,7 +36,7 @@ const MOST_COLUMNS: Number = 100_000;
 pub struct Table {
     window: Window,
     measure: Measure,
-    cells: Vec<Cell>,
+    cells: Vec<TableCell>,
     basis: Basis,
 }
 
@@ -97,7 +97,7 @@ impl Request {
         if self.summary {
             refuse!("a summary is no table; Request::run(Verb::Table) gives its report");
         }
-        TablePlan::new(self, Format::Json)?.collect(size_of::<Cell>())
+        TablePlan::new(self, Format::Json)?.collect(size_of::<TableCell>())
     }
 
     /// Checks a table and says what it will be, without computing it. The text is its heading. The
@@ -144,7 +144,7 @@ impl Request {
             Combinatorial::Partizan(subject) if plan.measure == Measure::NimValue => {
                 partizan::values(&subject.game, &plan.window, plan.budget)?
             }
-            _ => plan.collect(size_of::<Cell>() + 3 * size_of::<Value>())?.to_value(),
+            _ => plan.collect(size_of::<TableCell>() + 3 * size_of::<Value>())?.to_value(),
         };
         let (mut report, cells) = (Report::default(), count(plan.window.cells(), "cell"));
         report

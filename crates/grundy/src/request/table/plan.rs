@@ -1,11 +1,11 @@
 //! A table whose game and options are checked, and whose cells are not yet computed.
 
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
-use grundy_core::words::joined;
 use grundy_core::{Basis, Budget, Convention, Flow, Number, Reservation, Result, completed};
 use grundy_games::family::Verb;
 use grundy_report::prose::Prose;
-use grundy_report::table::{Cell, Format, Window};
+use grundy_report::table::{Format, TableCell, Window};
+use grundy_report::words::joined;
 
 use super::Table;
 use crate::request::Request;
@@ -82,7 +82,7 @@ impl<'a> TablePlan<'a> {
     }
 
     /// Hands the cells to `emit` in runs. Those of a partizan game are always outcomes.
-    pub fn tabulate(&self, emit: &mut dyn FnMut(&[Cell]) -> Flow) -> Flow {
+    pub fn tabulate(&self, emit: &mut dyn FnMut(&[TableCell]) -> Flow) -> Flow {
         let (window, budget) = (&self.window, self.budget);
         match &self.game {
             Combinatorial::Impartial(subject) => {
@@ -110,7 +110,7 @@ impl<'a> TablePlan<'a> {
             Combinatorial::Partizan(_) => Measure::Outcome(self.convention),
         };
         let bytes = window.cells() * bytes_each as f64;
-        self.budget.foresee(&format!("a table to {window}"), window.cells(), bytes)?;
+        self.budget.refuse_if_hopeless(&format!("a table to {window}"), window.cells(), bytes)?;
         let (mut cells, mut claim) = (Vec::new(), Reservation::default());
         claim.make_room(&mut cells, window.cells() as usize, self.budget)?;
         completed(self.tabulate(&mut |run| {

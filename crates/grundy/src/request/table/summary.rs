@@ -1,12 +1,12 @@
 //! `table --summary`: the last value, the largest and the sum.
 
 use grundy_core::heaps::tables::Measure;
-use grundy_core::words::joined;
 use grundy_core::{Result, refuse};
 use grundy_games::standing;
 use grundy_report::report::Report;
 use grundy_report::table::Format;
 use grundy_report::value::ToValue;
+use grundy_report::words::joined;
 
 use super::plan::TablePlan;
 use crate::request::Request;

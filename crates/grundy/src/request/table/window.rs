@@ -1,13 +1,13 @@
 //! The indices that `--from` and `--to` give to a table, a plot or a check.
 
 use grundy_core::heaps::tables::Measure;
-use grundy_core::words::{count, joined, quoted};
 use grundy_core::{Number, Result, refuse};
 use grundy_games::erased::AnyImpartial;
 use grundy_games::family::Verb;
 use grundy_games::shapes::Shape;
 use grundy_report::numbers;
 use grundy_report::table::Window;
+use grundy_report::words::{count, joined, quoted};
 
 use super::MOST_COLUMNS;
 use crate::request::Request;

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use grundy_report::sheet::{self, Cell, find_summary};
+use grundy_report::sheet::{self, SheetCell, find_summary};
 
 use crate::prelude::standalone::*;
 
@@ -35,7 +35,7 @@ impl Matrix {
         }
         refuse_pairs(&cells, settings)?;
         let mut numbers = sheet.numbers(&cells, budget)?.into_iter();
-        let next_row = |row: &Vec<Cell>| numbers.by_ref().take(row.len() - left).collect();
+        let next_row = |row: &Vec<SheetCell>| numbers.by_ref().take(row.len() - left).collect();
         let entries = Vec::from_iter(rows[top..].iter().map(next_row));
         let beside = rows[top..].iter().flat_map(|row| &row[..left]).copied().collect();
         let above = rows[..top].iter().flat_map(|row| &row[left..]).copied().collect();
@@ -48,7 +48,7 @@ impl Matrix {
     }
 }
 
-fn labels_in_doubt(rows: &[Vec<Cell>]) -> Error {
+fn labels_in_doubt(rows: &[Vec<SheetCell>]) -> Error {
     let (corner, has_numbers) = (rows[0][0], rows[0].iter().any(|cell| cell.is_number()));
     let either = "use matrix:header=yes if the first row holds labels, and matrix:header=no if not";
     corner.error(if corner.is_number() && rows.len() < rows[0].len() {
@@ -73,10 +73,10 @@ fn labels_in_doubt(rows: &[Vec<Cell>]) -> Error {
 }
 
 /// Textbooks put both players' payoffs in each cell, and `3,1` would be read as 3.1.
-fn refuse_pairs(cells: &[Cell], settings: TableSettings) -> Result<()> {
+fn refuse_pairs(cells: &[SheetCell], settings: TableSettings) -> Result<()> {
     // A zero in front, as in `1,05`, shows a decimal.
     let is_padded = |half: &str| matches!(half.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    let sum = |cell: &Cell| {
+    let sum = |cell: &SheetCell| {
         let (first, second) = cell.text.trim_matches(['(', ')']).split_once(',')?;
         let second = fractions::signed(second).ok().filter(|_| !is_padded(second))?;
         Some(fractions::signed(first).ok()? + second)
@@ -96,7 +96,7 @@ fn refuse_pairs(cells: &[Cell], settings: TableSettings) -> Result<()> {
     Err(cells[0].error(format!("{fault}; {advice}{decimals}")))
 }
 
-fn refuse_totals(entries: &[Vec<Rational>], labels: &[Vec<Cell>; 2]) -> Result<()> {
+fn refuse_totals(entries: &[Vec<Rational>], labels: &[Vec<SheetCell>; 2]) -> Result<()> {
     let rows = Vec::from_iter(entries.iter().map(|row| Vec::from_iter(row.iter().map(to_float))));
     let column = |at| Vec::from_iter(rows.iter().map(|row| row[at]));
     let columns = Vec::from_iter((0..rows[0].len()).map(column));
