@@ -16,18 +16,23 @@ use crate::shapes::Position;
 /// What a state costs besides its steps, in the list and in the table of their numbers.
 const BYTES_A_STATE: usize = 320;
 
+/// How long a random game lasts.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Length {
+    /// The mean number of moves.
     Mean(Rational),
     /// Play can go on for ever.
     Infinite,
+    /// The exact mean is too long a fraction to work out.
     OutOfReach,
 }
 
+/// How a game goes when both play at random.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     /// The chances of the player who starts, and of the other.
     pub wins: [Rational; 2],
+    /// How long it lasts.
     pub length: Length,
 }
 

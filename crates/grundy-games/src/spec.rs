@@ -12,10 +12,13 @@ use super::family::Family;
 use super::rule::{RULE, naming};
 use super::{Game, families};
 
+/// What a family builds its game from.
 pub struct Spec<'a> {
+    /// The family that GAME names.
     pub family: &'static Family,
     /// The words of POSITION, less those that the family has taken for itself.
     pub words: &'a [&'a str],
+    /// The limits on building the game.
     pub budget: &'a Budget,
     /// The user's own rule, if GAME is one.
     pub rule: Option<Arc<Rule>>,
@@ -59,6 +62,7 @@ pub fn read_file(name: &str, files: &Files) -> Result<String> {
 }
 
 impl<'a> Spec<'a> {
+    /// Finds the family or the rule that GAME names. `words` are those of POSITION.
     pub fn new(
         game: &str,
         words: &'a [&'a str],
@@ -127,6 +131,7 @@ impl<'a> Spec<'a> {
         }
     }
 
+    /// The value of `key=value`, as a whole number.
     pub fn number(&mut self, key: &str) -> Result<Option<Number>> {
         self.key(key).map(|value| numbers::whole(&value).map_err(|e| e.within(key))).transpose()
     }

@@ -21,20 +21,47 @@ use grundy_report::words::arguments;
 
 use crate::request::subject::Combinatorial;
 use crate::test_helpers::{command, request};
-use crate::{Budget, Request, Verb};
+use crate::{Budget, ErrorKind, Request, Value, Verb};
 
 const SAMPLES: usize = 4;
 
 /// A sample that plain search cannot finish in this many steps is passed over.
 const ORACLE_STEPS: u64 = 150_000;
 
-/// Each family with each different GAME of its examples. `FAMILY=nim` picks out one family.
+/// Every family, or the one that the variable `FAMILY` names.
+fn families_under_test() -> Vec<&'static Family> {
+    let (mut all, only) = (families(), std::env::var("FAMILY").ok());
+    all.retain(|family| only.as_ref().is_none_or(|name| name == family.name));
+    assert!(!all.is_empty(), "no family is called {only:?}");
+    all
+}
+
+/// The families of which a test has really checked something.
+#[derive(Default)]
+struct Tried(BTreeSet<&'static str>);
+
+impl Tried {
+    /// Notes the family of GAME, which may be followed by other terms and options.
+    fn note(&mut self, game: &str) {
+        let first = Request::new(
+            arguments(game).into_iter().take_while(|word| word != "+" && word != "--misere"),
+        );
+        self.0.insert(first.families(Verb::Solve).unwrap()[0].name);
+    }
+
+    /// Fails if a family that `applies` picks was passed over.
+    fn assert_reached(&self, applies: impl Fn(&Family) -> bool) {
+        let missed = families_under_test()
+            .into_iter()
+            .filter(|own| applies(own) && !self.0.contains(own.name));
+        assert_eq!(Vec::from_iter(missed.map(|family| family.name)), [""; 0], "not tried");
+    }
+}
+
+/// Each family with each different GAME of its examples.
 fn games() -> Vec<(&'static Family, String)> {
     let mut games = Vec::new();
-    let only = std::env::var("FAMILY").ok();
-    for family in
-        families().into_iter().filter(|own| only.as_ref().is_none_or(|name| name == own.name))
-    {
+    for family in families_under_test() {
         let short = family.short_names.iter().flat_map(|short| short.examples);
         let names: BTreeSet<String> = (family.examples.iter().chain(short))
             .map(|line| command(line))
@@ -101,10 +128,11 @@ fn no_two_built_in_files_share_a_name() {
 
 #[test]
 fn positions_and_moves_survive_printing_and_reading() {
+    let mut tried = Tried::default();
     let (mut rng, budget) = (Rng::with_seed(1), &Budget::new());
     for (name, request) in playable_games() {
         let game = request.playable(Verb::Play).unwrap().game;
-        let shape = game.shape();
+        let (shape, family) = (game.shape(), request.families(Verb::Play).unwrap()[0].name);
         for (from, side) in positions_in_play(&game, &mut rng) {
             let printed = shape.print(&from);
             let words: Vec<&str> = printed.split_whitespace().collect();
@@ -115,6 +143,7 @@ fn positions_and_moves_survive_printing_and_reading() {
             for to in options.iter().step_by(1 + options.len() / 8) {
                 let at = format!("{name} {printed}: {}", move_in_words(shape, &from, to));
                 assert!(is_legal(to), "{at}");
+                tried.0.insert(family);
                 if let Some(said) = shape.say_move(&from, to) {
                     let meant =
                         shape.read_move(&from, &said).unwrap_or_else(|e| panic!("{at}: {e}"));
@@ -123,14 +152,19 @@ fn positions_and_moves_survive_printing_and_reading() {
             }
         }
     }
+    tried.assert_reached(|family| family.kind.is_combinatorial());
 }
 
 #[test]
 fn only_listed_moves_are_allowed_and_every_position_has_a_lesson() {
+    let mut tried = Tried::default();
     let (mut rng, budget) = (Rng::with_seed(2), &Budget::new());
     for (name, request) in playable_games() {
         let game = request.playable(Verb::Play).unwrap().game;
         let positions = positions_in_play(&game, &mut rng);
+        if positions.len() > SAMPLES {
+            tried.note(&name);
+        }
         for (index, (from, side)) in positions.iter().enumerate() {
             let at = format!("{name} {}", game.shape().print(from));
             let lesson = game.lesson(from, *side, budget).unwrap_or_else(|e| panic!("{at}: {e}"));
@@ -142,9 +176,11 @@ fn only_listed_moves_are_allowed_and_every_position_has_a_lesson() {
             }
         }
     }
+    tried.assert_reached(|family| family.kind.is_combinatorial());
 }
 
-fn assert_samples_agree_with_search(suffix: &str) {
+fn assert_samples_agree_with_search(suffix: &str) -> Tried {
+    let mut tried = Tried::default();
     let mut rng = Rng::with_seed(3);
     for (_, name, solver) in impartial_games(suffix) {
         let mut oracle = Oracle::new(&solver);
@@ -154,24 +190,33 @@ fn assert_samples_agree_with_search(suffix: &str) {
         }
         let mut reached = oracle.reached();
         assert!(reached.len() > 1, "{name} has no sample with a move");
+        tried.note(&name);
         reached.sort();
         rng.shuffle(&mut reached);
         reached.iter().take(150).for_each(|position| oracle.check(position, &name));
     }
+    tried
 }
 
 #[test]
 fn every_shortcut_agrees_with_plain_search() {
-    assert_samples_agree_with_search("");
+    assert_samples_agree_with_search("").assert_reached(|family| family.kind == Kind::Impartial);
 }
 
 #[test]
 fn sums_agree_with_plain_search() {
-    assert_samples_agree_with_search(" + take:2");
+    let joins_sums = Vec::from_iter(
+        impartial_games("")
+            .filter(|(.., game)| game.rules.own_ending().is_none())
+            .map(|(family, ..)| family.name),
+    );
+    assert_samples_agree_with_search(" + take:2")
+        .assert_reached(|family| joins_sums.contains(&family.name));
 }
 
 #[test]
 fn partizan_shortcuts_and_sums_agree_with_plain_search() {
+    let mut tried = Tried::default();
     let mut rng = Rng::with_seed(4);
     for (_, name) in games().into_iter().filter(|(family, _)| family.kind == Kind::Partizan) {
         for (suffix, samples) in [("", SAMPLES), (" + take:2", 1)] {
@@ -180,10 +225,13 @@ fn partizan_shortcuts_and_sums_agree_with_plain_search() {
             let mut oracle = PartizanOracle::new(subject.game);
             for _ in 0..samples {
                 let sample = oracle.game.shape().sample(&mut rng);
-                oracle.check(&sample, 60);
+                if oracle.check(&sample, 60) > 1 {
+                    tried.note(&name);
+                }
             }
         }
     }
+    tried.assert_reached(|family| family.kind == Kind::Partizan);
 }
 
 fn cells(solver: &AnyImpartial, measure: Measure, window: &Window) -> Vec<Option<Number>> {
@@ -205,6 +253,7 @@ fn measures(solver: &AnyImpartial) -> Vec<Measure> {
 
 #[test]
 fn tables_and_summaries_agree_with_plain_search() {
+    let mut tried = Tried::default();
     for (_, name, solver) in impartial_games("") {
         // A game with its own ending may keep the order of its moves, and so have n! positions.
         let last = if solver.has_nim_values(Convention::Normal) { 10 } else { 7 };
@@ -229,6 +278,9 @@ fn tables_and_summaries_agree_with_plain_search() {
                 }))
                 .collect();
                 assert_eq!(cells(&solver, measure, &window), expected, "{name} {measure:?}");
+                if expected.iter().any(Option::is_some) {
+                    tried.note(&name);
+                }
                 if measure == Measure::NimValue {
                     let summary = solver.summary(&window, &Budget::new()).unwrap();
                     let largest = expected.iter().flatten().max().copied();
@@ -248,10 +300,14 @@ fn tables_and_summaries_agree_with_plain_search() {
             }
         }
     }
+    tried.assert_reached(|family| {
+        family.kind == Kind::Impartial && family.verbs.contains(&Verb::Table)
+    });
 }
 
 #[test]
 fn a_proved_period_of_one_number_is_the_least_that_fits_the_table() {
+    let mut proved = 0;
     use grundy_core::heaps::period::PeriodSearch;
     let periodic = impartial_games("").filter(|(family, ..)| family.verbs.contains(&Verb::Period));
     for (_, name, solver) in periodic {
@@ -265,6 +321,7 @@ fn a_proved_period_of_one_number_is_the_least_that_fits_the_table() {
             };
             let found = solver.period(search, Convention::Normal, &Budget::new()).unwrap();
             let (Some(_), &[cycle]) = (&found.proof, &found.cycles[..]) else { continue };
+            proved += 1;
             let (start, period) = (cycle.preperiod as usize, cycle.period as usize);
             let table = cells(&solver, measure, &Window::up_to(vec![400]));
             let holds = |n: usize| table[n + period] == table[n].map(|value| value + cycle.saltus);
@@ -272,6 +329,7 @@ fn a_proved_period_of_one_number_is_the_least_that_fits_the_table() {
             assert!(start == 0 || !holds(start - 1), "{name} {measure:?}");
         }
     }
+    assert!(proved > 0 || std::env::var("FAMILY").is_ok());
 }
 
 /// The starter's chance and the mean length, from the moves alone.
@@ -306,6 +364,7 @@ fn plain_odds(
 
 #[test]
 fn random_play_agrees_with_plain_recursion() {
+    let mut tried = Tried::default();
     let mut rng = Rng::with_seed(4);
     for (name, mut request) in playable_games() {
         // A game with random rules of its own joins no sum, and has tests of its own.
@@ -313,7 +372,10 @@ fn random_play_agrees_with_plain_recursion() {
         request.words.extend(["+".into(), "take:1".into()]);
         let game = match request.playable(Verb::Random) {
             Ok(sum) => sum.game,
-            Err(error) if error.to_string().contains("random game") => continue,
+            Err(error) if error.to_string().contains("random game") => {
+                tried.note(&name);
+                continue;
+            }
             Err(_) => alone,
         };
         let mut known = HashMap::new();
@@ -322,6 +384,7 @@ fn random_play_agrees_with_plain_recursion() {
                 plain_odds(&game, (position.clone(), Side::Left), &mut known, budget)
             };
             if let Some([wins, length]) = Budget::new().attempt(ORACLE_STEPS / 50, plain).unwrap() {
+                tried.note(&name);
                 let expected = Odds {
                     wins: [wins.clone(), Rational::ONE - wins],
                     length: Length::Mean(length),
@@ -334,17 +397,20 @@ fn random_play_agrees_with_plain_recursion() {
             }
         }
     }
+    tried.assert_reached(|family| family.kind.is_combinatorial());
 }
 
 #[test]
 fn every_example_says_what_it_rests_on() {
-    for family in families() {
+    let mut tried = Tried::default();
+    for family in families_under_test() {
         let lines = family.examples.iter().map(|line| (line, command(line)));
         for (line, (verb, request)) in lines {
             if !matches!(verb, Verb::Solve | Verb::Table | Verb::Check) {
                 continue;
             }
             let report = request.run(verb).unwrap();
+            tried.0.insert(family.name);
             let text = |name| report.fields().get(name).and_then(|field| field.as_str());
             let first_line = report.to_string().lines().next().unwrap().to_string();
             match (text("basis"), text("proof"), text("checked_to")) {
@@ -361,6 +427,7 @@ fn every_example_says_what_it_rests_on() {
             }
         }
     }
+    tried.assert_reached(|_| true);
 }
 
 /// Samples are in reach of plain search, so none may rest on a conjecture.
@@ -416,4 +483,41 @@ fn no_formula_passes_for_a_search() {
         }
     }
     assert!(met > 0 || std::env::var("FAMILY").is_ok());
+}
+
+/// This reaches the kinds that have no moves to hold to search.
+#[test]
+fn every_family_gives_the_fields_it_lists_alike_on_any_threads_and_refuses_a_stray_word() {
+    let mut tried = Tried::default();
+    for family in families_under_test() {
+        let listed = Vec::from_iter(
+            family.kind.fields().iter().chain(family.fields).map(|field| field.name),
+        );
+        for line in family.examples.iter().filter(|line| line.starts_with("solve ")) {
+            let on = |threads| {
+                command(line).1.budget(Budget::new().threads(threads)).run(Verb::Solve).unwrap()
+            };
+            let (report, again) = (on(1), on(3));
+            assert_eq!(
+                (report.fields(), report.to_string()),
+                (again.fields(), again.to_string()),
+                "{line}"
+            );
+            let Value::Object(fields) = report.fields() else { panic!("{line} gives no object") };
+            for name in fields.iter().map(|(name, _)| &name[..]) {
+                assert!(
+                    listed.contains(&name) || ["basis", "proof", "checked_to"].contains(&name),
+                    "{line}: {name}"
+                );
+            }
+            let stray = command(&format!("{line} ?!")).1.run(Verb::Solve);
+            assert_eq!(
+                stray.map(drop).map_err(|error| error.kind()),
+                Err(ErrorKind::BadInput),
+                "{line}"
+            );
+            tried.0.insert(family.name);
+        }
+    }
+    tried.assert_reached(|_| true);
 }

@@ -112,4 +112,7 @@ mod manual {
 
     #[doc = include_str!("../../../docs/adding-a-game.md")]
     struct AddingAGame;
+
+    #[doc = concat!("```\n", include_str!("../examples/own_game.rs"), "```")]
+    struct OwnGame;
 }

@@ -22,7 +22,7 @@ fn every_instruction_set_and_thread_count_prints_the_same_bytes() {
             finish(folder.command(&line).arg(threads).env("GRUNDY_SIMD", level), "").text();
         assert_eq!(
             summary,
-            "{\"last\":263,\"largest\":285,\"largest_at\":89634,\"sum\":14665585}\n"
+            "{\"last\":263,\"largest\":285,\"largest_at\":89634,\"sum\":14665585,\"basis\":\"search\"}\n"
         );
     }
 }

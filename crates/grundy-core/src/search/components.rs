@@ -29,6 +29,12 @@ impl<P: Position> Components<P> {
     }
 }
 
+/// Whether lists of options with this many entries in all may be kept. They only save work, so
+/// they leave most of the memory to the search, and further ones are listed again at each use.
+pub(super) fn may_keep(entries: usize, budget: &Budget) -> bool {
+    entries as u64 <= (1 << 21).min(budget.free_bytes() / 256)
+}
+
 /// `count` as a value for a store.
 pub(super) fn next_number(count: usize) -> Result<u32> {
     let number = u32::try_from(count).ok().filter(|&number| number < REPEATS);

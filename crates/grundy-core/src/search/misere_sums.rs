@@ -5,10 +5,9 @@
 //! exactly one move cancel, as G + * + * has the misère outcome of G. And far from the end most
 //! misère P-positions have the nim value 0, so the moves to that value are tried first.
 
-use std::slice;
 use std::sync::Arc;
 
-use super::components::{Components, distinct, next_number, replace};
+use super::components::{Components, distinct, may_keep, next_number, replace};
 use super::nim_values::{NimValues, nim_sum};
 use super::outcomes::has_winning_move;
 use super::recursion::Search;
@@ -16,9 +15,6 @@ use super::store::Store;
 use crate::budgeted::BudgetedVec;
 use crate::game::{Impartial, Position, Theory, visit_options};
 use crate::{Budget, Convention, Flow, Number, Outcome, Reservation, Result, Stop, completed};
-
-/// At most this many options are kept in all. Those of further components are listed at each use.
-const MOST_OPTIONS_KEPT: usize = 1 << 21;
 
 /// Bouton's rule for misère Nim: as in normal play, unless no heap is larger than 1.
 pub fn misere_nim(heaps: &[Number]) -> Outcome {
@@ -54,8 +50,9 @@ struct Live {
 /// The options of one component, each once, in the order of their nim values.
 #[derive(Default)]
 struct Options {
-    /// Each option's nim value, and the stretch of `parts` that it leaves.
-    list: Vec<(Number, u32, u32)>,
+    /// The low bits of each option's nim value, which only order the search, and the stretch of
+    /// `parts` that it leaves.
+    list: Vec<(u32, u32, u32)>,
     parts: BudgetedVec<u32>,
     claim: Reservation,
 }
@@ -170,7 +167,7 @@ impl<G: Impartial, T: Theory<G>> Context<'_, G, T> {
             let start = next_number(parts.len())?;
             parts.extend_from_slice(&leaves, budget)?;
             claim.make_room(list, 1, budget)?;
-            list.push((self.nim_value(&leaves), start, next_number(parts.len())?));
+            list.push((self.nim_value(&leaves) as u32, start, next_number(parts.len())?));
             Ok(())
         };
         completed(visit_options(budget, |moves| game.moves(&from, moves), add))?;
@@ -180,7 +177,7 @@ impl<G: Impartial, T: Theory<G>> Context<'_, G, T> {
         list.dedup_by_key(|option| key(option));
 
         let (options, catalogue) = (Arc::new(options), &mut *self.catalogue);
-        if catalogue.options_kept + options.list.len() <= MOST_OPTIONS_KEPT {
+        if may_keep(catalogue.options_kept + options.list.len(), budget) {
             catalogue.options_kept += options.list.len();
             catalogue.live[index as usize].options = Some(Arc::clone(&options));
         }
@@ -227,7 +224,7 @@ fn mover_wins<G: Impartial, T: Theory<G>>(
                 let options = search.context.options(from[place], budget)?;
                 let mut list = &options.list[..];
                 if only_to_zero {
-                    let wanted = total ^ search.context.nim_value(slice::from_ref(&from[place]));
+                    let wanted = (total ^ search.context.live(from[place]).nim_value) as u32;
                     list = &list[list.partition_point(|option| option.0 < wanted)..];
                     list = &list[..list.iter().take_while(|option| option.0 == wanted).count()];
                 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::components::{Components, distinct, next_number, replace};
+use super::components::{Components, distinct, may_keep, next_number, replace};
 use super::growth::Growth;
 use super::outcomes::has_winning_move;
 use super::recursion::Search;
@@ -10,9 +10,6 @@ use super::store::Store;
 use crate::budgeted::BudgetedVec;
 use crate::game::{Partizan, Position, visit_options};
 use crate::{Budget, Result, Side, completed};
-
-/// At most this many numbers of options are kept in all. Further ones are listed at each use.
-const MOST_NUMBERS_KEPT: usize = 1 << 23;
 
 pub(super) struct MisereTurns<P> {
     catalogue: Catalogue<P>,
@@ -101,7 +98,7 @@ impl<G: Partizan> Context<'_, G> {
 
         let (options, catalogue) = (Arc::new(options), &mut *self.catalogue);
         let numbers = options.len() + size_of::<Options>() / size_of::<u32>();
-        if catalogue.numbers_kept + numbers <= MOST_NUMBERS_KEPT {
+        if may_keep(catalogue.numbers_kept + numbers, budget) {
             let length = catalogue.options.len().max(number + 1);
             catalogue.options.resize(length, [None, None], budget)?;
             catalogue.options[number][side as usize] = Some(Arc::clone(&options));

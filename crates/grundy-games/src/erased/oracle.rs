@@ -157,12 +157,13 @@ impl PartizanOracle {
     }
 
     /// Holds the value, the outcomes and the winning moves of `root` to the truth, and those of
-    /// about `most` positions that can follow it.
-    pub fn check(&mut self, root: &[Number], most: usize) {
+    /// about `most` positions that can follow it. It gives the number of positions that it knows.
+    pub fn check(&mut self, root: &[Number], most: usize) -> usize {
         self.oracle.truth(&[root.to_vec()]);
         let reached = self.oracle.reached().concat();
         let some = reached.iter().step_by(1 + reached.len() / most).map(|position| &position[..]);
         some.chain([root]).for_each(|position| self.check_one(position));
+        reached.len()
     }
 
     fn check_one(&mut self, from: &[Number]) {

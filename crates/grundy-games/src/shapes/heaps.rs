@@ -21,17 +21,21 @@ const COINS_IN_A_LINE: usize = 30;
 pub const FILLER: [&str; 9] =
     ["coin", "coins", "token", "tokens", "heap", "heaps", "pile", "piles", "away"];
 
+/// Any number of heaps, each of which is a component.
 #[derive(Clone, Debug)]
 pub struct Heaps {
-    /// Whether a move may take coins, and whether it may split a heap; the player is told how.
+    /// Whether a move may take coins. If so, the player is told how.
     pub takes: bool,
+    /// Likewise, whether it may split a heap.
     pub splits: bool,
     /// How many heaps a drill sets, and how large they are.
     pub sample: (RangeInclusive<usize>, RangeInclusive<Number>),
 }
 
 impl Heaps {
+    /// Heaps from which a move takes coins.
     pub const WHOLE: Self = Self { takes: true, splits: false, sample: (1..=2, 3..=14) };
+    /// Heaps that a move may also split.
     pub const SPLIT: Self = Self { takes: true, splits: true, sample: (1..=2, 3..=9) };
 }
 

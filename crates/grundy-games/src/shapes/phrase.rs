@@ -21,6 +21,7 @@ impl Phrase {
         Self { words: kept.rev().map(String::from).collect() }
     }
 
+    /// Whether every word has been read.
     pub fn is_done(&self) -> bool {
         self.words.is_empty()
     }

@@ -33,6 +33,7 @@ pub fn parts(mut position: &[Number]) -> impl Iterator<Item = &[Number]> {
     })
 }
 
+/// Adds a part at the end of a position.
 pub fn append(position: &mut Position, part: &[Number]) {
     position.push(part.len() as Number);
     position.extend_from_slice(part);

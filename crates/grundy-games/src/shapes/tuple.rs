@@ -14,6 +14,7 @@ use super::heaps::{FILLER, draw_heaps, less};
 use super::phrase::Phrase;
 use super::scene::{Scene, Touch, first_coins_gone};
 
+/// A few heaps that together are one component.
 #[derive(Clone, Debug)]
 pub struct Tuple {
     /// How many heaps a position may have.

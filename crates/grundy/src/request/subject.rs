@@ -130,7 +130,7 @@ impl Request {
     }
 
     /// The family of each term. The games are built, and so their files are read.
-    pub(super) fn families(&self, verb: Verb) -> Result<Vec<&'static Family>> {
+    pub(crate) fn families(&self, verb: Verb) -> Result<Vec<&'static Family>> {
         Ok(self.terms(verb)?.into_iter().map(|term| term.family).collect())
     }
 

@@ -25,6 +25,7 @@ fn fit(heaps: &[Number], most: Number) -> bool {
 }
 
 impl Scene {
+    /// A row of coins for each heap, unless they are too many.
     pub fn of_heaps(heaps: &[Number]) -> Option<Self> {
         let (mut scene, mut top) = (Self::default(), 0.0);
         for (heap, &coins) in fit(heaps, MOST_IN_A_ROW).then_some(heaps)?.iter().enumerate() {

@@ -14,23 +14,32 @@ pub const MOST_SPOTS: usize = 900;
 /// A long row is folded after this many spots.
 const SPOTS_IN_A_ROW: usize = 15;
 
+/// A place on the plane.
 pub type Point = [f64; 2];
 
 /// The names of the spots that a hand would touch to make a move.
 pub type Touch = Vec<String>;
 
+/// What stands on a spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
+    /// A plain coin.
     Coin,
     /// The coin that is set aside in misère play.
     Aside,
+    /// A coin that shows heads, or a lit lamp.
     Heads,
+    /// A coin that shows tails, or a dark lamp.
     Tails,
     /// A square or a vertex with nothing on it.
     Empty,
+    /// A piece of Left's.
     Left,
+    /// A piece of Right's.
     Right,
+    /// A square that is covered or blocked.
     Filled,
+    /// The square that nobody wants.
     Poison,
     /// Where a heap stands. It is never touched.
     Base,
@@ -46,6 +55,7 @@ struct Spot {
     mark: String,
 }
 
+/// A position as the page draws it.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     spots: Vec<Spot>,
@@ -69,26 +79,32 @@ pub fn on_circle(index: usize, count: usize, beyond: f64) -> Point {
 }
 
 impl Scene {
+    /// Adds a spot. Its name must stay the same from move to move.
     pub fn spot(&mut self, name: impl Into<String>, at: Point, look: Look) {
         self.marked(name, at, look, "");
     }
 
+    /// Adds a spot with a letter or two written on it.
     pub fn marked(&mut self, name: impl Into<String>, at: Point, look: Look, mark: impl ToString) {
         self.spots.push(Spot { name: name.into(), at, look, mark: mark.to_string() });
     }
 
+    /// Draws a line.
     pub fn link(&mut self, from: Point, to: Point) {
         self.links.push([from, to]);
     }
 
+    /// Writes text centred on a point.
     pub fn label(&mut self, at: Point, text: impl ToString) {
         self.labels.push((at, text.to_string(), false));
     }
 
+    /// Writes text under the spot at a point.
     pub fn label_below(&mut self, [x, y]: Point, text: impl ToString) {
         self.label([x, y + 0.72], text);
     }
 
+    /// Writes text to the left of the spot at a point.
     pub fn label_before(&mut self, [x, y]: Point, text: impl ToString) {
         self.labels.push(([x - 0.7, y], text.to_string(), true));
     }
@@ -125,6 +141,7 @@ impl Scene {
         self.spots.iter().filter(differs).map(|spot| spot.name.clone()).collect()
     }
 
+    /// How many spots have this name.
     pub fn count_of(&self, name: &str) -> usize {
         self.spots.iter().filter(|spot| spot.name == name).count()
     }
