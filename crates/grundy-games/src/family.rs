@@ -204,6 +204,7 @@ pub struct Family {
     /// Names of their own for some of its games.
     pub short_names: &'static [ShortName],
     /// Reads the settings after the name, and makes the game. Any that it leaves unread is refused.
+    /// It should refuse a bad setting too, so that a sweep stops before its first row.
     pub build: fn(&mut Spec) -> Result<Game>,
 }
 

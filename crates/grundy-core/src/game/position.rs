@@ -100,6 +100,15 @@ impl<P: Position, const N: usize> Position for [P; N] {
         self[axis / P::AXES].coordinate(axis % P::AXES)
     }
 
+    /// Only numbers of 128 bits are packed, as most of those bits are unused.
+    #[inline]
+    fn key(&self) -> Option<Key> {
+        let coordinates = self.iter().map(|own| own.coordinate(0));
+        let is_wide = P::AXES == 1 && size_of::<P>() == size_of::<Number>();
+        (is_wide && coordinates.clone().all(|own| own != usize::MAX))
+            .then(|| Key::of(coordinates.map(|own| own as Number)))
+    }
+
     fn heap_bytes(&self) -> usize {
         self.iter().map(P::heap_bytes).sum()
     }

@@ -311,16 +311,20 @@ fn push_options<G: Partizan, T: PartizanTheory<G>>(
             search.meter.count_move(option)?;
             let mut total = Value::ZERO;
             for position in option {
-                game.parts(position, |part| {
-                    canonical.clone_from(part);
-                    let is_negated = game.canonical_up_to_sign(&mut canonical);
-                    let mut value = value_of_part(search, &canonical)?;
-                    if is_negated {
-                        value = search.context.values.negative(value, budget)?;
-                    }
-                    total = search.context.values.sum(total, value, budget)?;
-                    Ok(())
-                })?;
+                game.parts(
+                    position,
+                    #[inline(always)]
+                    |part| {
+                        canonical.clone_from(part);
+                        let is_negated = game.canonical_up_to_sign(&mut canonical);
+                        let mut value = value_of_part(search, &canonical)?;
+                        if is_negated {
+                            value = search.context.values.negative(value, budget)?;
+                        }
+                        total = search.context.values.sum(total, value, budget)?;
+                        Ok(())
+                    },
+                )?;
             }
             Ok(search.context.options.push(total, budget)?)
         },

@@ -96,7 +96,6 @@ impl<P: Position> Retrograde<P> {
         .map(drop)
     }
 
-    #[expect(clippy::ptr_arg, reason = "the store's type of position is a vector")]
     fn number_sum(&mut self, sum: &Vec<u32>, graph: &mut Graph, budget: &Budget) -> Result<u32> {
         if let Some(number) = self.numbers.get(sum) {
             return Ok(number);
@@ -109,7 +108,6 @@ impl<P: Position> Retrograde<P> {
     }
 
     /// Numbers all that `root` leads to, depth first, and settles the ends.
-    #[expect(clippy::ptr_arg, reason = "the store's type of position is a vector")]
     fn explore<G: Impartial<Position = P>, T: Theory<G>>(
         &mut self,
         solver: &mut Solver<G, T>,

@@ -217,6 +217,7 @@ mod tests {
         agrees_with_a_map(|rng, _| rng.i32(-10..150_000));
         agrees_with_a_map(|rng, step| (rng.u32(..400), rng.u32(..2 + step / 200)));
         agrees_with_a_map(|rng, step| [rng.u8(..60), rng.u8(..=(step / 1000) as u8), rng.u8(..50)]);
+        agrees_with_a_map(|rng, _| [0; 2].map(|_| rng.u128(..100) << [0, 40, 70][rng.usize(..3)]));
         agrees_with_a_map(|rng, _| vec![rng.u64(..) >> rng.u32(40..64); rng.usize(..8)]);
     }
 }

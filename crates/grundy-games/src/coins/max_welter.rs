@@ -75,7 +75,6 @@ impl Jumps {
 }
 
 /// Appends the jumps over the sorted coins `lower` to the context, and gives their index.
-#[expect(clippy::ptr_arg, reason = "a search hands over its own type of position")]
 fn find_jumps(
     search: &mut Search<Position, &mut BudgetedVec<Jumps>>,
     lower: &Position,

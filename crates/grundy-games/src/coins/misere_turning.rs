@@ -15,7 +15,7 @@ use crate::prelude::*;
 pub type Mask = u128;
 
 /// So many coins are always sieved. More are only if a third show heads, as few are soon searched.
-const FEW_COINS: u32 = 20;
+pub const FEW_COINS: u32 = 20;
 const MOST_COINS: u32 = 28;
 
 /// The outcomes found so far in one game.

@@ -10,6 +10,12 @@ pub trait Numbers: Position {
     /// The position that these numbers name, if they name one.
     fn read(numbers: &[Number]) -> Option<Self>;
 
+    /// Like [`read`](Self::read), into the memory of this position. After `false` it may hold
+    /// anything, and `read` is asked.
+    fn read_in_place(&mut self, _numbers: &[Number]) -> bool {
+        false
+    }
+
     /// Appends the numbers that [`read`](Self::read) turns back into this position.
     fn write(&self, numbers: &mut Vec<Number>);
 }
@@ -51,6 +57,12 @@ macro_rules! whole_numbers {
         impl Numbers for Vec<$whole> {
             fn read(numbers: &[Number]) -> Option<Self> {
                 numbers.chunks(1).map(Numbers::read).collect()
+            }
+
+            fn read_in_place(&mut self, numbers: &[Number]) -> bool {
+                self.clear();
+                self.extend(numbers.chunks(1).map_while(<$whole>::read));
+                self.len() == numbers.len()
             }
 
             fn write(&self, numbers: &mut Vec<Number>) {

@@ -102,7 +102,6 @@ impl AnyImpartial {
     }
 }
 
-#[expect(clippy::ptr_arg, reason = "a search hands over its own type of position")]
 fn mean_of_options(search: &mut Search<Position, Context>, from: &Position) -> Result<u32> {
     let (rules, budget) = (search.context.0, search.meter.budget);
     let (mut count, mut has_length) = (0u64, true);

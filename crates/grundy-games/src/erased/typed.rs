@@ -36,12 +36,16 @@ pub(super) struct Typed<S, P, V> {
 }
 
 fn read_sum<'a, P: Numbers>(components: Components, sum: &'a mut Vec<P>) -> Result<&'a [P]> {
-    sum.clear();
+    let mut count = 0;
     completed(components(&mut |numbers| {
-        sum.push(read(numbers)?);
+        if !sum.get_mut(count).is_some_and(|old| old.read_in_place(numbers)) {
+            sum.truncate(count);
+            sum.push(read(numbers)?);
+        }
+        count += 1;
         Ok(())
     }))?;
-    Ok(sum)
+    Ok(&sum[..count])
 }
 
 /// What `ask` says of a sum; the default if the game cannot hold it.

@@ -29,6 +29,12 @@ register!(LINEAR);
 fn build(spec: &mut Spec) -> Result<Game> {
     let list = spec.required("the list of worths")?;
     let worths = list.split(',').map(fractions::signed).collect::<Result<Vec<_>>>()?;
+    if !worths[0].is_zero() {
+        refuse!(
+            "the list starts with {}; the first worth is that of nobody, and must be 0",
+            worths[0]
+        );
+    }
     Ok(Game::standalone(Linear { worths }))
 }
 

@@ -36,10 +36,15 @@ impl Layout {
         all.into_iter().find(|&layout| columns <= layout as usize)
     }
 
-    /// Calls `work` with the layout, which is a constant in the commonest case.
+    /// Calls `work` with the layout, as a constant so that its masks and shifts are too.
     #[inline(always)]
     fn specialised<T>(self, work: impl Fn(Self) -> T) -> T {
-        if self == Self::EightRows { work(Self::EightRows) } else { work(self) }
+        match self {
+            Self::EightRows => work(Self::EightRows),
+            Self::FourRows => work(Self::FourRows),
+            Self::TwoRows => work(Self::TwoRows),
+            Self::OneRow => work(Self::OneRow),
+        }
     }
 
     #[inline(always)]
@@ -228,21 +233,27 @@ impl BitBoard {
             return false;
         }
         if self.layout != Layout::EightRows {
-            self.planes = self.layout.least_reflection(self.planes, height, width);
+            self.planes = self.layout.specialised(
+                #[inline(always)]
+                |layout| layout.least_reflection(cropped.planes, height, width),
+            );
             return false;
         }
-        let may_transpose = symmetry == Symmetry::Square;
-        let mut is_transposed = may_transpose && height > width;
+        let square = Layout::EightRows;
+        if symmetry != Symmetry::Square || height < width {
+            self.planes = square.least_reflection(self.planes, height, width);
+            return false;
+        }
         let [low, high] = self.planes;
         let turned = [transposed(low), if high == 0 { 0 } else { transposed(high) }];
-        let (planes, height, width) =
-            if is_transposed { (turned, width, height) } else { (self.planes, height, width) };
-        self.planes = Layout::EightRows.least_reflection(planes, height, width);
-        if may_transpose && height == width {
-            let turned = Layout::EightRows.least_reflection(turned, height, width);
-            is_transposed = turned < self.planes;
-            self.planes = if is_transposed { turned } else { self.planes };
-        }
+        let turned = square.least_reflection(turned, width, height);
+        let upright = if height == width {
+            square.least_reflection(self.planes, height, width)
+        } else {
+            [u64::MAX; 2]
+        };
+        let is_transposed = turned < upright;
+        self.planes = if is_transposed { turned } else { upright };
         is_transposed
     }
 

@@ -50,25 +50,23 @@ impl Board {
     /// Visits each region of two or more cells as a board of its own, in reading order.
     #[inline(always)]
     pub fn regions(&self, connection: Connection, mut visit: impl FnMut(&Self) -> Flow) -> Flow {
-        let (mut bits, mut listed) = match &self.0 {
-            Form::Bits(bits) => (Some(bits.regions(connection)), Vec::new().into_iter()),
-            Form::List(numbers) => (None, Self::regions_of(Grid::of(numbers), connection)),
+        let bits = match &self.0 {
+            Form::Bits(bits) => bits,
+            Form::List(numbers) => {
+                return Self::regions_of(Grid::of(numbers), connection).iter().try_for_each(visit);
+            }
         };
-        // With one call of `visit`, the search's work on a region is compiled into this loop.
-        while let Some(region) = match &mut bits {
-            Some(bits) => bits.next().map(|region| Self(Form::Bits(region))),
-            None => listed.next(),
-        } {
-            visit(&region)?;
+        for region in bits.regions(connection) {
+            visit(&Self(Form::Bits(region)))?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn regions_of(grid: Grid, connection: Connection) -> std::vec::IntoIter<Self> {
+    fn regions_of(grid: Grid, connection: Connection) -> Vec<Self> {
         let mut regions = Vec::new();
         grid.regions(connection, |region| regions.push(Self::packed(grid.cropped(region))));
-        regions.into_iter()
+        regions
     }
 
     /// Replaces a region by the least of its images, and says whether its rows became columns.

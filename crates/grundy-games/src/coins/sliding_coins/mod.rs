@@ -19,13 +19,13 @@ static SLIDING_COINS: Family = Family {
             One strip is won at once by pushing both coins off, so the real game is a sum of \
             strips. With more coins, the mover pushes all that it meets in a solid train.",
     method: "Any size, and sums, normal or misère. A lone coin on b has the nim value b + 1. Two \
-             coins are searched, to about square 2500. Beyond that a conjecture answers: for coins \
+             coins are searched, to about square 2800. Beyond that a conjecture answers: for coins \
              on a < b let d = b - a, and let h be half of a, rounded down. \
              The value is b + 2 + h if d is odd, and otherwise the smaller of 3d/2 - 1 and b - h. \
              A move to a wanted value is found by solving each formula for the new square. With \
              more coins, a single strip has its outcome and winning move at any size, but nim \
-             values come from a table, which `solve` fills to about square 400 for three coins and \
-             140 for four.",
+             values come from a table, which `solve` fills to about square 360 for three coins and \
+             110 for four.",
     source: "R. Miyadera, H. Manabe and U. Lee, \"A Variant of Game of Sliding Coins\", arXiv \
              2504.18606. Only its abstract and Definition 1.1 were read, without the figures. That \
              a pushed coin stays just ahead of the pusher is our reading, and more than two coins \

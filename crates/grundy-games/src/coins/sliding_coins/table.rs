@@ -60,16 +60,17 @@ impl Ranks {
     /// fit is refused.
     fn up_to(last: &[Number], budget: &Budget) -> Result<Self> {
         let words = last.iter().map(|&place| place as f64).sum::<f64>() / 64.0 + 1.0;
-        let refuse_if_hopeless = |cells: f64, lines: f64| {
+        let refuse_if_hopeless = |cells: f64, other_bytes: f64| {
             let what = format!("a table of {}", count(last.len(), "coin"));
             let steps = cells * last.len() as f64 * (1.0 + words / 8.0);
-            budget.refuse_if_hopeless(&what, steps, 4.0 * cells + 8.0 * words * lines)
+            budget.refuse_if_hopeless(&what, steps, 4.0 * cells + other_bytes)
         };
         // The counts take memory themselves, so a rough bound goes first.
+        let counting = 64.0 * words * size_of::<(f64, usize)>() as f64;
         let two_coins = last.iter().take(2).map(|&place| place as f64).product::<f64>() / 2.0;
-        refuse_if_hopeless(two_coins.max((last.len().min(200) as f64).exp2()), 0.0)?;
+        refuse_if_hopeless(two_coins.max((last.len().min(200) as f64).exp2()), counting)?;
         let (mut counts, mut lines) = (Vec::<Vec<f64>>::new(), 0.0);
-        let _claim = budget.reserve((words * 64.0) as usize * 2 * size_of::<f64>())?;
+        let _claim = budget.reserve(counting as usize)?;
         for &end in last.iter().rev() {
             let before = counts.last().map_or(&[1.0][..], |before| before);
             let ways = |place: usize| before[place.max(1).min(before.len() - 1)];
@@ -80,7 +81,10 @@ impl Ranks {
             lines += ways(usize::MAX);
             counts.push([0.0].into_iter().chain(sums).collect());
         }
-        refuse_if_hopeless(counts.iter().flatten().next_back().copied().unwrap_or(1.0), lines)?;
+        refuse_if_hopeless(
+            counts.iter().flatten().next_back().copied().unwrap_or(1.0),
+            8.0 * words * lines,
+        )?;
         Ok(Self(counts.iter().map(|own| own.iter().map(|&ways| ways as usize).collect()).collect()))
     }
 

@@ -94,7 +94,8 @@ impl ShortLine {
     /// The lamps of `line`, if they are few enough.
     pub fn of(line: &Line, lamps: Coins) -> Option<Self> {
         let len = u32::try_from(lamps.len()).ok().filter(|&len| len <= Self::MOST_LAMPS)?;
-        Some(Self { lit: mask(lamps.heads()), len, is_cycle: line.closing_gap.is_some() })
+        let lit = lamps.runs().map(|run| first(*run.end() as u32 + 1) - first(*run.start() as u32));
+        Some(Self { lit: lit.sum(), len, is_cycle: line.closing_gap.is_some() })
     }
 
     /// Turns some lamps round the cycle, so that the one at `start` comes first.

@@ -3,7 +3,7 @@
 pub mod nim_field;
 mod shape;
 
-use super::misere_turning::{Mask, MisereTurning};
+use super::misere_turning::{FEW_COINS, Mask, MisereTurning};
 use crate::prelude::*;
 use crate::shapes::coins::pictures::{LEGEND, face};
 use crate::shapes::coins::{self, Coins};
@@ -155,7 +155,10 @@ impl Theory<TurningCorners> for Tartan {
             return Ok(None);
         }
         let index = self.misere.iter().rposition(|&(width, _)| fits(width)).unwrap_or_else(|| {
-            self.misere.push((columns, on_masks(columns)));
+            // The sieve needs rows without slack. Past its reach, one game serves many widths.
+            let width =
+                if columns > FEW_COINS.into() { u64::from(Mask::BITS) / rows } else { columns };
+            self.misere.push((width, on_masks(width)));
             self.misere.len() - 1
         });
         let (width, misere) = &mut self.misere[index];

@@ -81,7 +81,9 @@ fn build(spec: &mut Spec) -> Result<Game> {
     let slides = spec.switch("slide", ["no", "yes"])?;
     let by_shape = spec.switch("match", ["exact", "shape"])?;
     let searches = !spec.switch("search", ["yes", "no"])?;
-    Ok(Game::standalone(CoinMoving { lattice, slides, by_shape, searches }))
+    let puzzle = CoinMoving { lattice, slides, by_shape, searches };
+    puzzle.check()?;
+    Ok(Game::standalone(puzzle))
 }
 
 impl CoinMoving {

@@ -99,10 +99,15 @@ impl CoinMoving {
         self.task(&start, layout(goal)?)?.examine(&start, [EFFORT, FINITE_EFFORT], budget)
     }
 
-    fn task(&self, start: &[Cell], goal: Layout) -> Result<Task> {
+    fn check(&self) -> Result<()> {
         if self.slides && self.lattice == Lattice::Square {
             refuse!("slide=yes is for the triangular grid only");
         }
+        Ok(())
+    }
+
+    fn task(&self, start: &[Cell], goal: Layout) -> Result<Task> {
+        self.check()?;
         if start.len() != goal.len() {
             let (has, needs) = (words::count(start.len(), "coin"), goal.len());
             refuse!("the start has {has} and the goal has {needs}; they must have equally many");

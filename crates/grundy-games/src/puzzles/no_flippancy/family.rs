@@ -50,7 +50,9 @@ register!(NO_FLIPPANCY);
 const WINNERS: [&str; 3] = ["first", "second", "none"];
 
 fn build(spec: &mut Spec) -> Result<Game> {
-    Ok(Game::standalone(NoFlippancy { length: spec.number("length")? }))
+    let length = spec.number("length")?;
+    length.map(check_length).transpose()?;
+    Ok(Game::standalone(NoFlippancy { length }))
 }
 
 struct NoFlippancy {

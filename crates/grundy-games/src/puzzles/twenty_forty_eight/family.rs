@@ -54,7 +54,11 @@ fn build(spec: &mut Spec) -> Result<Game> {
              list such as 1,5,10,25",
             words::quoted(name)
         ),
-        Some(list) => Tiles::Listed(BTreeSet::from_iter(numbers::list(list)?)),
+        Some(list) => {
+            let values = BTreeSet::from_iter(numbers::list(list)?);
+            check_list(&values, list)?;
+            Tiles::Listed(values)
+        }
     }))
 }
 

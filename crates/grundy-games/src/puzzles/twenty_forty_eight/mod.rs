@@ -22,6 +22,8 @@ use grundy_core::primes::is_prime;
 
 use crate::prelude::standalone::*;
 
+const EPPSTEIN: Basis = Basis::theorem("Eppstein's theorem on greedy change");
+
 /// The values that a tile may have. A step adds a 1, and tiles may merge if their sum is a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tiles {
@@ -50,6 +52,14 @@ pub struct GreatestTotal {
     pub tiles: BudgetedVec<UBig>,
     /// What the answer rests on.
     pub basis: Basis,
+}
+
+/// A refusal calls the values `list`.
+fn check_list(values: &BTreeSet<Number>, list: &str) -> Result<()> {
+    if values.first() != Some(&1) {
+        refuse!("the least tile of {} must be 1, which each step adds", words::quoted(list));
+    }
+    Ok(())
 }
 
 /// The numbers 2^a 3^b in order: each is twice an earlier one, or the next power of 3.
@@ -96,11 +106,8 @@ impl Tiles {
     /// The greatest total that `cells` can hold: up to 4 of them for primes, 24 for squares, 1000
     /// for smooth numbers, 10^6 for a list, and otherwise 10,000.
     pub fn greatest_total(&self, cells: Number, budget: &Budget) -> Result<GreatestTotal> {
-        if let Self::Listed(values) = self
-            && values.first() != Some(&1)
-        {
-            let list = words::quoted(&words::joined(values, ","));
-            refuse!("the least tile of {list} must be 1, which each step adds");
+        if let Self::Listed(values) = self {
+            check_list(values, &words::joined(values, ","))?;
         }
         let most = self.most_cells();
         if !(1..=most).contains(&cells) {
@@ -125,7 +132,6 @@ impl Tiles {
             tiles.push_owning(tile.clone(), tile.bit_len() / 8, budget)?;
         }
         tiles.reverse();
-        let basis = Basis::theorem("Eppstein's theorem on greedy change");
-        Ok(GreatestTotal { total, tiles, basis })
+        Ok(GreatestTotal { total, tiles, basis: EPPSTEIN })
     }
 }

@@ -76,6 +76,9 @@ fn build(spec: &mut Spec) -> Result<Game> {
         );
     }
     let grid = spec.number("grid")?;
+    if grid == Some(0) {
+        refuse!("grid must be at least 1");
+    }
     let levels = movers.chars().cycle().take(at_most(depth, DEEPEST, "levels")?);
     let levels = levels.map(|mover| match mover {
         'a' => Rational::ONE,
