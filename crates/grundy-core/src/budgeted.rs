@@ -114,6 +114,13 @@ impl<T> BudgetedVec<T> {
         Some(item)
     }
 
+    /// Empties a vector that has had room for many more than `length` items, and frees its memory.
+    pub(crate) fn release_if_longer(&mut self, length: usize) {
+        if self.items.capacity() > 2 * length {
+            *self = Self::default();
+        }
+    }
+
     /// Keeps the first `length` items, and the capacity.
     #[inline]
     pub fn truncate(&mut self, length: usize) {

@@ -257,7 +257,12 @@ fn tables_and_summaries_agree_with_plain_search() {
     for (_, name, solver) in impartial_games("") {
         // A game with its own ending may keep the order of its moves, and so have n! positions.
         let last = if solver.has_nim_values(Convention::Normal) { 10 } else { 7 };
-        let windows = [(vec![0], vec![last]), (vec![3], vec![last - 1]), (vec![0, 1], vec![3, 4])];
+        let windows = [
+            (vec![0], vec![last]),
+            (vec![3], vec![last - 1]),
+            (vec![0, 1], vec![3, 4]),
+            (vec![0, 0, 1], vec![2, 3, 3]),
+        ];
         let (shape, mut oracle) = (solver.shape(), Oracle::new(&solver));
         let fits =
             |window: &Window| shape.axes().is_some_and(|axes| axes.contains(&window.to.len()));

@@ -50,7 +50,15 @@ impl Key {
         })
     }
 
-    /// The numbers that it was made of.
+    /// The key of a position that fits in 57 bits. It differs from that of every list.
+    #[inline(always)]
+    pub fn of_bits(bits: u64) -> Option<Self> {
+        let word = bits << WIDTH_BITS;
+        (word >> WIDTH_BITS == bits)
+            .then_some(Self(Packed::Word(Word(word as u32, (word >> 32) as u32))))
+    }
+
+    /// The numbers that it was made of, or its bits as one number.
     pub fn numbers(&self) -> Vec<Number> {
         let packed = match self.0 {
             Packed::Word(Word(low, high)) => Number::from(high) << 32 | Number::from(low),
@@ -63,6 +71,9 @@ impl Key {
             }
         };
         let (width, fields) = (packed as u32 % (1 << WIDTH_BITS), packed >> WIDTH_BITS);
+        if width == 0 {
+            return vec![fields];
+        }
         let places = (0..fields.ilog2() / width).rev();
         places.map(|place| fields >> (place * width) & ((1 << width) - 1)).collect()
     }
@@ -95,6 +106,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn bits_have_a_key_of_their_own_if_they_fit() {
+        for bits in [0, 1, 3, (1 << 57) - 1] {
+            let key = Key::of_bits(bits).unwrap();
+            assert_eq!(key.numbers(), [bits.into()]);
+            assert_ne!(key, Key::of([bits.into()].into_iter()));
+        }
+        assert_eq!(Key::of_bits(1 << 57), None);
+    }
+
+    #[test]
     fn different_lists_have_different_keys() {
         let (mut rng, mut lists) = (fastrand::Rng::with_seed(1), HashMap::new());
         for (length, width) in (0..130).flat_map(|length| (1..=128).map(move |w| (length, w))) {
@@ -104,6 +125,7 @@ mod tests {
             changed.iter_mut().take(1).for_each(|first| *first ^= 1 << (width - 1));
             for list in [[&[0], &list[..]].concat(), changed, list] {
                 let key = Key::of(list.iter().copied());
+                assert_eq!(key.numbers(), list);
                 assert_eq!(*lists.entry(key).or_insert_with(|| list.clone()), list);
             }
         }

@@ -1,18 +1,41 @@
 //! Numbers the components that a search meets, so that a sum is a short sorted list of numbers.
 
+use std::sync::Arc;
+
 use super::store::{REPEATS, Store};
 use crate::budgeted::BudgetedVec;
-use crate::game::Position;
-use crate::{Budget, Error, Result};
+use crate::game::{AnyVisitor, Position, visit_options};
+use crate::{Budget, Error, Flow, Result, Side, completed};
 
 pub(super) struct Components<P> {
     numbers: Store<P>,
     pub positions: BudgetedVec<P>,
+    /// The options of each side in each component, as far as they have been listed and kept.
+    options: BudgetedVec<[Option<Arc<OptionList>>; 2]>,
+    entries_kept: usize,
+}
+
+/// For each option, how many components it leaves and then their numbers.
+#[derive(Default)]
+pub(super) struct OptionList(BudgetedVec<u32>);
+
+impl OptionList {
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = &self.0[..];
+        std::iter::from_fn(move || {
+            let (&count, numbers) = rest.split_first()?;
+            let leaves;
+            (leaves, rest) = numbers.split_at(count as usize);
+            Some(leaves)
+        })
+    }
 }
 
 impl<P> Default for Components<P> {
     fn default() -> Self {
-        Self { numbers: Store::default(), positions: BudgetedVec::default() }
+        let (numbers, positions, options, entries_kept) = Default::default();
+        Self { numbers, positions, options, entries_kept }
     }
 }
 
@@ -26,6 +49,38 @@ impl<P: Position> Components<P> {
         let number = next_number(self.positions.len())?;
         self.positions.push_owning(part.clone(), part.heap_bytes(), budget)?;
         self.numbers.insert(part, number, budget).map(|()| number)
+    }
+
+    /// The options of one side in a component. The first time, `moves` lists them, and
+    /// `number_parts` appends the numbers of what each leaves.
+    pub fn options(
+        &mut self,
+        (number, side): (u32, Side),
+        budget: &Budget,
+        moves: impl FnOnce(&P, &mut AnyVisitor<P>) -> Flow,
+        mut number_parts: impl FnMut(&mut Self, &[P], &mut Vec<u32>) -> Result<()>,
+    ) -> Result<Arc<OptionList>> {
+        let (number, side) = (number as usize, side as usize);
+        if let Some(kept) = self.options.get(number).and_then(|sides| sides[side].clone()) {
+            return Ok(kept);
+        }
+        let (from, mut list, mut leaves) =
+            (self.positions[number].clone(), OptionList::default(), vec![]);
+        let add = |option: &[P]| {
+            leaves.clear();
+            number_parts(self, option, &mut leaves)?;
+            list.0.push(next_number(leaves.len())?, budget)?;
+            Ok(list.0.extend_from_slice(&leaves, budget)?)
+        };
+        completed(visit_options(budget, |sink| moves(&from, sink), add))?;
+
+        let entries = self.entries_kept + list.0.len() + size_of::<OptionList>() / size_of::<u32>();
+        let list = Arc::new(list);
+        if may_keep(entries, budget) {
+            self.options.resize(self.options.len().max(number + 1), [None, None], budget)?;
+            (self.options[number][side], self.entries_kept) = (Some(Arc::clone(&list)), entries);
+        }
+        Ok(list)
     }
 }
 

@@ -4,6 +4,7 @@
 //! rest on one recursion with memory, [`Search`], over one table, [`Store`]. Those two are public
 //! for a theory that has a recurrence of its own.
 
+mod canonical_forms;
 mod components;
 mod conjectures;
 mod growth;

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::recursion::Search;
 use super::store::{Lattice, Store};
-use crate::budgeted::BudgetedVec;
-use crate::game::{Impartial, Moves, Position, Theory, Visitor};
+use crate::game::{Impartial, Moves, Theory, Visitor};
 use crate::values::mex::Mex;
-use crate::{Budget, Convention, Flow, Number, Result, Stop, completed};
+use crate::{Budget, Convention, Error, Flow, Number, Result, Stop, completed};
 
 /// The most moves of one position that are marked without a look at the budget.
-const MOST_UNCOUNTED_MOVES: u64 = 1 << 22;
+const MOST_UNCOUNTED_MOVES: u32 = 1 << 22;
+
+/// Values below this can be marked. It is a power of two, so their nim sums can too.
+const MARKS: usize = 1 << 16;
 
 /// The exclusive or of the values.
 pub fn nim_sum(values: &[Number]) -> Number {
@@ -79,8 +81,7 @@ fn mex_of_options<G: Impartial, T: Theory<G>>(
     let lattice = search.store.lattice();
     let is_in_box = lattice.get(from).is_some();
     if is_in_box && let Some((mex, moves)) = search.context.marks.mex(game, from, lattice, budget) {
-        search.meter.spend(moves)?;
-        return search.context.marks.make_room_for(mex, budget).map(|()| mex);
+        return search.meter.spend(moves).map(|()| mex);
     }
     let (mut mex, mut canonical) = (Mex::default(), from.clone());
     completed(Visitor::run(
@@ -111,31 +112,19 @@ fn mex_of_options<G: Impartial, T: Theory<G>>(
             Ok(())
         },
     ))?;
-    // The mex is at most the number of moves, and no budget allows 2^32 different options.
-    let mex = u32::try_from(mex.take()).unwrap_or(u32::MAX);
-    if G::Position::AXES > 0 {
-        search.context.marks.make_room_for(mex, budget)?;
-    }
-    Ok(mex)
+    u32::try_from(mex.take())
+        .map_err(|_| Error::out_of_reach("a position has 2^32 different options"))
 }
 
 /// The tight loop for a position whose options are all known and inside the store's box.
 #[derive(Default)]
 struct Marks {
-    /// A value is marked if its entry equals `stamp`. The length is a power of two above every
-    /// stored value, so it is above their nim sums too, and below the cells that are no values.
-    stamps: BudgetedVec<u8>,
+    /// A value is marked if its entry equals `stamp`, so they are cleared only now and then.
+    stamps: Vec<u8>,
     stamp: u8,
 }
 
 impl Marks {
-    fn make_room_for(&mut self, value: u32, budget: &Budget) -> Result<()> {
-        if (value as usize) < self.stamps.len() {
-            return Ok(());
-        }
-        self.stamps.resize((value as usize + 1).next_power_of_two(), 0, budget)
-    }
-
     /// The mex and the number of moves; `None` if an option is not known or not in the box.
     #[inline(never)]
     fn mex<G: Impartial>(
@@ -145,16 +134,17 @@ impl Marks {
         lattice: Lattice,
         budget: &Budget,
     ) -> Option<(u32, u64)> {
-        if self.stamp == u8::MAX {
-            self.stamps.fill(0);
+        if self.stamp == u8::MAX || self.stamps.is_empty() {
+            self.stamps.clear();
+            self.stamps.resize(MARKS, 0);
             self.stamp = 0;
         }
         self.stamp += 1;
-        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
+        let (stamps, stamp) = (self.stamps.as_mut_array()?, self.stamp);
         let (moves_left, has_given_up) = (MOST_UNCOUNTED_MOVES, false);
         let mut marker = Marker { game, lattice, stamps, stamp, moves_left, has_given_up, budget };
         game.moves(from, &mut marker).ok().filter(|()| !marker.has_given_up)?;
-        let moves = MOST_UNCOUNTED_MOVES - marker.moves_left;
+        let moves = u64::from(MOST_UNCOUNTED_MOVES - marker.moves_left);
         // Whole blocks are passed over first, in a loop that the compiler turns into vector code.
         let is_full = |block: &&[u8; 16]| block.iter().fold(true, |all, &own| all & (own == stamp));
         let start = 16 * stamps.as_chunks().0.iter().take_while(is_full).count();
@@ -166,9 +156,9 @@ impl Marks {
 struct Marker<'a, G> {
     game: &'a G,
     lattice: Lattice<'a>,
-    stamps: &'a mut [u8],
+    stamps: &'a mut [u8; MARKS],
     stamp: u8,
-    moves_left: u64,
+    moves_left: u32,
     /// Kept here, so that a game that drops the error cannot spoil the mex.
     has_given_up: bool,
     budget: &'a Budget,
@@ -194,8 +184,8 @@ impl<G: Impartial> Marker<'_, G> {
             );
             flow.ok()?;
         }
-        ((all_bits as usize) < self.stamps.len()).then_some(())?;
-        self.stamps.get_mut(total as usize).map(|mark| *mark = self.stamp)
+        // A cell that holds no value is large, and so is refused here too.
+        ((all_bits as usize) < MARKS).then(|| self.stamps[total as usize % MARKS] = self.stamp)
     }
 }
 

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::canonical_forms::{Context, Recent, from_options};
 use super::conjectures::{Conjectures, SearchFirst};
 use super::partizan_misere::MisereTurns;
 use super::recursion::Search;
 use super::store::Store;
 use super::winning_moves::{Visit, first_moves};
 use crate::budgeted::BudgetedVec;
-use crate::game::{AnyVisitor, Move, Partizan, PartizanTheory, SearchSize, Visitor, visit_options};
+use crate::game::{AnyVisitor, Move, Partizan, PartizanTheory, SearchSize, visit_options};
 use crate::values::canonical::{Value, Values};
 use crate::{Basis, Budget, Convention, Flow, Outcome, Result, Side, completed};
 
@@ -24,6 +25,7 @@ pub struct PartizanSolver<G: Partizan, T = ()> {
     /// The value of each canonical part, in the store whose id is `values_id`.
     store: Store<G::Position>,
     values_id: u64,
+    recent: Recent<G::Position>,
     misere: MisereTurns<G::Position>,
     conjectures: Conjectures,
 }
@@ -61,8 +63,8 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
 
     /// Like [`with_theory`](Self::with_theory), for one of several solvers of the same game.
     pub fn sharing(game: Arc<G>, theory: T) -> Self {
-        let (store, values_id, misere, conjectures) = Default::default();
-        Self { game, theory, store, values_id, misere, conjectures }
+        let (store, values_id, recent, misere, conjectures) = Default::default();
+        Self { game, theory, store, values_id, recent, misere, conjectures }
     }
 
     /// The rules.
@@ -121,7 +123,7 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         budget: &Budget,
     ) -> Result<Vec<Value>> {
         if std::mem::replace(&mut self.values_id, values.id()) != values.id() {
-            self.store = Store::default();
+            (self.store, self.recent) = Default::default();
         }
         let (game, mut found) = (Arc::clone(&self.game), Vec::new());
         let mut add = |part: &G::Position| {
@@ -144,7 +146,7 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         values: &mut Values,
         budget: &Budget,
     ) -> Result<Value> {
-        let Self { game, theory, store, .. } = self;
+        let Self { game, theory, store, recent, .. } = self;
         if let Some(value) = store.get(part) {
             return Ok(Value::from_index(value));
         }
@@ -153,7 +155,8 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         if let Some(value) = theory.value(game, part, values, budget)? {
             return Ok(value);
         }
-        let context = Context { game: &**game, theory, values, options: BudgetedVec::default() };
+        let context =
+            Context { game: &**game, theory, values, recent, options: BudgetedVec::default() };
         let search = Search::new(store, context, from_options, budget);
         search.watching_growth(game.always_ends(), part).solve(part).map(Value::from_index)
     }
@@ -272,74 +275,4 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         }
         Ok(())
     }
-}
-
-struct Context<'a, G, T> {
-    game: &'a G,
-    theory: &'a mut T,
-    values: &'a mut Values,
-    /// The values of the options found so far, for each position on the call stack in turn.
-    options: BudgetedVec<Value>,
-}
-
-fn from_options<G: Partizan, T: PartizanTheory<G>>(
-    search: &mut Search<G::Position, Context<G, T>>,
-    from: &G::Position,
-) -> Result<u32> {
-    let start = search.context.options.len();
-    let value = push_options(search, from, Side::Left).and_then(|middle| {
-        push_options(search, from, Side::Right)?;
-        let Context { values, options, .. } = &mut search.context;
-        values.game(&options[start..middle], &options[middle..], search.meter.budget)
-    });
-    search.context.options.truncate(start);
-    value.map(Value::index)
-}
-
-/// Adds the values of one side's options to the context's list, and gives its new length.
-#[inline(always)]
-fn push_options<G: Partizan, T: PartizanTheory<G>>(
-    search: &mut Search<G::Position, Context<G, T>>,
-    from: &G::Position,
-    side: Side,
-) -> Result<usize> {
-    let (game, budget, mut canonical) = (search.context.game, search.meter.budget, from.clone());
-    completed(Visitor::run(
-        budget,
-        |moves| game.moves(from, side, moves),
-        |option: &[G::Position]| {
-            search.meter.count_move(option)?;
-            let mut total = Value::ZERO;
-            for position in option {
-                game.parts(
-                    position,
-                    #[inline(always)]
-                    |part| {
-                        canonical.clone_from(part);
-                        let is_negated = game.canonical_up_to_sign(&mut canonical);
-                        let mut value = value_of_part(search, &canonical)?;
-                        if is_negated {
-                            value = search.context.values.negative(value, budget)?;
-                        }
-                        total = search.context.values.sum(total, value, budget)?;
-                        Ok(())
-                    },
-                )?;
-            }
-            Ok(search.context.options.push(total, budget)?)
-        },
-    ))?;
-    Ok(search.context.options.len())
-}
-
-#[inline(always)]
-fn value_of_part<G: Partizan, T: PartizanTheory<G>>(
-    search: &mut Search<G::Position, Context<G, T>>,
-    part: &G::Position,
-) -> Result<Value> {
-    let (Context { game, theory, values, .. }, budget) = (&mut search.context, search.meter.budget);
-    if let Some(value) = theory.value(game, part, values, budget)? {
-        return Ok(value);
-    }
-    search.value(part).map(Value::from_index)
 }

@@ -9,7 +9,6 @@ use std::fmt;
 use super::growth::Growth;
 use super::meter::Meter;
 use super::store::{OPEN, REPEATS, Store, UNKNOWN};
-use crate::budgeted::BudgetedVec;
 use crate::game::Position;
 use crate::{Budget, Error, Result};
 
@@ -44,9 +43,7 @@ pub struct Search<'a, P, C> {
     pub meter: Meter<'a>,
     pub(super) store: &'a mut Store<P>,
     evaluate: fn(&mut Self, &P) -> Result<u32>,
-    /// The line of play: the open positions, from the root down.
-    line: BudgetedVec<P>,
-    /// How many of them are on the call stack.
+    /// How many of the open positions are on the call stack.
     depth: usize,
     has_stopped: bool,
     is_unwinding: bool,
@@ -70,14 +67,13 @@ impl<'a, P: Position, C> Search<'a, P, C> {
         evaluate: fn(&mut Self, &P) -> Result<u32>,
         budget: &'a Budget,
     ) -> Self {
-        let (meter, line) = (Meter::new(budget), BudgetedVec::default());
+        let meter = Meter::new(budget);
         let (depth, has_stopped, is_unwinding, has_repeated, growth) = Default::default();
         Self {
             context,
             meter,
             store,
             evaluate,
-            line,
             depth,
             has_stopped,
             is_unwinding,
@@ -96,13 +92,16 @@ impl<'a, P: Position, C> Search<'a, P, C> {
     pub fn solve(mut self, root: &P) -> Result<u32> {
         let mut result = self.value(root);
         while std::mem::take(&mut self.is_unwinding) || result.is_ok() {
-            let Some(deepest) = self.line.last().cloned() else { break };
+            let Some(deepest) = self.store.line.last().cloned() else { break };
             self.has_stopped = false;
             result = self.finish(&deepest);
         }
         // Whatever is still open leads to the repetition, or else is unfinished.
         let cell = if self.has_repeated { REPEATS } else { UNKNOWN };
-        self.line.iter().for_each(|position| self.store.update(position, cell));
+        while let Some(position) = self.store.line.pop_owning(P::heap_bytes) {
+            self.store.update(&position, cell);
+        }
+        self.store.line.release_if_longer(MOST_DEPTH);
         let settled = self.meter.settle();
         result.and_then(|value| settled.map(|()| value))
     }
@@ -141,7 +140,7 @@ impl<'a, P: Position, C> Search<'a, P, C> {
             let steps = self.meter.steps();
             growth.note(position.size(), steps - std::mem::replace(before, steps))?;
         }
-        self.line.push_owning(position.clone(), position.heap_bytes(), self.meter.budget)?;
+        self.store.line.push_owning(position.clone(), position.heap_bytes(), self.meter.budget)?;
         self.store.insert(position, OPEN, self.meter.budget)?;
         self.is_unwinding = self.depth == MOST_DEPTH;
         if self.is_unwinding { Err(put_off()) } else { self.finish(position) }
@@ -156,7 +155,7 @@ impl<'a, P: Position, C> Search<'a, P, C> {
         let value = value?;
         assert!(value < REPEATS && !self.has_stopped, "a recurrence broke its contract");
         self.store.update(position, value);
-        self.line.pop_owning(P::heap_bytes);
+        self.store.line.pop_owning(P::heap_bytes);
         Ok(value)
     }
 }

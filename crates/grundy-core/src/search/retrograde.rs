@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use super::components::{Components, distinct, next_number, replace};
 use super::growth::Growth;
+use super::meter::Meter;
 use super::solver::Solver;
 use super::store::{Store, UNKNOWN};
 use crate::budgeted::BudgetedVec;
-use crate::game::{Impartial, Position, Theory, visit_options};
-use crate::{Budget, Convention, Number, Outcome, Result, completed};
+use crate::game::{Impartial, Position, Theory};
+use crate::{Budget, Convention, Number, Outcome, Result, Side, completed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Settled {
@@ -60,7 +61,7 @@ impl<P: Position> Retrograde<P> {
         budget: &Budget,
     ) -> Result<Settled> {
         let mut root = Vec::new();
-        self.number_parts(&**solver.game(), sum, &mut root, budget)?;
+        number_parts(&mut self.components, &**solver.game(), sum, &mut root, budget)?;
         root.sort_unstable();
         if let Some(number) = self.numbers.get(&root) {
             return Ok(self.settled[number as usize]);
@@ -73,27 +74,6 @@ impl<P: Position> Retrograde<P> {
             return Err(error);
         }
         Ok(self.settled[graph.first])
-    }
-
-    fn number_parts(
-        &mut self,
-        game: &impl Impartial<Position = P>,
-        sum: &[P],
-        numbers: &mut Vec<u32>,
-        budget: &Budget,
-    ) -> Result<()> {
-        numbers.clear();
-        let mut add = |part: &P| {
-            let mut part = part.clone();
-            game.canonical(&mut part);
-            numbers.push(self.components.number(&part, budget)?);
-            Ok(())
-        };
-        completed(sum.iter().try_for_each(|position| match game.has_own_ending() {
-            true => add(position),
-            false => game.parts(position, &mut add),
-        }))
-        .map(drop)
     }
 
     fn number_sum(&mut self, sum: &Vec<u32>, graph: &mut Graph, budget: &Budget) -> Result<u32> {
@@ -117,9 +97,11 @@ impl<P: Position> Retrograde<P> {
         budget: &Budget,
     ) -> Result<()> {
         let (game, mut growth) = (Arc::clone(solver.game()), Growth::default());
-        let (mut unexplored, mut leaves, mut to) = (BudgetedVec::default(), Vec::new(), Vec::new());
+        let (mut unexplored, mut to, mut meter) =
+            (BudgetedVec::default(), Vec::new(), Meter::new(budget));
         unexplored.push(self.number_sum(root, graph, budget)?, budget)?;
         while let Some(start) = unexplored.pop() {
+            meter.count_position()?;
             let from = graph.sums[start as usize - graph.first].clone();
             let position = |&number: &u32| self.components.positions[number as usize].clone();
             let sum: Vec<P> = from.iter().map(position).collect();
@@ -129,18 +111,24 @@ impl<P: Position> Retrograde<P> {
             }
             let before = graph.moves.len();
             for place in distinct(&from) {
-                let add = |option: &[P]| {
-                    self.number_parts(&*game, option, &mut leaves, budget)?;
-                    replace(&from, place, &leaves, &mut to);
+                let options = self.components.options(
+                    (from[place], Side::Left),
+                    budget,
+                    |position, moves| game.moves(position, moves),
+                    |components, sum, numbers| {
+                        number_parts(components, &*game, sum, numbers, budget)
+                    },
+                )?;
+                for leaves in options.iter() {
+                    replace(&from, place, leaves, &mut to);
                     let known = self.settled.len();
                     let end = self.number_sum(&to, graph, budget)?;
                     if self.settled.len() > known {
                         unexplored.push(end, budget)?;
                     }
-                    budget.spend(to.len() as u64 / 8)?;
-                    Ok(graph.moves.push((end, start), budget)?)
-                };
-                completed(visit_options(budget, |moves| game.moves(&sum[place], moves), add))?;
+                    meter.spend(1 + to.len() as u64 / 8)?;
+                    graph.moves.push((end, start), budget)?;
+                }
             }
             let moves = graph.moves.len() - before;
             graph.undecided[start as usize - graph.first] = next_number(moves)?;
@@ -148,7 +136,7 @@ impl<P: Position> Retrograde<P> {
                 sum.iter().fold(sum.len() as Number, |all, part| all.saturating_add(part.size()));
             growth.note(size, (moves * sum.len()) as u64)?;
         }
-        Ok(())
+        meter.settle()
     }
 
     /// Takes the settled positions nearest first, so that each distance is final when it is set.
@@ -176,4 +164,25 @@ impl<P: Position> Retrograde<P> {
         }
         Ok(())
     }
+}
+
+/// Appends the number of each part of a sum.
+fn number_parts<P: Position>(
+    components: &mut Components<P>,
+    game: &impl Impartial<Position = P>,
+    sum: &[P],
+    numbers: &mut Vec<u32>,
+    budget: &Budget,
+) -> Result<()> {
+    let mut add = |part: &P| {
+        let mut part = part.clone();
+        game.canonical(&mut part);
+        numbers.push(components.number(&part, budget)?);
+        Ok(())
+    };
+    completed(sum.iter().try_for_each(|position| match game.has_own_ending() {
+        true => add(position),
+        false => game.parts(position, &mut add),
+    }))
+    .map(drop)
 }

@@ -33,6 +33,8 @@ pub struct Store<P> {
     keys: BudgetedMap<Key, u32>,
     whole: BudgetedMap<P, u32>,
     count: usize,
+    /// The line of play: the open positions, from the root down. It is empty between searches.
+    pub(super) line: BudgetedVec<P>,
 }
 
 /// The box of a store, as the tightest loops read it.
@@ -72,8 +74,8 @@ fn index<P: Position>(position: &P, lengths: &[usize; MOST_AXES]) -> Option<usiz
 
 impl<P> Default for Store<P> {
     fn default() -> Self {
-        let (cells, lengths, words, keys, whole, count) = Default::default();
-        Self { cells, lengths, words, keys, whole, count }
+        let (cells, lengths, words, keys, whole, count, line) = Default::default();
+        Self { cells, lengths, words, keys, whole, count, line }
     }
 }
 

@@ -241,6 +241,29 @@ fn random_partizan_games_and_their_sums_agree_with_plain_search() {
 }
 
 #[test]
+fn a_game_that_gives_its_negatives_agrees_with_plain_search() {
+    /// Each side takes from its own end of a pair, or one from both.
+    struct Mirrored;
+    impl Partizan for Mirrored {
+        type Position = (u8, u8);
+        fn moves(&self, &(x, y): &(u8, u8), side: Side, moves: &mut impl Moves<(u8, u8)>) -> Flow {
+            let (own, other) = if side == Side::Left { (x, y) } else { (y, x) };
+            let options = [(2, 0), (1, 1), (0, 3)]
+                .into_iter()
+                .filter_map(|(a, b)| own.checked_sub(a).zip(other.checked_sub(b)));
+            options
+                .map(|(a, b)| if side == Side::Left { (a, b) } else { (b, a) })
+                .try_for_each(|to| moves.to(&to))
+        }
+        fn negative(&self, &(x, y): &(u8, u8)) -> Option<(u8, u8)> {
+            Some((y, x))
+        }
+    }
+    let mut solver = PartizanSolver::new(Mirrored);
+    assert!(PartizanOracle::of(&solver).check_below(&mut solver, &[(9, 11)], 100) > 20);
+}
+
+#[test]
 fn a_partizan_solver_serves_one_store_of_values_after_another() {
     let mut rng = Rng::with_seed(6);
     let mut solver =

@@ -129,11 +129,16 @@ impl Values {
         &self.as_plain(stop.number).expect("a stop is a number").number
     }
 
+    #[cold]
+    fn exact_order(&self, a: StopValue, b: StopValue) -> Ordering {
+        self.exact(a).cmp(self.exact(b))
+    }
+
     /// How `side` likes the stop `a`, against `b`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rank(&self, side: Side, a: StopValue, b: StopValue) -> Ordering {
         let order = match a.rough.cmp(&b.rough) {
-            Ordering::Equal if a.number != b.number => self.exact(a).cmp(self.exact(b)),
+            Ordering::Equal if a.number != b.number => self.exact_order(a, b),
             order => order,
         };
         if side == Side::Left { order } else { order.reverse() }

@@ -24,7 +24,12 @@ impl Values {
             [(Side::Left, left, &mut lefts), (Side::Right, right, &mut rights)]
         {
             kept.clear();
-            for &option in given {
+            // Many moves have the same value, and the older values tend to be the simpler.
+            waiting.clear();
+            waiting.extend_from_slice(given);
+            waiting.sort_unstable();
+            waiting.dedup();
+            for &option in &waiting {
                 self.keep_if_undominated(side, option, kept, budget)?;
             }
             self.sort_options(kept);
@@ -92,6 +97,8 @@ impl Values {
         let mut at = 0;
         while let Some(&rival) = kept.get(at) {
             if self.is_as_good(side, rival, option, budget)? {
+                // An option that dominates one is likely to dominate the next.
+                kept.swap(0, at);
                 return Ok(());
             } else if self.is_as_good(side, option, rival, budget)? {
                 kept.swap_remove(at);

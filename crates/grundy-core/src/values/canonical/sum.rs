@@ -17,10 +17,12 @@ const MOST_UPS: u128 = 1 << 20;
 
 impl Values {
     /// The game with the roles of Left and Right exchanged.
+    #[inline]
     pub fn negative(&mut self, value: Value, budget: &Budget) -> Result<Value> {
-        if let Some(&known) = self.negatives.get(&value) {
-            return Ok(known);
-        }
+        self.negatives.get(&value).copied().map_or_else(|| self.search_negative(value, budget), Ok)
+    }
+
+    fn search_negative(&mut self, value: Value, budget: &Budget) -> Result<Value> {
         let mut negative = value;
         for follower in self.followers(value, |value| self.negatives.get(&value).is_some()) {
             budget.spend(1)?;

@@ -1,6 +1,6 @@
 //! A board of 64 cells, with regions, cropping and symmetry by bit operations.
 
-use std::iter::{from_fn, once};
+use std::iter::from_fn;
 
 use grundy_core::Number;
 use grundy_core::game::Key;
@@ -274,19 +274,19 @@ impl BitBoard {
         (self, height, width)
     }
 
-    /// One number, if the board fits in the 56 bits that make a key of one word. Its low three bits
+    /// One number, if the board fits in the 57 bits that make a key of one word. Its low three bits
     /// give the layout and say whether there are pieces. With pieces, a 1 leads two equal fields.
     #[inline(always)]
     pub fn key(self) -> Option<Key> {
         let [low, high] = self.planes;
-        let length = (low | high | 1).ilog2() + 1;
-        let cells = match (high, length) {
-            (0, ..=53) => low << 1,
-            (_, ..=26) => ((1 << length | high) << length | low) << 1 | 1,
-            _ => return None,
+        let cells = if high == 0 && low >> 54 == 0 {
+            low << 1
+        } else {
+            let length = Some((low | high).ilog2() + 1).filter(|&length| length <= 26)?;
+            ((1 << length | high) << length | low) << 1 | 1
         };
         let layout = u64::from((self.layout as u32).trailing_zeros() % 4);
-        Some(Key::of(once(Number::from(cells << 2 | layout))))
+        Key::of_bits(cells << 2 | layout)
     }
 }
 

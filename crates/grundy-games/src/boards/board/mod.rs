@@ -140,7 +140,6 @@ impl Position for Board {
     }
 }
 
-/// It has two numbers or more, and the key of a bit board has one.
 #[inline(never)]
 fn list_key(numbers: &[Number]) -> Key {
     Key::of(numbers.iter().copied())

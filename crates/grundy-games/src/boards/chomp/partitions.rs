@@ -58,6 +58,11 @@ impl SubBoards {
         mut visit: impl FnMut(usize, &[usize]) -> Result<()>,
     ) -> Result<()> {
         let (mut rows, mut bites) = (vec![0; self.before.len()], Vec::new());
+        // The same table by columns, and each row's own term, so that a column of bites reads two slices.
+        let column_of = |column| self.before.iter().map_while(move |row| row.get(column).copied());
+        let by_columns =
+            Vec::from_iter((0..self.before[0].len()).map(|at| Vec::from_iter(column_of(at))));
+        let mut terms = vec![0; self.before.len()];
         for number in 1..self.count() {
             let can_grow = |&row: &usize| {
                 rows[row] + 2 < self.before[row].len() && (row == 0 || rows[row] < rows[row - 1])
@@ -65,16 +70,17 @@ impl SubBoards {
             let row = (0..rows.len()).rfind(can_grow).unwrap_or(0);
             rows[row] += 1;
             rows[row + 1..].fill(0);
+            terms[row] = self.before[row][rows[row]];
 
             bites.clear();
             let mut height = row + 1;
-            for column in 0..rows[0] {
+            for (column, cut) in by_columns[..rows[0]].iter().enumerate() {
                 height -=
                     rows[..height].iter().rev().take_while(|&&length| length <= column).count();
                 let mut left = number;
-                let lowest_first = self.before[..height].iter().zip(&rows[..height]).rev();
-                bites.extend(lowest_first.map(|(before, &length)| {
-                    left -= before[length] - before[column];
+                let lowest_first = terms[..height].iter().zip(&cut[..height]).rev();
+                bites.extend(lowest_first.map(move |(term, cut)| {
+                    left -= term - cut;
                     left
                 }));
                 bites.pop_if(|left| *left == 0);
