@@ -1,7 +1,7 @@
 //! Octal games and Grundy's game: a move takes from one heap, and may split the rest in two.
 //!
-//! `docs/methods.md` explains the methods. [`search`] looks for a period in the values that
-//! [`engine`] computes, each from its options ([`dense`]) or by guessing ([`sparse`]).
+//! `docs/methods.md` explains the methods. `search` looks for a period in the values that
+//! `engine` computes, each from its options (`dense`) or by guessing (`sparse`).
 
 mod anchors;
 mod bands;
