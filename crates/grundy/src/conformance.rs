@@ -283,9 +283,11 @@ fn tables_and_summaries_agree_with_plain_search() {
                 }))
                 .collect();
                 assert_eq!(cells(&solver, measure, &window), expected, "{name} {measure:?}");
-                if expected.iter().any(Option::is_some) {
-                    tried.note(&name);
+                if expected.iter().all(Option::is_none) {
+                    assert!(solver.summary(&window, &Budget::new()).is_err(), "{name}");
+                    continue;
                 }
+                tried.note(&name);
                 if measure == Measure::NimValue {
                     let summary = solver.summary(&window, &Budget::new()).unwrap();
                     let largest = expected.iter().flatten().max().copied();
