@@ -150,14 +150,15 @@ impl Theory<TurningCorners> for Tartan {
         }
         let heads = || head_cells(Coins::of(at)).filter(|&(x, y)| x > 0 && y > 0);
         let (rows, columns) = heads().fold((1, 1), |(a, b), (x, y)| (x.max(a), y.max(b)));
-        let fits = |width: u64| columns <= width && rows.saturating_mul(width) <= Mask::BITS.into();
+        let fits =
+            |width: u64| columns <= width && rows.saturating_mul(width) <= u64::from(Mask::BITS);
         if !fits(columns) {
             return Ok(None);
         }
         let index = self.misere.iter().rposition(|&(width, _)| fits(width)).unwrap_or_else(|| {
             // The sieve needs rows without slack. Past its reach, one game serves many widths.
             let width =
-                if columns > FEW_COINS.into() { u64::from(Mask::BITS) / rows } else { columns };
+                if columns > u64::from(FEW_COINS) { u64::from(Mask::BITS) / rows } else { columns };
             self.misere.push((width, on_masks(width)));
             self.misere.len() - 1
         });
