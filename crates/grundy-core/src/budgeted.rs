@@ -192,14 +192,17 @@ impl<K: Hash + Eq, V> BudgetedMap<K, V> {
         self.insert_owning(key, value, 0, budget)
     }
 
-    /// Sets the value of `key`, where the two own `bytes` on the heap.
+    /// Sets the value of `key`, where the two own `bytes` on the heap. An entry that is replaced
+    /// is taken to have owned as much.
     #[inline]
     pub fn insert_owning(&mut self, key: K, value: V, bytes: usize, budget: &Budget) -> Result<()> {
         if self.entries.len() == self.entries.capacity() {
             self.double(budget)?;
         }
         self.owned.add(bytes, budget)?;
-        self.entries.insert(key, value);
+        if self.entries.insert(key, value).is_some() {
+            self.owned.bytes -= bytes;
+        }
         Ok(())
     }
 
@@ -242,5 +245,12 @@ mod tests {
         assert_eq!((map.len(), map.get(&3)), (9, Some(&3)));
         drop(map);
         assert_eq!(budget.free_bytes(), 10_000);
+    }
+
+    #[test]
+    fn an_entry_that_is_replaced_is_claimed_once() {
+        let (mut map, budget) = (BudgetedMap::default(), Budget::new().memory_limit(10_000));
+        (0..100).try_for_each(|n| map.insert_owning("key", n, 1000, &budget)).unwrap();
+        assert_eq!(map.get("key"), Some(&99));
     }
 }

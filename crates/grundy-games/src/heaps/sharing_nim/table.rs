@@ -8,6 +8,7 @@
 use grundy_core::bits::insert_bit;
 use grundy_core::game::Key;
 use grundy_core::heaps::tables::Measure;
+use grundy_core::search::Meter;
 use grundy_core::{Budget, BudgetedMap, BudgetedVec, Number, Reservation, Result};
 
 use crate::heaps::dense::{ByMeasure, cell_above, lies_within, outgrow, unite};
@@ -193,8 +194,9 @@ impl SharingTable {
         let positions = region.count(steps_each, budget)?;
         let (mut lines, mut line_claim) = (Lines::default(), Reservation::default());
         let (mut own, mut seen, mut scratch, mut done) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let mut meter = Meter::new(budget);
         region.walk(&mut Vec::new(), length, &mut |heaps| {
-            budget.spend(steps_each as u64)?;
+            meter.spend(steps_each as u64)?;
             if done % 256 == 0 {
                 line_claim.resize(lines.words.saturating_mul(2 * size_of::<u64>()), budget)?;
                 budget.report_progress(done, positions as u64);
@@ -217,13 +219,9 @@ impl SharingTable {
             let cell = cell_above(&seen, measure);
             own.iter().for_each(|&line| lines.insert(line, cell));
             let key = rule.key(heaps, &mut scratch);
-            let is_known = self.cells.get(&key).is_some();
             let bytes = key.heap_bytes();
-            if is_known {
-                Ok(())
-            } else {
-                self.cells.insert_owning(key, cell as u32, bytes, budget)
-            }
-        })
+            self.cells.insert_owning(key, cell as u32, bytes, budget)
+        })?;
+        meter.settle()
     }
 }
