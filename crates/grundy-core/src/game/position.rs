@@ -59,6 +59,13 @@ macro_rules! whole_numbers {
                 usize::try_from(*self).unwrap_or(usize::MAX)
             }
 
+            /// A narrow number is smaller than its key.
+            #[inline(always)]
+            fn key(&self) -> Option<Key> {
+                let is_wide = size_of::<Self>() >= size_of::<u64>();
+                u64::try_from(*self).ok().filter(|_| is_wide).and_then(Key::of_bits)
+            }
+
             fn size(&self) -> Number {
                 self.abs_diff(0) as Number
             }

@@ -38,6 +38,9 @@ const SPARSE_TABLE: f64 = 1e6;
 /// No search gets through this many positions.
 const LARGEST_SEARCH: f64 = 1e9;
 
+/// No test of a period gets through this many cells.
+const LARGEST_TEST: f64 = 1e12;
+
 /// The value of a position from those of its options.
 #[inline]
 fn judge(measure: Measure, options: impl Iterator<Item = CellValue> + Clone) -> CellValue {
@@ -128,7 +131,10 @@ impl Plane {
             {
                 return strip.reach(corner, STRIP_EFFORT, budget).map(|()| true);
             }
-            if self.cycles_within(cells.min(WINDOW_EFFORT), budget)?.is_some() {
+            // The test of a pattern covers a window as large as the longest moves.
+            let tested: f64 = self.offsets.most_taken().map(|most| most as f64).iter().product();
+            let can_prove = self.strip.is_some() || tested < LARGEST_TEST;
+            if can_prove && self.cycles_within(cells.min(WINDOW_EFFORT), budget)?.is_some() {
                 return Ok(true);
             }
         }
