@@ -64,17 +64,19 @@ impl RandomGame {
 /// The rules, and the results that the store's numbers point to.
 type Context<'a> = (&'a Rules, &'a mut BudgetedVec<RandomGame>);
 
-/// Adds the parts of a component to `whole`. `search` gives those that have no formula.
+/// Adds the parts of a component to `whole`, which is `None` before the first. `search` gives
+/// those that have no formula.
 fn add_parts(
     rules: &Rules,
     component: &[Number],
-    whole: &mut RandomGame,
+    whole: &mut Option<RandomGame>,
     budget: &Budget,
     mut search: impl FnMut(&Position) -> Result<RandomGame>,
 ) -> Flow {
     rules.canonical_parts(component, &mut |part| {
         let known = rules.random.as_ref().map_or(Ok(None), |own| own.random_game(part, budget))?;
-        *whole = whole.plus(&known.map_or_else(|| search(part), Ok)?);
+        let own = known.map_or_else(|| search(part), Ok)?;
+        *whole = whole.take().into_iter().chain([own]).reduce(|sum, own| sum.plus(&own));
         Ok(())
     })
 }
@@ -82,7 +84,7 @@ fn add_parts(
 impl AnyImpartial {
     pub(crate) fn random_game(&self, position: &[Number], budget: &Budget) -> Result<RandomGame> {
         let (mut store, mut results) = (Store::default(), BudgetedVec::default());
-        let (rules, mut whole) = (&self.rules, RandomGame::NO_MOVES);
+        let (rules, mut whole) = (&self.rules, None);
         let mut search = |part: &Position| {
             let size = rules.random.as_ref().and_then(|own| own.search_size(part));
             let in_misere =
@@ -98,7 +100,7 @@ impl AnyImpartial {
         completed(self.shape().components(position, &mut |component| {
             add_parts(rules, component, &mut whole, budget, &mut search)
         }))?;
-        Ok(whole)
+        Ok(whole.unwrap_or(RandomGame::NO_MOVES))
     }
 }
 
@@ -107,12 +109,13 @@ fn mean_of_options(search: &mut Search<Position, Context>, from: &Position) -> R
     let (mut count, mut has_length) = (0u64, true);
     let (mut bias, mut length) = (Total::default(), Total::default());
     completed(rules.game.moves(from, Side::Left, budget, &mut |leaves| {
-        let mut next = RandomGame::NO_MOVES;
+        let mut next = None;
         for leaf in leaves {
             add_parts(rules, leaf, &mut next, budget, |part| {
                 search.value(part).map(|index| search.context.1[index as usize].clone())
             })?;
         }
+        let next = next.unwrap_or(RandomGame::NO_MOVES);
         (count, has_length) = (count + 1, has_length && next.length.is_some());
         bias.add(&next.bias, budget)?;
         Ok(length.add(&next.length.unwrap_or_default(), budget)?)
