@@ -76,7 +76,10 @@ fn add_parts(
     rules.canonical_parts(component, &mut |part| {
         let known = rules.random.as_ref().map_or(Ok(None), |own| own.random_game(part, budget))?;
         let own = known.map_or_else(|| search(part), Ok)?;
-        *whole = whole.take().into_iter().chain([own]).reduce(|sum, own| sum.plus(&own));
+        *whole = Some(match whole {
+            Some(sum) => sum.plus(&own),
+            None => own,
+        });
         Ok(())
     })
 }
