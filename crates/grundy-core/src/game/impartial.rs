@@ -52,6 +52,14 @@ pub trait Impartial: Send + Sync {
         visit(position)
     }
 
+    /// At most how many moves can still be made. A game that gives it is searched only as far as
+    /// it takes to tell who wins. That suits boards and graphs, but not heaps, which have so few
+    /// positions that it is quicker to find the values of all.
+    #[inline(always)]
+    fn longest_play(&self, _position: &Self::Position) -> Option<u32> {
+        None
+    }
+
     /// False if play may go on for ever. Positions from which it can repeat are then solved
     /// backwards from the ends, and may be draws. Otherwise a repetition is an error.
     fn always_ends(&self) -> bool {

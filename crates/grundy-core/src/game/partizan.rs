@@ -82,6 +82,27 @@ pub trait Partizan: Send + Sync {
         (hash(&negative) < hash(part)).then(|| *part = negative).is_some()
     }
 
+    /// At most how many moves can still be made, by both sides in any order. With it, the search
+    /// for an outcome can tell small parts, which it replaces by their values, from large ones.
+    #[inline(always)]
+    fn longest_play(&self, _position: &Self::Position) -> Option<u32> {
+        None
+    }
+
+    /// How many more moves Left has than Right, or any better guess at Left's advantage. It only
+    /// decides which moves are tried first. Without it, the moves are counted.
+    #[inline(always)]
+    fn estimate(&self, _position: &Self::Position) -> Option<i32> {
+        None
+    }
+
+    /// A number of spare moves, perhaps negative, that `side` could give the opponent and still win
+    /// moving second. For Left it is a whole number that the value is at least.
+    #[inline(always)]
+    fn sure_lead(&self, _position: &Self::Position, _side: Side) -> Option<i32> {
+        None
+    }
+
     /// False if positions may grow without end, so that the search has to watch for that.
     fn always_ends(&self) -> bool {
         true
