@@ -250,6 +250,32 @@ impl Budget {
         Self { last_step, ..self.clone() }
     }
 
+    /// A clone whose time limit is halfway between now and this one's.
+    #[must_use]
+    pub fn for_half_the_time(&self) -> Self {
+        let clock =
+            self.clock.map(|(start, limit)| (start, limit / 2 + start.elapsed().min(limit) / 2));
+        Self { clock, ..self.clone() }
+    }
+
+    /// The time limit, if there is one.
+    pub fn time_allowed(&self) -> Option<Duration> {
+        self.clock.map(|(_, limit)| limit)
+    }
+
+    /// Whether the work is out of reach after some number of steps.
+    pub(crate) fn limits_steps(&self) -> bool {
+        self.last_step < u64::MAX
+    }
+
+    /// Runs work whose steps depend on the timing of threads, and so leaves them out of the count.
+    pub(crate) fn uncounted<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.steps_spent();
+        let result = work();
+        self.meters.steps.store(before, Relaxed);
+        result
+    }
+
     /// Tries optional work for a fixed number of steps; `None` if it is out of reach.
     pub fn attempt<T>(
         &self,

@@ -14,6 +14,7 @@ pub mod primes;
 pub mod search;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+mod threads;
 pub mod values;
 
 pub use basis::Basis;

@@ -52,9 +52,8 @@ pub trait Impartial: Send + Sync {
         visit(position)
     }
 
-    /// At most how many moves can still be made. A game that gives it is searched only as far as
-    /// it takes to tell who wins. That suits boards and graphs, but not heaps, which have so few
-    /// positions that it is quicker to find the values of all.
+    /// At most how many moves can still be made. With it, the nim value of the longest part of a
+    /// sum is left for last, and an [`OutcomeSearch`](crate::search::OutcomeSearch) never needs it.
     #[inline(always)]
     fn longest_play(&self, _position: &Self::Position) -> Option<u32> {
         None
@@ -121,6 +120,17 @@ pub trait Theory<G: Impartial> {
     /// The nim value.
     #[inline(always)]
     fn nim_value(&mut self, _: &G, _: &G::Position, _: &Budget) -> Result<Option<Number>> {
+        Ok(None)
+    }
+
+    /// Whether the nim value is this one, where that is easier than finding it.
+    fn has_nim_value(
+        &mut self,
+        _: &G,
+        _: &G::Position,
+        _value: Number,
+        _: &Budget,
+    ) -> Result<Option<bool>> {
         Ok(None)
     }
 

@@ -139,6 +139,18 @@ pub trait PartizanTheory<G: Partizan> {
         Ok(None)
     }
 
+    /// Whether a side, moving first, wins these large parts beside a value, without their values.
+    fn wins_beside(
+        &mut self,
+        _: &G,
+        _parts: &[G::Position],
+        _side_and_value: (Side, Value),
+        _: &mut Values,
+        _: &Budget,
+    ) -> Result<Option<bool>> {
+        Ok(None)
+    }
+
     /// Sends the moves of a side to positions that it likes at least as well as a goal, without
     /// trying all.
     fn moves_reaching(

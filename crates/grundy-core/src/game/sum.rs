@@ -90,6 +90,10 @@ impl<A: Impartial, B: Impartial> Impartial for Sum<A, B> {
         })
     }
 
+    fn longest_play(&self, position: &Self::Position) -> Option<u32> {
+        in_its_game!((&self.0, &self.1), position, |game, own, _| game.longest_play(own))
+    }
+
     fn always_ends(&self) -> bool {
         self.0.always_ends() && self.1.always_ends()
     }
@@ -125,6 +129,18 @@ where
     ) -> Result<Option<Number>> {
         in_its_game!((&mut self.0, &mut self.1), at, |solver, own, _| {
             solver.nim_value(slice::from_ref(own), budget).map(Some)
+        })
+    }
+
+    fn has_nim_value(
+        &mut self,
+        _: &Sum<A, B>,
+        at: &Component<A, B>,
+        value: Number,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        in_its_game!((&mut self.0, &mut self.1), at, |solver, own, _| {
+            solver.has_nim_value(slice::from_ref(own), value, budget).map(Some)
         })
     }
 

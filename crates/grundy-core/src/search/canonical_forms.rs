@@ -1,25 +1,81 @@
 //! The canonical form of a part of a partizan game, from the values of its options.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
-
+use super::cache::Cache;
 use super::recursion::Search;
+use super::store::Store;
 use crate::game::{Partizan, PartizanTheory, Position, Visitor};
 use crate::values::canonical::{Value, Values};
-use crate::{BudgetedVec, Result, Side, completed};
+use crate::{Budget, BudgetedVec, Result, Side, completed};
 
-pub(super) struct Context<'a, G: Partizan, T> {
-    pub game: &'a G,
-    pub theory: &'a mut T,
-    pub values: &'a mut Values,
-    pub recent: &'a mut Recent<G::Position>,
+/// The values of parts, all in one store of values.
+pub(super) struct CanonicalForms<P> {
+    store: Store<P>,
+    /// Parts as they stood. Many moves leave the same small regions, and one that is found here
+    /// need not be made canonical again.
+    recent: Cache<P, Value>,
+    count: usize,
+}
+
+impl<P> Default for CanonicalForms<P> {
+    fn default() -> Self {
+        Self { store: Store::default(), recent: Cache::default(), count: 0 }
+    }
+}
+
+impl<P: Position> CanonicalForms<P> {
+    /// How many parts have been searched.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The value of a canonical part, if it has been searched.
+    pub fn known(&mut self, part: &P) -> Option<Value> {
+        self.store.get(part).map(Value::from_index)
+    }
+
+    /// The value of a canonical part, by a search that asks `theory` about the options.
+    pub fn value<G: Partizan<Position = P>>(
+        &mut self,
+        game: &G,
+        theory: &mut impl PartizanTheory<G>,
+        part: &P,
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<Value> {
+        let Self { store, recent, count } = self;
+        let context =
+            Context { game, theory, values, recent, count, options: BudgetedVec::default() };
+        let search = Search::new(store, context, from_options, budget);
+        search.watching_growth(game.always_ends(), part).solve(part).map(Value::from_index)
+    }
+
+    /// The value of any part, from the moves alone.
+    pub fn value_as_it_stands(
+        &mut self,
+        game: &impl Partizan<Position = P>,
+        part: &P,
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<Value> {
+        let mut canonical = part.clone();
+        let is_negated = game.canonical_up_to_sign(&mut canonical);
+        let value = self.value(game, &mut (), &canonical, values, budget)?;
+        if is_negated { values.negative(value, budget) } else { Ok(value) }
+    }
+}
+
+struct Context<'a, G: Partizan, T> {
+    game: &'a G,
+    theory: &'a mut T,
+    values: &'a mut Values,
+    recent: &'a mut Cache<G::Position, Value>,
+    count: &'a mut usize,
     /// The values of the options found so far, for each position on the call stack in turn.
-    pub options: BudgetedVec<Value>,
+    options: BudgetedVec<Value>,
 }
 
 /// The index of the canonical form of a part.
-pub(super) fn from_options<G: Partizan, T: PartizanTheory<G>>(
+fn from_options<G: Partizan, T: PartizanTheory<G>>(
     search: &mut Search<G::Position, Context<G, T>>,
     from: &G::Position,
 ) -> Result<u32> {
@@ -30,6 +86,7 @@ pub(super) fn from_options<G: Partizan, T: PartizanTheory<G>>(
         values.game(&options[start..middle], &options[middle..], search.meter.budget)
     });
     search.context.options.truncate(start);
+    *search.context.count += 1;
     value.map(Value::index)
 }
 
@@ -71,8 +128,9 @@ fn value_of_part<G: Partizan, T: PartizanTheory<G>>(
 ) -> Result<Value> {
     let (Context { game, theory, values, recent, .. }, budget) =
         (&mut search.context, search.meter.budget);
-    let slot = Recent::slot(part);
-    if let Some(value) = slot.and_then(|slot| recent.get(slot, part)) {
+    // Other parts are quick to find in the store, or slow to copy.
+    let is_cached = G::Position::AXES == 0 && part.heap_bytes() == 0;
+    if is_cached && let Some(value) = recent.get(part) {
         return Ok(value);
     }
     let mut canonical = part.clone();
@@ -84,42 +142,8 @@ fn value_of_part<G: Partizan, T: PartizanTheory<G>>(
     if is_negated {
         value = search.context.values.negative(value, budget)?;
     }
-    if let Some(slot) = slot {
-        search.context.recent.set(slot, part, value);
+    if is_cached {
+        search.context.recent.set(part, value);
     }
     Ok(value)
-}
-
-/// The parts that were valued last, as they stood. Many moves leave the same small regions, and one
-/// that is found here need not be made canonical again.
-pub(super) struct Recent<P>(Vec<Option<(P, Value)>>);
-
-impl<P> Default for Recent<P> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<P: Position> Recent<P> {
-    const SLOTS: usize = 1 << 12;
-
-    /// There is none for a part that is quick to find in the store, or slow to copy.
-    #[inline(always)]
-    fn slot(part: &P) -> Option<usize> {
-        let is_worthwhile = P::AXES == 0 && part.heap_bytes() == 0;
-        is_worthwhile.then(|| FixedState::default().hash_one(part) as usize % Self::SLOTS)
-    }
-
-    #[inline(always)]
-    fn get(&self, slot: usize, part: &P) -> Option<Value> {
-        self.0.get(slot)?.as_ref().filter(|(own, _)| own == part).map(|&(_, value)| value)
-    }
-
-    #[inline(always)]
-    fn set(&mut self, slot: usize, part: &P, value: Value) {
-        if self.0.is_empty() {
-            self.0.resize(Self::SLOTS, None);
-        }
-        self.0[slot] = Some((part.clone(), value));
-    }
 }

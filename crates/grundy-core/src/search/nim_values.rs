@@ -51,6 +51,25 @@ impl<G: Impartial, T: Theory<G>> NimValues<G, T> {
         sum.iter().try_fold(0, |total, position| Ok(total ^ self.of(position, budget)?))
     }
 
+    /// The place of the component with the longest play, among those for which the game gives it.
+    pub fn longest(&self, sum: &[G::Position]) -> Option<usize> {
+        let lengths = sum.iter().map(|component| self.game.longest_play(component));
+        lengths.zip(0..).max().and_then(|(length, index)| length.map(|_| index))
+    }
+
+    /// Whether a sum has this value, if the theory can tell without that of its longest component.
+    pub fn has_value_by_theory(
+        &mut self,
+        sum: &[G::Position],
+        value: Number,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let Some(longest) = self.longest(sum) else { return Ok(None) };
+        let others =
+            self.of_sum(&sum[..longest], budget)? ^ self.of_sum(&sum[longest + 1..], budget)?;
+        self.theory.has_nim_value(&self.game, &sum[longest], value ^ others, budget)
+    }
+
     pub fn of(&mut self, position: &G::Position, budget: &Budget) -> Result<Number> {
         if let Some(value) = self.proved_cell(position, Measure::NimValue) {
             return Ok(value);

@@ -1,16 +1,15 @@
-//! Answers questions about a partizan game: by canonical forms in normal play, by search in misère.
+//! Answers questions about a partizan game: its value, who wins, and with which moves.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::canonical_forms::{Context, Recent, from_options};
+use super::canonical_forms::CanonicalForms;
 use super::conjectures::{Conjectures, SearchFirst};
+use super::minimax::{Forms, Minimax};
 use super::partizan_misere::MisereTurns;
-use super::recursion::Search;
 use super::store::Store;
 use super::winning_moves::{Visit, first_moves};
-use crate::budgeted::BudgetedVec;
-use crate::game::{AnyVisitor, Move, Partizan, PartizanTheory, SearchSize, visit_options};
+use crate::game::{Move, Partizan, PartizanTheory, SearchSize, visit_options};
 use crate::values::canonical::{Value, Values};
 use crate::{Basis, Budget, Convention, Flow, Outcome, Result, Side, completed};
 
@@ -20,19 +19,21 @@ use crate::{Basis, Budget, Convention, Flow, Outcome, Result, Side, completed};
 /// [`Values`], which several solvers may share, so that their values can be added and compared.
 /// A solver that is handed another store than the last starts afresh.
 pub struct PartizanSolver<G: Partizan, T = ()> {
-    game: Arc<G>,
-    theory: T,
-    /// The value of each canonical part, in the store whose id is `values_id`.
-    store: Store<G::Position>,
+    pub(super) game: Arc<G>,
+    pub(super) theory: T,
+    /// These two know values in the store whose id is `values_id`.
+    forms: CanonicalForms<G::Position>,
+    pub(super) minimax: Minimax<G::Position, Forms<G::Position>>,
     values_id: u64,
-    recent: Recent<G::Position>,
+    /// Whether the value of a part of unknown length has proved to be too much work.
+    pub(super) has_hard_values: bool,
     misere: MisereTurns<G::Position>,
     conjectures: Conjectures,
 }
 
 impl<G: Partizan, T> fmt::Debug for PartizanSolver<G, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PartizanSolver").field("store", &self.store).finish_non_exhaustive()
+        f.debug_struct("PartizanSolver").finish_non_exhaustive()
     }
 }
 
@@ -63,8 +64,8 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
 
     /// Like [`with_theory`](Self::with_theory), for one of several solvers of the same game.
     pub fn sharing(game: Arc<G>, theory: T) -> Self {
-        let (store, values_id, recent, misere, conjectures) = Default::default();
-        Self { game, theory, store, values_id, recent, misere, conjectures }
+        let (forms, minimax, values_id, has_hard_values, misere, conjectures) = Default::default();
+        Self { game, theory, forms, minimax, values_id, has_hard_values, misere, conjectures }
     }
 
     /// The rules.
@@ -122,43 +123,45 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         values: &mut Values,
         budget: &Budget,
     ) -> Result<Vec<Value>> {
-        if std::mem::replace(&mut self.values_id, values.id()) != values.id() {
-            (self.store, self.recent) = Default::default();
-        }
+        self.use_store(values);
         let (game, mut found) = (Arc::clone(&self.game), Vec::new());
         let mut add = |part: &G::Position| {
-            let mut part = part.clone();
-            let is_negated = game.canonical_up_to_sign(&mut part);
-            let find = |solver: &Self| solver.theory.conjecture(&game, &part);
-            let value =
-                |solver: &mut Self, budget: &Budget| solver.part_value(&part, values, budget);
-            let value = self.search_first(find, budget, value)?;
-            found.push(if is_negated { values.negative(value, budget)? } else { value });
+            found.push(self.part_value(part, values, budget)?);
             Ok(())
         };
         completed(sum.iter().try_for_each(|position| game.parts(position, &mut add)))?;
         Ok(found)
     }
 
-    fn part_value(
+    /// Starts afresh, unless `values` is the store of the last question.
+    pub(super) fn use_store(&mut self, values: &Values) {
+        if std::mem::replace(&mut self.values_id, values.id()) != values.id() {
+            (self.forms, self.minimax) = Default::default();
+        }
+    }
+
+    pub(super) fn part_value(
         &mut self,
         part: &G::Position,
         values: &mut Values,
         budget: &Budget,
     ) -> Result<Value> {
-        let Self { game, theory, store, recent, .. } = self;
-        if let Some(value) = store.get(part) {
-            return Ok(Value::from_index(value));
-        }
-        let size = theory.search_size(game, part, Convention::Normal);
-        size.refuse_if_hopeless(Store::<G::Position>::LEAST_BYTES_EACH, budget)?;
-        if let Some(value) = theory.value(game, part, values, budget)? {
-            return Ok(value);
-        }
-        let context =
-            Context { game: &**game, theory, values, recent, options: BudgetedVec::default() };
-        let search = Search::new(store, context, from_options, budget);
-        search.watching_growth(game.always_ends(), part).solve(part).map(Value::from_index)
+        let mut part = part.clone();
+        let is_negated = self.game.canonical_up_to_sign(&mut part);
+        let find = |solver: &Self| solver.theory.conjecture(&solver.game, &part);
+        let value =
+            self.search_first(find, budget, |Self { game, theory, forms, .. }, budget| {
+                if let Some(value) = forms.known(&part) {
+                    return Ok(value);
+                }
+                let size = theory.search_size(game, &part, Convention::Normal);
+                size.refuse_if_hopeless(Store::<G::Position>::LEAST_BYTES_EACH, budget)?;
+                match theory.value(game, &part, values, budget)? {
+                    Some(value) => Ok(value),
+                    None => forms.value(&**game, theory, &part, values, budget),
+                }
+            })?;
+        if is_negated { values.negative(value, budget) } else { Ok(value) }
     }
 
     /// The canonical form, in normal play.
@@ -186,8 +189,7 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
             size.refuse_if_hopeless(Store::<Vec<u32>>::LEAST_BYTES_EACH, budget)?;
             return self.misere.wins_first(&*self.game, sum, side, budget);
         }
-        let value = self.value(sum, values, budget)?;
-        values.wins_first(side, value, budget)
+        self.wins_beside(sum, (side, Value::ZERO), values, budget)
     }
 
     /// Who wins: `L`, `R`, `N` or `P`.
@@ -243,36 +245,5 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
             };
             visit_options(budget, |moves| game.moves(from, side, moves), judge)
         })
-    }
-
-    /// Likewise for the moves to positions that `side` likes at least as well as `goal`.
-    pub fn visit_moves_reaching(
-        &mut self,
-        sum: &[G::Position],
-        (side, goal): (Side, Value),
-        values: &mut Values,
-        budget: &Budget,
-        mut visit: impl FnMut(usize, &[G::Position]) -> Flow,
-    ) -> Flow {
-        let game = Arc::clone(&self.game);
-        let each = sum.chunks(1).map(|component| self.value(component, values, budget));
-        let each = each.collect::<Result<Vec<_>>>()?;
-        for (index, from) in sum.iter().enumerate() {
-            let others = values.total([&each[..index], &each[index + 1..]].concat(), budget)?;
-            let goal = values.difference(goal, others, budget)?;
-            let by_theory = |moves: &mut AnyVisitor<_>| {
-                self.theory.moves_reaching(&game, from, (side, goal), values, moves, budget)
-            };
-            if visit_options(budget, by_theory, |leaves| visit(index, leaves))? {
-                continue;
-            }
-            let judge = |leaves: &[G::Position]| {
-                let value = self.value(leaves, values, budget)?;
-                let reaches = values.is_as_good(side, value, goal, budget)?;
-                if reaches { visit(index, leaves) } else { Ok(()) }
-            };
-            visit_options(budget, |moves| game.moves(from, side, moves), judge)?;
-        }
-        Ok(())
     }
 }

@@ -147,6 +147,19 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
         self.answer(sum, Measure::NimValue, budget, |own, budget| own.values.of_sum(sum, budget))
     }
 
+    /// Whether the nim value is `value`. That may be told without the value of the longest part.
+    pub fn has_nim_value(
+        &mut self,
+        sum: &[G::Position],
+        value: Number,
+        budget: &Budget,
+    ) -> Result<bool> {
+        match self.values.has_value_by_theory(sum, value, budget)? {
+            Some(has_value) => Ok(has_value),
+            None => Ok(self.nim_value(sum, budget)? == value),
+        }
+    }
+
     /// Runs `work`, with a new theorem or else a conjecture if it is out of reach without.
     fn answer<R>(
         &mut self,
@@ -223,7 +236,10 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
         self.answer(sum, Measure::Outcome(convention), budget, |solver, budget| {
             let known = match sum {
                 [position] => solver.outcome_by_theory(position, convention, budget)?,
-                _ if convention == Convention::Normal => None,
+                _ if convention == Convention::Normal => {
+                    let is_lost = solver.values.has_value_by_theory(sum, 0, budget)?;
+                    is_lost.map(|is_lost| Outcome::won_if(!is_lost))
+                }
                 _ => solver.tame_heaps(sum, budget)?.map(|heaps| misere_nim(&heaps)),
             };
             let Self { values, outcomes, .. } = solver;

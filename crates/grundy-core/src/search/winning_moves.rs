@@ -120,12 +120,21 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
         if let [from] = sum {
             return self.component_to_value(from, value, budget, &mut |leaves| visit(0, leaves));
         }
+        // The moves in the longest component may be found without its value.
+        let longest = self.values.longest(sum);
+        if let Some(index) = longest {
+            let others = self.nim_value(&[&sum[..index], &sum[index + 1..]].concat(), budget)?;
+            self.component_to_value(&sum[index], value ^ others, budget, &mut |to| {
+                visit(index, to)
+            })?;
+        }
         let values = sum.chunks(1).map(|component| self.nim_value(component, budget));
         let values = values.collect::<Result<Vec<_>>>()?;
         let change = nim_sum(&values) ^ value;
         // A component whose moves are out of reach must not hide those of the others.
         let mut missed = None;
-        for (index, (from, own)) in sum.iter().zip(values).enumerate().filter(|_| change != 0) {
+        let rest = sum.iter().zip(values).enumerate().filter(|&(index, _)| Some(index) != longest);
+        for (index, (from, own)) in rest.filter(|_| change != 0) {
             match self.component_to_value(from, own ^ change, budget, &mut |to| visit(index, to)) {
                 Err(Stop::Failed(error)) if error.is_limit() => {
                     missed.get_or_insert(error);

@@ -8,9 +8,9 @@ use super::marks::{ABREAST, VALUE_LIMIT};
 use super::mex::{BlockMex, Scratch};
 use super::options::Options;
 use super::pairs::Pairs;
-use super::threads::Threads;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result};
+use crate::threads::Threads;
 
 /// A block is at most this fraction of the known heaps, so that few need a second try.
 const KNOWN_PER_NEW: usize = 128;

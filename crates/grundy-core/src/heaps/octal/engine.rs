@@ -6,11 +6,11 @@ use super::dense::{Dense, narrowed};
 use super::guess::{BLOCK, GUESS_LIMIT};
 use super::marks::Marks;
 use super::sparse::Sparse;
-use super::threads::Threads;
 use super::values::{NimValues, with_cells, xor_bound};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::heaps::simd::Simd;
+use crate::threads::Threads;
 
 /// Guessing starts once the last four rare heaps, and the heaps since, are this many.
 const QUIET_SPAN: usize = 256;

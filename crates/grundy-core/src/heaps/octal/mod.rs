@@ -20,7 +20,6 @@ mod sparse;
 mod splitting;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod values;
 mod watch;
 

@@ -10,10 +10,10 @@ use super::certify::Certify;
 use super::engine::Known;
 use super::guess::{BLOCK, Guesser};
 use super::marks::{ABREAST, VALUE_LIMIT};
-use super::threads::Threads;
 use super::values::{with_cells, xor_bound};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
+use crate::threads::Threads;
 
 const SHORTEST_CHUNK: usize = 8 * BLOCK;
 

@@ -33,6 +33,7 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
+mod export;
 mod order;
 mod plain;
 mod simplify;
