@@ -17,6 +17,9 @@ const REPEATS_IDEA: &str = "Positions can repeat here. Those that this never set
 const DRAW_REASON: &str = "No move reaches a lost position, but some move avoids giving the \
     opponent a won one, and that stays so for ever.";
 
+/// Where the values of a partizan game take longer than this, replies explain it.
+const STEPS_FOR_VALUES: u64 = 1 << 22;
+
 const STEPS_FOR_FIRST_MOVE: u64 = 1 << 20;
 
 fn or_if_too_deep<T>(result: Result<T>, otherwise: T) -> Result<T> {
@@ -141,7 +144,10 @@ impl Playable {
                 game.own_lesson(position, self.convention, budget)?.unwrap_or_default()
             }
             AnyGame::Partizan(_) if self.convention == Convention::Misere => Lesson::default(),
-            AnyGame::Partizan(game) => values::by_values(game, position, side, budget)?,
+            AnyGame::Partizan(game) => {
+                let by_values = |budget: &Budget| values::by_values(game, position, side, budget);
+                budget.attempt(STEPS_FOR_VALUES, by_values)?.unwrap_or_default()
+            }
         };
         if lesson.idea.is_empty() {
             lesson.idea = BACKWARDS_IDEA.into();

@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 
+use super::board::{BitBoard, Board, members};
 use super::on_board::{BoardRules, Change, Negation};
 use crate::prelude::*;
 use crate::shapes::board::grid::{
@@ -47,6 +48,7 @@ impl BoardRules for Amazons {
         pattern: &[],
         gesture: Gesture::MoveAndShoot,
         samples: &["x../.#o", "x..#/##.o", "x...o"],
+        fault: |_| None,
     };
     const RULES: [&str; 2] = [
         "Left moves an x along a line of empty cells, straight or diagonal, and then shoots an \
@@ -69,6 +71,61 @@ impl BoardRules for Amazons {
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn bit_moves(board: BitBoard, side: Side, mut change: impl Change) -> Flow {
+        let own = PIECES[side as usize];
+        for from in board.holding(own) {
+            let free = board.plane(EMPTY) | 1 << from;
+            for to in members(board.lines(1 << from, free, SIDES_AND_CORNERS)) {
+                for arrow in members(board.lines(1 << to, free, SIDES_AND_CORNERS)) {
+                    change(&[(from, EMPTY), (to, own), (arrow, BLOCKED)])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Each arrow blocks a cell.
+    #[inline(always)]
+    fn longest_play(board: &Board) -> Option<u32> {
+        Some(board.count(&[EMPTY]))
+    }
+
+    /// The cells that each side is nearer to, by the steps of a king.
+    #[inline(always)]
+    fn estimate(board: BitBoard) -> Option<i32> {
+        let (mut fronts, mut rest) = (PIECES.map(|own| board.plane(own)), board.plane(EMPTY));
+        let mut territories = [0; 2];
+        while fronts != [0; 2] {
+            fronts = fronts.map(|front| board.around(front, SIDES_AND_CORNERS) & rest);
+            rest &= !(fronts[0] | fronts[1]);
+            territories = [territories[0] | fronts[0], territories[1] | fronts[1]];
+        }
+        Some(2 * (territories[0].count_ones() as i32 - territories[1].count_ones() as i32))
+    }
+
+    /// The opponent can use only the cells that it can reach. An amazon that it cannot reach can
+    /// walk through those that are left, and shoot back at each step.
+    #[inline(always)]
+    fn sure_lead(board: BitBoard, side: Side) -> Option<i32> {
+        let (own, empty) = (board.plane(PIECES[side as usize]), board.plane(EMPTY));
+        let mut theirs = board.plane(PIECES[side.other() as usize]);
+        loop {
+            let grown = theirs | board.around(theirs, SIDES_AND_CORNERS) & (empty | own);
+            if std::mem::replace(&mut theirs, grown) == grown {
+                break;
+            }
+        }
+        let (mut free, mut walkers) = (empty & !theirs, own & !theirs);
+        while walkers != 0 {
+            let walker = walkers & walkers.wrapping_neg();
+            let steps = board.around(walker, SIDES_AND_CORNERS) & free;
+            let step = steps & steps.wrapping_neg();
+            (walkers, free) = (walkers ^ walker | step, free ^ step);
+        }
+        Some((empty & !theirs & !free).count_ones() as i32 - (empty & theirs).count_ones() as i32)
     }
 }
 

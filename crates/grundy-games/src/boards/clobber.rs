@@ -1,5 +1,6 @@
 //! Clobber: a stone moves onto a neighbour of the other colour, which is removed.
 
+use super::board::{BitBoard, Board};
 use super::on_board::{BoardRules, Change, Negation};
 use crate::prelude::*;
 use crate::shapes::board::grid::{Cells, Connection, EMPTY, PIECES, SIDES, Symmetry};
@@ -36,6 +37,7 @@ impl BoardRules for Clobber {
         pattern: &PIECES,
         gesture: Gesture::Capture,
         samples: &["xox/oxo", "xoxo/ox..", "xxxooo"],
+        fault: |_| None,
     };
     const RULES: [&str; 2] = [
         "Left moves an x up, down or sideways onto an adjacent o, which is removed.",
@@ -45,6 +47,7 @@ impl BoardRules for Clobber {
     const SYMMETRY: Symmetry = Symmetry::Square;
     const NEGATION: Negation = Negation::Colours;
 
+    #[inline(always)]
     fn moves(board: impl Cells, side: Side, mut change: impl Change) -> Flow {
         let (own, other) = (PIECES[side as usize], PIECES[side.other() as usize]);
         for from in board.holding(own) {
@@ -54,6 +57,20 @@ impl BoardRules for Clobber {
             }
         }
         Ok(())
+    }
+
+    /// Each move removes a stone, and one stays.
+    #[inline(always)]
+    fn longest_play(board: &Board) -> Option<u32> {
+        Some(board.count(&PIECES).saturating_sub(1))
+    }
+
+    /// Both sides have equally many moves, so it is the stones that can move that are counted.
+    #[inline(always)]
+    fn estimate(board: BitBoard) -> Option<i32> {
+        let [left, right] = PIECES.map(|own| board.plane(own));
+        let mobile = |own: u64, other| (own & board.around(other, SIDES)).count_ones() as i32;
+        Some(mobile(left, right) - mobile(right, left))
     }
 }
 

@@ -44,6 +44,7 @@ impl BoardRules for FlippingCoins {
         pattern: &[],
         gesture: Gesture::Flip,
         samples: &["01011", "001111", "0001111"],
+        fault: |_| None,
     };
     const RULES: [&str; 2] =
         ["Left turns any two 1s into 0s.", "Right turns over a 0 and any 1 to the right of it."];

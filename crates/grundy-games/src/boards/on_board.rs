@@ -6,7 +6,7 @@ use grundy_core::Stop;
 use grundy_core::search::PartizanSolver;
 use grundy_core::values::canonical::{Value, Values};
 
-use super::board::{Board, Form};
+use super::board::{BitBoard, Board, Form};
 use crate::erased::{AnyPartizan, Numbers};
 use crate::prelude::*;
 use crate::shapes::board::BoardShape;
@@ -58,6 +58,30 @@ pub trait BoardRules: Sized + 'static {
     /// Sends each move of a side. Cells beyond the edge of a region may be there, as blocked ones.
     fn moves(board: impl Cells, side: Side, change: impl Change) -> Flow;
 
+    /// The same moves, for a game that has a quicker way to them on a bit board.
+    #[inline(always)]
+    fn bit_moves(board: BitBoard, side: Side, change: impl Change) -> Flow {
+        Self::moves(board, side, change)
+    }
+
+    /// As in [`Partizan::longest_play`].
+    #[inline(always)]
+    fn longest_play(_: &Board) -> Option<u32> {
+        None
+    }
+
+    /// As in [`Partizan::estimate`].
+    #[inline(always)]
+    fn estimate(_: BitBoard) -> Option<i32> {
+        None
+    }
+
+    /// As in [`Partizan::sure_lead`].
+    #[inline(always)]
+    fn sure_lead(_: BitBoard, _: Side) -> Option<i32> {
+        None
+    }
+
     /// The value of one region, by a formula.
     #[inline(always)]
     fn value(_region: &Board, _: &mut Values, _: &Budget) -> Result<Option<Value>> {
@@ -71,7 +95,7 @@ pub trait BoardRules: Sized + 'static {
 
     /// A solver for the game.
     fn solver() -> PartizanSolver<OnBoard<Self>, BoardTheory> {
-        PartizanSolver::with_theory(OnBoard(PhantomData), BoardTheory)
+        PartizanSolver::with_theory(OnBoard::GAME, BoardTheory)
     }
 
     /// The game, as a family builds it.
@@ -86,13 +110,18 @@ pub trait BoardRules: Sized + 'static {
 #[derive(Debug)]
 pub struct OnBoard<R>(PhantomData<fn() -> R>);
 
+impl<R> OnBoard<R> {
+    /// The game.
+    pub const GAME: Self = Self(PhantomData);
+}
+
 impl<R: BoardRules> Partizan for OnBoard<R> {
     type Position = Board;
 
     #[inline(always)]
     fn moves(&self, from: &Board, side: Side, moves: &mut impl Moves<Board>) -> Flow {
         match from.0 {
-            Form::Bits(bits) => R::moves(
+            Form::Bits(bits) => R::bit_moves(
                 bits,
                 side,
                 #[inline(always)]
@@ -110,18 +139,40 @@ impl<R: BoardRules> Partizan for OnBoard<R> {
     }
 
     #[inline(always)]
+    fn negative(&self, region: &Board) -> Option<Board> {
+        match R::NEGATION {
+            Negation::Colours => Some(region.clone().with_colours_exchanged()),
+            Negation::ColoursAndHalfTurn => {
+                Some(region.clone().with_colours_exchanged().half_turned())
+            }
+            Negation::Transposition | Negation::None => None,
+        }
+    }
+
+    #[inline(always)]
     fn canonical_up_to_sign(&self, region: &mut Board) -> bool {
         if R::NEGATION == Negation::Transposition {
             return region.turn_to_least_image(Symmetry::Square);
         }
         self.canonical(region);
-        let mut negative = match R::NEGATION {
-            Negation::Colours => region.clone().with_colours_exchanged(),
-            Negation::ColoursAndHalfTurn => region.clone().with_colours_exchanged().half_turned(),
-            _ => return false,
-        };
+        let Some(mut negative) = self.negative(region) else { return false };
         self.canonical(&mut negative);
         (negative < *region).then(|| *region = negative).is_some()
+    }
+
+    #[inline(always)]
+    fn longest_play(&self, board: &Board) -> Option<u32> {
+        R::longest_play(board)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, board: &Board) -> Option<i32> {
+        R::estimate(board.bits()?)
+    }
+
+    #[inline(always)]
+    fn sure_lead(&self, board: &Board, side: Side) -> Option<i32> {
+        R::sure_lead(board.bits()?, side)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Toads and Frogs: toads move to the right, frogs to the left, and each may jump the other.
 
+use super::board::Board;
 use super::on_board::{BoardRules, Change, Negation};
 use crate::prelude::*;
 use crate::shapes::board::grid::{ACROSS, BACK, Cells, Connection, EMPTY, PIECES, ROW, Symmetry};
@@ -34,14 +35,17 @@ impl BoardRules for ToadsAndFrogs {
         pattern: &[],
         gesture: Gesture::Slide,
         samples: &["TT.FF", "TT..FF", "TTT..FFF"],
+        fault: |_| None,
     };
     const RULES: [&str; 2] = [
         "Left moves a T one cell to the right, or over one F, onto an empty cell.",
         "Right moves an F one cell to the left, or over one T, onto an empty cell.",
     ];
     /// The four of TTFF never move again, and nothing gets past them.
-    const CONNECTION: Connection =
-        Connection { live: &[EMPTY, TOAD, FROG], links: ROW, frozen: &[TOAD, TOAD, FROG, FROG] };
+    const CONNECTION: Connection = Connection {
+        frozen: &[TOAD, TOAD, FROG, FROG],
+        ..Connection::new(&[EMPTY, TOAD, FROG], ROW)
+    };
     const SYMMETRY: Symmetry = Symmetry::None;
     const NEGATION: Negation = Negation::ColoursAndHalfTurn;
 
@@ -55,6 +59,16 @@ impl BoardRules for ToadsAndFrogs {
             }
         }
         Ok(())
+    }
+
+    /// Each move takes a piece past an empty cell or an opposing piece, which it never meets again.
+    #[inline(always)]
+    fn longest_play(strip: &Board) -> Option<u32> {
+        let strip = strip.bits()?;
+        let (empty, frogs) = (strip.plane(EMPTY), strip.plane(FROG));
+        let by_toads = strip.holding(TOAD).map(|toad| (empty | frogs) >> toad);
+        let by_frogs = strip.holding(FROG).map(|frog| empty & !(u64::MAX << frog));
+        Some(by_toads.chain(by_frogs).map(u64::count_ones).sum())
     }
 }
 

@@ -26,6 +26,7 @@ const STEPS_TO_STUDY: u64 = 1 << 26;
 /// The methods of a [`Solver`], and those of its [`Teaching`] that need it.
 pub(super) trait ImpartialSolving: Send {
     fn nim_value(&mut self, sum: Components, budget: &Budget) -> Result<Number>;
+    fn has_nim_value(&mut self, sum: Components, value: Number, _: &Budget) -> Result<bool>;
     fn outcome(&mut self, sum: Components, _: Convention, _: &Budget) -> Result<Outcome>;
     fn outcome_by_theory(
         &mut self,

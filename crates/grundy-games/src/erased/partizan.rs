@@ -37,6 +37,13 @@ pub(super) trait PartizanSolving: Send {
         _: &Budget,
         _: Visit,
     ) -> Flow;
+    fn wins_beside(
+        &mut self,
+        sum: Components,
+        _: (Side, Value),
+        _: &mut Values,
+        _: &Budget,
+    ) -> Result<bool>;
     fn moves_reaching(
         &mut self,
         sum: Components,
@@ -96,8 +103,8 @@ impl AnyPartizan {
         Some((heaps.borrow_mut(), heap))
     }
 
-    /// Whether the outcome and the winning moves are found without the position's value.
-    pub fn needs_no_value(&self, position: &[Number]) -> bool {
+    /// Whether the position is one heap of a subtraction game, whose outcomes are periodic.
+    pub fn is_single_heap(&self, position: &[Number]) -> bool {
         self.single_heap(position).is_some()
     }
 
@@ -192,7 +199,7 @@ impl AnyPartizan {
         moves: &mut MoveSink,
     ) -> Flow {
         let budget = moves.budget;
-        if self.needs_no_value(from) {
+        if self.is_single_heap(from) {
             let mut judge = |to: &[Number]| {
                 let loses = self.wins_first(to, side.other(), convention, budget)?;
                 if loses { Ok(()) } else { moves.to(to) }

@@ -20,7 +20,7 @@ pub(super) type Components<'a> = &'a dyn Fn(&mut dyn FnMut(&[Number]) -> Flow) -
 /// Takes a move, as the index of its component and what it leaves there.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(usize, &[Position]) -> Flow;
 
-/// A typed game's rules and words. The first five methods are about one component.
+/// A typed game's rules and words. The methods before `always_ends` are about one component.
 pub(super) trait AnyRules: Send + Sync {
     fn moves(
         &self,
@@ -33,6 +33,16 @@ pub(super) trait AnyRules: Send + Sync {
     fn canonical(&self, component: &mut Position);
 
     fn parts(&self, component: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow;
+
+    fn longest_play(&self, component: &[Number]) -> Option<u32>;
+
+    fn estimate(&self, _component: &[Number]) -> Option<i32> {
+        Some(0)
+    }
+
+    fn sure_lead(&self, _component: &[Number], _: Side) -> Option<i32> {
+        None
+    }
 
     fn outcome_at_end(&self, _end: &[Number], convention: Convention) -> Outcome {
         Outcome::won_if(convention == Convention::Misere)

@@ -106,6 +106,22 @@ impl Partizan for SumShape {
         self.games[index].game.parts(own, &mut |part| visit(&[&component[..1], part].concat()))
     }
 
+    /// An impartial term is left to its own solver, whose nim values are quick to add.
+    fn longest_play(&self, component: &Position) -> Option<u32> {
+        let is_partizan = self.games[untagged(component).0].is_partizan();
+        Impartial::longest_play(self, component).filter(|_| is_partizan)
+    }
+
+    fn estimate(&self, component: &Position) -> Option<i32> {
+        let (index, own) = untagged(component);
+        self.games[index].game.estimate(own)
+    }
+
+    fn sure_lead(&self, component: &Position, side: Side) -> Option<i32> {
+        let (index, own) = untagged(component);
+        self.games[index].game.sure_lead(own, side)
+    }
+
     fn always_ends(&self) -> bool {
         self.games.iter().all(|rules| rules.game.always_ends())
     }
@@ -124,6 +140,11 @@ impl Impartial for SumShape {
 
     fn parts(&self, component: &Position, visit: impl FnMut(&Position) -> Flow) -> Flow {
         Partizan::parts(self, component, visit)
+    }
+
+    fn longest_play(&self, component: &Position) -> Option<u32> {
+        let (index, own) = untagged(component);
+        self.games[index].game.longest_play(own)
     }
 
     fn always_ends(&self) -> bool {

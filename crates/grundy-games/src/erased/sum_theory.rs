@@ -54,6 +54,16 @@ impl Theory<SumShape> for ImpartialTerms {
         self.ask(at, |solver, own| solver.nim_value(own, budget)).map(Some)
     }
 
+    fn has_nim_value(
+        &mut self,
+        _: &SumShape,
+        at: &Position,
+        value: Number,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        self.ask(at, |solver, own| solver.has_nim_value(own, value, budget)).map(Some)
+    }
+
     fn outcome(
         &mut self,
         _: &SumShape,
@@ -124,6 +134,26 @@ impl PartizanTheory<SumShape> for PartizanTerms {
             }
         }
         .map(Some)
+    }
+
+    /// Large parts that are all of one game get the search that was compiled for it.
+    fn wins_beside(
+        &mut self,
+        _: &SumShape,
+        parts: &[Position],
+        side_and_value: (Side, Value),
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let index = untagged(&parts[0]).0;
+        match &mut self.0[index] {
+            AnyGame::Partizan(game) if parts.iter().all(|part| untagged(part).0 == index) => {
+                let sum: Components =
+                    &|visit| parts.iter().try_for_each(|part| visit(untagged(part).1));
+                game.solver.get_mut().wins_beside(sum, side_and_value, values, budget).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     fn moves_reaching(

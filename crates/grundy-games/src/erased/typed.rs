@@ -102,6 +102,10 @@ where
         self.game.parts(&read(component)?, part_as_numbers(visit))
     }
 
+    fn longest_play(&self, component: &[Number]) -> Option<u32> {
+        self.game.longest_play(&Numbers::read(component)?)
+    }
+
     fn outcome_at_end(&self, end: &[Number], convention: Convention) -> Outcome {
         Numbers::read(end).map_or(Outcome::P, |end| self.game.outcome_at_end(&end, convention))
     }
@@ -168,6 +172,18 @@ where
         self.game.parts(&read(component)?, part_as_numbers(visit))
     }
 
+    fn longest_play(&self, component: &[Number]) -> Option<u32> {
+        self.game.longest_play(&Numbers::read(component)?)
+    }
+
+    fn estimate(&self, component: &[Number]) -> Option<i32> {
+        self.game.estimate(&Numbers::read(component)?)
+    }
+
+    fn sure_lead(&self, component: &[Number], side: Side) -> Option<i32> {
+        self.game.sure_lead(&Numbers::read(component)?, side)
+    }
+
     fn always_ends(&self) -> bool {
         self.game.always_ends()
     }
@@ -201,6 +217,10 @@ where
 {
     fn nim_value(&mut self, sum: Components, budget: &Budget) -> Result<Number> {
         self.solver.nim_value(read_sum(sum, &mut self.sum)?, budget)
+    }
+
+    fn has_nim_value(&mut self, sum: Components, value: Number, budget: &Budget) -> Result<bool> {
+        self.solver.has_nim_value(read_sum(sum, &mut self.sum)?, value, budget)
     }
 
     fn outcome(&mut self, sum: Components, play: Convention, budget: &Budget) -> Result<Outcome> {
@@ -303,6 +323,16 @@ where
     ) -> Flow {
         let sum = read_sum(sum, &mut self.sum)?;
         self.solver.visit_winning_moves(sum, side, convention, values, budget, as_numbers(visit))
+    }
+
+    fn wins_beside(
+        &mut self,
+        sum: Components,
+        side_and_value: (Side, Value),
+        values: &mut Values,
+        budget: &Budget,
+    ) -> Result<bool> {
+        self.solver.wins_beside(read_sum(sum, &mut self.sum)?, side_and_value, values, budget)
     }
 
     fn moves_reaching(

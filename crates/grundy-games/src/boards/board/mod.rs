@@ -1,26 +1,39 @@
 //! The position of every game on a board or a strip.
 
 mod bits;
+mod layout;
+
+use std::hash::{Hash, Hasher};
 
 use grundy_core::game::{Key, Position};
 use grundy_core::{Flow, Number};
 
 use crate::erased::Numbers;
 use crate::shapes::board::grid::{BLOCKED, Connection, Grid, OUTSIDE, PIECES, Symmetry};
-use bits::BitBoard;
+pub use bits::{BitBoard, members};
 
 /// A board whose cells are empty, blocked, or hold a piece of Left's or of Right's.
 ///
 /// A board as it was typed is a list of its cells, and so are its options. A region of it is a bit
-/// board if it fits in 8 x 8, 4 x 16, 2 x 32 or 1 x 64 cells.
+/// board if it fits in a rectangle of 64 cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Board(pub(super) Form);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Form {
     Bits(BitBoard),
     /// The numbers of a [`Grid`].
     List(Box<[Number]>),
+}
+
+impl Hash for Form {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            Self::Bits(bits) => hasher.write_u128(bits.planes()),
+            Self::List(numbers) => numbers.hash(hasher),
+        }
+    }
 }
 
 impl Board {
@@ -36,6 +49,28 @@ impl Board {
         match &self.0 {
             Form::Bits(bits) => read(Grid::of(&bits.numbers())),
             Form::List(numbers) => read(Grid::of(numbers)),
+        }
+    }
+
+    /// The board as a bit board, if it fits in one.
+    #[inline(always)]
+    pub fn bits(&self) -> Option<BitBoard> {
+        match &self.0 {
+            Form::Bits(bits) => Some(*bits),
+            Form::List(numbers) => BitBoard::of(Grid::of(numbers)),
+        }
+    }
+
+    /// How many cells have one of these contents.
+    #[inline(always)]
+    pub fn count(&self, contents: &[Number]) -> u32 {
+        match &self.0 {
+            Form::Bits(bits) => {
+                contents.iter().fold(0, |all, &own| all | bits.plane(own)).count_ones()
+            }
+            Form::List(numbers) => {
+                Grid::of(numbers).cells.iter().filter(|cell| contents.contains(cell)).count() as u32
+            }
         }
     }
 
@@ -166,8 +201,22 @@ mod tests {
 
     fn random_boards() -> impl Iterator<Item = Vec<Number>> {
         let mut rng = fastrand::Rng::with_seed(1);
-        let sizes = [(1, 64), (1, 70), (2, 32), (2, 17), (4, 16), (3, 9), (8, 8), (9, 9), (4, 4)];
-        sizes.into_iter().cycle().take(360).map(move |(height, width)| {
+        let sizes = [
+            (1, 64),
+            (1, 70),
+            (2, 32),
+            (2, 17),
+            (4, 16),
+            (3, 9),
+            (8, 8),
+            (9, 9),
+            (4, 4),
+            (3, 21),
+            (5, 12),
+            (6, 10),
+            (7, 9),
+        ];
+        sizes.into_iter().cycle().take(520).map(move |(height, width)| {
             let (blocked, contents) = (rng.f32().powi(3), if rng.bool() { 1 } else { BLOCKED });
             let cell = |_| if rng.f32() < blocked { BLOCKED } else { rng.u128(..contents) };
             (0..height * width).map(cell).chain([width]).collect()
@@ -192,7 +241,10 @@ mod tests {
         let frozen = Connection { frozen: &[PIECES[0], PIECES[1]], links: ROW, ..ALL };
         for numbers in random_boards() {
             let (list, bits) = (Board::read(&numbers).unwrap(), Board::packed(numbers));
-            for connection in [ALL, frozen, Connection::new(&PIECES, SIDES_AND_CORNERS)] {
+            let rivals_apart = Connection { links_rivals: false, ..ALL };
+            for connection in
+                [ALL, frozen, rivals_apart, Connection::new(&PIECES, SIDES_AND_CORNERS)]
+            {
                 let regions = |board| least_regions(board, connection, Symmetry::None);
                 assert_eq!(regions(&list), regions(&bits));
             }

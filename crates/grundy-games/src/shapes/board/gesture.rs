@@ -12,6 +12,8 @@ use super::grid::{ACROSS, BLOCKED, Cells, DOWN, EMPTY, Grid, OUTSIDE, PIECES};
 pub enum Gesture {
     /// Block two empty cells.
     Cover,
+    /// Put a piece on an empty cell.
+    Place,
     /// Turn two coins over.
     Flip,
     /// Move a piece a cell or two along its row, onto an empty cell.
@@ -23,7 +25,7 @@ pub enum Gesture {
 }
 
 const FILLER: &str = "and arrow at capture captures cell cells clobber clobbers coin coins cover flip \
-    from frog jump move on onto over place play put shoot slide takes the then to toad turn with x";
+    from frog jump move on onto over place play put shoot slide stone takes the then to toad turn with x";
 
 impl Gesture {
     pub(super) fn instructions(self) -> &'static str {
@@ -31,6 +33,7 @@ impl Gesture {
             Self::Cover => {
                 "Type the two cells to cover, as in 'b2 b3', or just the upper or left one."
             }
+            Self::Place => "Type the cell for your stone, as in 'b2'.",
             Self::Flip => "Type the numbers of the two coins to turn over, as in '2 5'.",
             Self::Slide => "Type the number of the cell whose piece moves, as in '2' or '2 to 3'.",
             Self::Capture => "Type your stone and then the one that it takes, as in 'b2 b3'.",
@@ -47,7 +50,7 @@ impl Gesture {
         let source = || changed().find(|&cell| has_piece(from, cell) && !has_piece(to, cell));
         let target = || changed().find(|&cell| has_piece(to, cell));
         match self {
-            Self::Cover | Self::Flip => Some(changed().collect()),
+            Self::Cover | Self::Place | Self::Flip => Some(changed().collect()),
             Self::Slide | Self::Capture => Some(vec![source()?, target()?]),
             Self::MoveAndShoot => {
                 Some(vec![source()?, target()?, changed().find(|&c| to[c] == BLOCKED)?])
@@ -61,6 +64,7 @@ pub(super) fn say(board: &BoardShape, from: &[Number], to: &[Number]) -> Option<
     let names: Vec<String> = cells.iter().map(|&cell| board.name(Grid::of(from), cell)).collect();
     Some(match (board.gesture, &names[..]) {
         (Gesture::Cover, [a, b]) => format!("cover {a} and {b}"),
+        (Gesture::Place, [a]) => format!("play at {a}"),
         (Gesture::Flip, [a, b]) => format!("flip coins {a} and {b}"),
         (Gesture::Slide, [a, b]) => format!("move from {a} to {b}"),
         (Gesture::Capture, [a, b]) => format!("move {a} onto {b}"),
@@ -84,7 +88,9 @@ pub(super) fn read(board: &BoardShape, from: &[Number], phrase: &str) -> Result<
     };
     let require_empty = |cell| -> Result<()> { require(from[cell] == EMPTY, cell, "is not empty") };
     match board.gesture {
-        Gesture::Cover => cells.iter().try_for_each(|&cell| require_empty(cell))?,
+        Gesture::Cover | Gesture::Place => {
+            cells.iter().try_for_each(|&cell| require_empty(cell))?
+        }
         Gesture::Flip => {}
         _ => require(PIECES.contains(&from[first]), first, "has no piece")?,
     }
@@ -94,6 +100,7 @@ pub(super) fn read(board: &BoardShape, from: &[Number], phrase: &str) -> Result<
     let meant: Vec<Position> = match (board.gesture, &cells[1..]) {
         (Gesture::Cover, []) => [DOWN, ACROSS].into_iter().filter_map(free).map(covered).collect(),
         (Gesture::Cover, &[second]) => vec![covered(second)],
+        (Gesture::Place, []) => PIECES.map(|own| with(&[(first, own)])).into(),
         (Gesture::Flip, &[second]) => {
             vec![with(&[first, second].map(|coin| (coin, from[coin] ^ 1)))]
         }

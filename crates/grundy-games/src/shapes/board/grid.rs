@@ -49,12 +49,14 @@ pub struct Connection {
     pub links: &'static [Direction],
     /// A run of contents along a row that can never change, and so is not live; or empty.
     pub frozen: &'static [Number],
+    /// Whether a piece of Left's is linked to a neighbour of Right's.
+    pub links_rivals: bool,
 }
 
 impl Connection {
-    /// One without a frozen run.
+    /// One that links all live neighbours.
     pub const fn new(live: &'static [Number], links: &'static [Direction]) -> Self {
-        Self { live, links, frozen: &[] }
+        Self { live, links, frozen: &[], links_rivals: true }
     }
 }
 
@@ -147,6 +149,11 @@ impl<'a> Grid<'a> {
             let mut done = 0;
             while let Some(&cell) = region.get(done) {
                 let next = connection.links.iter().filter_map(|&link| self.step(cell, link));
+                let is_rival = |next: usize| {
+                    [self.cells[cell], self.cells[next]].iter().all(|own| PIECES.contains(own))
+                        && self.cells[cell] != self.cells[next]
+                };
+                let next = next.filter(|&next| connection.links_rivals || !is_rival(next));
                 region.extend(next.filter(|&next| std::mem::take(&mut is_free[next])));
                 done += 1;
             }

@@ -32,6 +32,8 @@ pub struct BoardShape {
     pub gesture: Gesture,
     /// Small boards. A drill shuffles the cells of one, and messages show the first.
     pub samples: &'static [&'static str],
+    /// Finds a cell that makes a board impossible, and says what is wrong with it.
+    pub fault: fn(Grid) -> Option<(usize, &'static str)>,
 }
 
 type Rows = Vec<Vec<Number>>;
@@ -170,6 +172,9 @@ impl Shape for BoardShape {
             left += rows[0].len() + 1;
         }
         position.push(width as Number);
+        if let Some((cell, fault)) = (self.fault)(Grid::of(&position)) {
+            refuse!("cell {} {fault}", self.name(Grid::of(&position), cell));
+        }
         Ok(position)
     }
 
@@ -235,8 +240,12 @@ impl Shape for BoardShape {
         let word = self.samples[rng.usize(..self.samples.len())];
         let mut position = self.parse(&[word]).expect("a sample is a position");
         let cells = position.len() - 1;
-        rng.shuffle(&mut position[..cells]);
-        position
+        loop {
+            rng.shuffle(&mut position[..cells]);
+            if (self.fault)(Grid::of(&position)).is_none() {
+                return position;
+            }
+        }
     }
 
     fn how_to_move(&self, _: &[Number]) -> String {
@@ -273,6 +282,7 @@ mod tests {
         pattern: &[EMPTY],
         gesture: Gesture::MoveAndShoot,
         samples: &["x./.o"],
+        fault: |_| None,
     };
 
     fn board(text: &str) -> Position {

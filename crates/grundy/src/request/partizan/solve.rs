@@ -2,7 +2,7 @@
 
 use grundy_core::values::canonical::{LONGEST_TEXT, Thermograph, Value, Values};
 use grundy_core::values::dyadic::Dyadic;
-use grundy_core::{Convention, Outcome, Result, Side};
+use grundy_core::{Convention, Number, Outcome, Result, Side};
 use grundy_games::erased::AnyPartizan;
 use grundy_games::in_words::InWords;
 use grundy_games::playable::Playable;
@@ -12,10 +12,31 @@ use grundy_report::report::Report;
 use grundy_report::words::excerpt;
 
 use crate::request::Request;
-use crate::request::solve::{Optional, Solution, WinningMoves, unless_too_deep};
+use crate::request::solve::{Optional, Solution, WinningMoves};
 use crate::request::subject::Subject;
 
+/// The steps for the value before the outcome is known, and after. A long time limit allows more.
+const STEPS_FOR_QUICK_VALUE: u64 = 1 << 20;
+const STEPS_FOR_VALUE: u64 = 1 << 25;
+const STEPS_FOR_VALUE_EACH_SECOND: u64 = 1 << 21;
+
 impl Request {
+    /// The value, if it takes no more than these steps and leaves time for the rest of the answer.
+    fn value_within(
+        &self,
+        solver: &AnyPartizan,
+        position: &[Number],
+        steps: u64,
+    ) -> Result<Option<Value>> {
+        if self.convention() == Convention::Misere {
+            return Ok(None);
+        }
+        match solver.value(position, &self.budget.for_half_the_time().for_steps(steps)) {
+            Err(error) if error.is_too_deep() => self.budget.check().map(|()| None),
+            found => found.map(Some),
+        }
+    }
+
     pub(in crate::request) fn solve_partizan(
         &self,
         subject: &Subject<Playable>,
@@ -23,19 +44,22 @@ impl Request {
     ) -> Result<Solution> {
         let (position, convention) = (subject.position()?, self.convention());
         let shape = solver.shape();
+        // A value that is quick to find spares the search.
+        let quick = self.value_within(solver, &position, STEPS_FOR_QUICK_VALUE)?;
         let outcome = solver.outcome(&position, convention, &self.budget)?;
+        let seconds = self.budget.time_allowed().map_or(0, |limit| limit.as_secs());
+        let steps = STEPS_FOR_VALUE.max(seconds.saturating_mul(STEPS_FOR_VALUE_EACH_SECOND));
+        let found = match quick {
+            None if solver.is_single_heap(&position) => {
+                self.value_within(solver, &position, u64::MAX)?
+            }
+            None => self.value_within(solver, &position, steps)?,
+            quick => quick,
+        };
         let optional = Optional::after_outcome(&self.budget);
         let (mut report, mut rows) = (Report::default(), Vec::new());
         report.set("outcome", outcome.to_string());
 
-        // An outcome that needed no value stands, even if the value is out of reach.
-        let found = match convention {
-            Convention::Misere => None,
-            _ if solver.needs_no_value(&position) => {
-                unless_too_deep(solver.value(&position, &self.budget))?
-            }
-            _ => Some(solver.value(&position, &self.budget)?),
-        };
         let (mut value, mut picture) = (None, Vec::new());
         let why;
         let mut is_whole = convention == Convention::Misere;
@@ -52,7 +76,7 @@ impl Request {
             if convention == Convention::Normal {
                 rows.push(vec!["Value".into(), "out of reach at this size".into()]);
             }
-            why = Some(without_value(outcome, solver.needs_no_value(&position)));
+            why = Some(without_value(outcome, convention, solver.is_single_heap(&position)));
         }
 
         let mut sides_moves = [None, None];
@@ -118,14 +142,17 @@ pub(super) fn describe(
     rows
 }
 
-fn without_value(outcome: Outcome, is_one_heap: bool) -> String {
+fn without_value(outcome: Outcome, convention: Convention, is_one_heap: bool) -> String {
     let [left, right] = [Outcome::L, Outcome::R]
         .map(|own| if outcome == own || outcome == Outcome::N { "wins" } else { "loses" });
-    let method = match is_one_heap {
-        true => {
+    let method = match convention {
+        _ if is_one_heap => {
             "Who wins a single heap follows from who wins the smaller ones, and in the end repeats"
         }
-        false => "Values do not hold in misère play, so the whole position was searched",
+        Convention::Misere => {
+            "Values do not hold in misère play, so the whole position was searched"
+        }
+        Convention::Normal => "A search that needs no value found who wins",
     };
     format!("{method}: Left {left} moving first, and Right {right} moving first.")
 }

@@ -140,6 +140,7 @@ impl<'a> Optional<'a> {
 
     pub fn run<T>(&self, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Option<T>> {
         match self.budget.attempt(self.steps, work) {
+            // The outcome stands, even if the time runs out afterwards.
             Err(error) if error.is_too_deep() => Ok(None),
             result => result,
         }

@@ -1,0 +1,144 @@
+//! The geometry of 64 cells in rows. A set of cells is a `u64`, with a bit for each in reading order.
+
+use crate::shapes::board::grid::Direction;
+
+/// How the 64 cells are arranged. Its number is the width, the largest that allows so many rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Layout {
+    EightRows = 8,
+    SevenRows = 9,
+    SixRows = 10,
+    FiveRows = 12,
+    FourRows = 16,
+    ThreeRows = 21,
+    TwoRows = 32,
+    OneRow = 64,
+}
+
+use Layout::*;
+
+const LAYOUTS: [Layout; 8] =
+    [EightRows, SevenRows, SixRows, FiveRows, FourRows, ThreeRows, TwoRows, OneRow];
+
+/// The first column of each width.
+const FIRST_COLUMNS: [u64; 65] = {
+    let (mut all, mut width) = ([1; 65], 1);
+    while width < 64 {
+        let mut cell = width;
+        while cell < 64 {
+            all[width] |= 1 << cell;
+            cell += width;
+        }
+        width += 1;
+    }
+    all
+};
+
+/// By number of columns, the narrowest layout that has so many.
+const NARROWEST: [Layout; 65] = {
+    let (mut all, mut columns, mut next) = ([OneRow; 65], 0, 0);
+    while columns < 64 {
+        next += (columns > LAYOUTS[next] as usize) as usize;
+        all[columns] = LAYOUTS[next];
+        columns += 1;
+    }
+    all
+};
+
+impl Layout {
+    /// The narrowest that has so many columns.
+    #[inline(always)]
+    pub fn with_columns(columns: usize) -> Option<Self> {
+        NARROWEST.get(columns).copied()
+    }
+
+    /// Calls `work` with the layout. The commonest is a constant, so that its masks and shifts are.
+    #[inline(always)]
+    pub fn specialised<T>(self, work: impl Fn(Self) -> T) -> T {
+        if self == EightRows { work(EightRows) } else { work(self) }
+    }
+
+    /// The row of a cell, without a division.
+    #[inline(always)]
+    pub fn row(self, cell: u32) -> u32 {
+        (self.first_column() << (63 - cell % 64)).count_ones() - 1
+    }
+
+    /// The number of whole rows.
+    #[inline(always)]
+    pub fn rows(self) -> u32 {
+        (self.first_column() << (self as u32 - 1)).count_ones()
+    }
+
+    #[inline(always)]
+    fn first_column(self) -> u64 {
+        FIRST_COLUMNS[self as usize]
+    }
+
+    /// The cells that are one step from `cells` in a direction.
+    #[inline(always)]
+    pub fn shifted(self, cells: u64, (down, across): Direction) -> u64 {
+        let cells = match across {
+            0 => cells,
+            1.. => cells << 1 & !self.first_column(),
+            _ => (cells & !self.first_column()) >> 1,
+        };
+        match down {
+            0 => cells,
+            1.. => cells.unbounded_shl(self as u32),
+            _ => cells.unbounded_shr(self as u32),
+        }
+    }
+
+    /// The columns that have one of `cells`, as the bits of the first row.
+    #[inline(always)]
+    pub fn columns(self, cells: u64) -> u64 {
+        let fold = |rows: u64, by| rows | rows.unbounded_shr(by * self as u32);
+        [4, 2, 1].into_iter().fold(cells, fold) & self.first_row()
+    }
+
+    #[inline(always)]
+    pub fn first_row(self) -> u64 {
+        u64::MAX >> (64 - self as u32)
+    }
+
+    /// The first `height` rows in reverse order.
+    #[inline(always)]
+    fn upside_down(self, cells: u64, height: u32) -> u64 {
+        if self == EightRows {
+            return cells.swap_bytes() >> (64 - 8 * height);
+        }
+        let row = |row| cells >> (row * self as u32) & self.first_row();
+        (0..height).fold(0, |above, at| above.unbounded_shl(self as u32) | row(at))
+    }
+
+    /// The least reflection of planes that fill a box of this size in the top left corner.
+    #[inline(always)]
+    pub fn least_reflection(self, planes: [u64; 2], height: u32, width: u32) -> [u64; 2] {
+        let below = 64 - height * self as u32;
+        let images = |plane: u64| {
+            let half_turned = plane.reverse_bits() >> (below + self as u32 - width);
+            let upside_down = |plane| self.upside_down(plane, height);
+            [plane, half_turned, upside_down(plane), upside_down(half_turned)]
+        };
+        let low = images(planes[0]);
+        if planes[1] == 0 {
+            return [low[0].min(low[1]).min(low[2].min(low[3])), 0];
+        }
+        let high = images(planes[1]);
+        let image = |at: usize| u128::from(low[at]) << 64 | u128::from(high[at]);
+        let least = image(0).min(image(1)).min(image(2).min(image(3)));
+        [(least >> 64) as u64, least as u64]
+    }
+}
+
+/// An 8 x 8 plane reflected in its diagonal, by exchanging blocks of side 4, 2 and 1.
+#[inline(always)]
+pub(super) fn transposed(plane: u64) -> u64 {
+    let blocks =
+        [(28, 0x0000_0000_F0F0_F0F0), (14, 0x0000_CCCC_0000_CCCC), (7, 0x00AA_00AA_00AA_00AA)];
+    blocks.into_iter().fold(plane, |plane, (distance, mask): (u32, u64)| {
+        let differences = (plane ^ plane >> distance) & mask;
+        plane ^ differences ^ differences << distance
+    })
+}
