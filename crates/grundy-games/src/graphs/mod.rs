@@ -1,6 +1,6 @@
-//! Bidding games, stochastic games and Markov chains on graphs.
+//! Games on graphs: Node Kayles, bidding games, stochastic games and Markov chains.
 //!
-//! The families here read a graph in DOT, and [`grundy_exact`] has their solvers for typed input.
+//! For all but the first, [`grundy_exact`] has the solvers for typed input.
 
 mod bidding;
 pub mod bidding_chess;
@@ -8,4 +8,5 @@ pub mod bidding_mean;
 mod committor;
 mod discounted;
 mod game_graph;
+pub mod node_kayles;
 mod stochastic;

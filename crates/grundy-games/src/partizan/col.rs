@@ -6,13 +6,17 @@ use crate::prelude::*;
 static COL: Family = Family {
     name: "col",
     summary: "Colour a graph's vertices, never next to your own colour",
-    notation: "col FILE [left=VERTICES] [right=VERTICES]",
+    notation: "col GRAPH [left=VERTICES] [right=VERTICES]",
     parameters: colouring::PARAMETERS,
     rules: "A player gives their colour to a blank vertex that has no neighbour of that colour. \
             Every value is a number, or a number plus star.",
     method: colouring::METHOD,
     source: "Recalled, not looked up: Vout's game, analysed by Conway.",
-    examples: &["solve col example:cottage.dot", "solve col example:path6.dot left=a"],
+    examples: &[
+        "solve col example:cottage.dot",
+        "solve col example:path6.dot left=a",
+        "solve col grid:2,3",
+    ],
     files: &[("cottage.dot", "graph { a -- b -- c -- d -- a; c -- roof -- d }\n")],
     ..Family::partizan(|spec| colouring::build(spec, Colouring::col))
 };

@@ -8,10 +8,11 @@ use grundy_core::search::PartizanSolver;
 
 use crate::erased::Numbers;
 use crate::prelude::*;
+use crate::shapes::graph::{self, Graph, MOST_VERTICES};
 use crate::shapes::vertices::Vertices;
 
 pub(super) const PARAMETERS: &[(&str, &str)] = &[
-    ("FILE", "a graph of up to 128 vertices, in the DOT language; arrows count as plain edges"),
+    graph::PARAMETER,
     ("left, right", "the vertices that have each player's colour already, as in `left=a,b`"),
 ];
 
@@ -19,11 +20,8 @@ pub(super) const METHOD: &str = "The sum of the groups of vertices that still af
     searched once whatever its vertices are called. That reaches about 20 vertices of a grid, and \
     more where the values stay simple.";
 
-const MOST_VERTICES: usize = Number::BITS as usize;
-
 pub(super) fn build(spec: &mut Spec, game: fn(Vertices) -> Colouring) -> Result<Game> {
-    let budget = spec.budget;
-    Ok(Game::partizan(game(spec.file(|text| Vertices::from_dot(text, budget))?), CycleCount))
+    Ok(Game::partizan(game(Vertices(Graph::read(spec)?)), CycleCount))
 }
 
 /// Col or Snort on one graph.
@@ -116,10 +114,15 @@ impl Colouring {
             Stage::Open(open) => return open.clone(),
             Stage::Coloured(sets) => sets,
         };
-        let blank = Open { to: [sets[2]; 2], neighbours: Arc::clone(&self.graph.neighbours) };
+        let blank = Open { to: [sets[2]; 2], neighbours: Arc::clone(self.graph.0.neighbours()) };
         Side::BOTH.into_iter().fold(blank, |open, side| {
             members(sets[side as usize]).fold(open, |open, vertex| self.after(open, side, vertex))
         })
+    }
+
+    /// The vertices that each side may colour.
+    fn open_sets(&self, map: &Map) -> [Number; 2] {
+        if let Stage::Open(open) = &map.0 { open.to } else { self.open(map).to }
     }
 
     fn after(&self, mut open: Open, side: Side, vertex: usize) -> Open {
@@ -232,6 +235,16 @@ impl Partizan for Colouring {
             visit(&Map(Stage::Open(Open { to: open.to.map(|set| set & group), ..open.clone() })))
         })
     }
+
+    fn longest_play(&self, map: &Map) -> Option<u32> {
+        let [left, right] = self.open_sets(map);
+        Some((left | right).count_ones())
+    }
+
+    fn estimate(&self, map: &Map) -> Option<i32> {
+        let [left, right] = self.open_sets(map).map(|set| set.count_ones() as i32);
+        Some(left - right)
+    }
 }
 
 impl Notation for Colouring {
@@ -248,7 +261,7 @@ impl PartizanTeaching for Colouring {
 
     fn part_names(&self, position: &[Number]) -> Vec<String> {
         let name = |group: Number| {
-            let first = words::excerpt(&self.graph.names[group.trailing_zeros() as usize], 30);
+            let first = words::excerpt(&self.graph.0.names()[group.trailing_zeros() as usize], 30);
             format!("{} {first}", if group.is_power_of_two() { "vertex" } else { "the group at" })
         };
         let names = |map| self.groups(&self.open(&map)).map(name).collect();

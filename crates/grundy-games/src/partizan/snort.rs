@@ -6,13 +6,17 @@ use crate::prelude::*;
 static SNORT: Family = Family {
     name: "snort",
     summary: "Colour a graph's vertices, never next to the opponent's colour",
-    notation: "snort FILE [left=VERTICES] [right=VERTICES]",
+    notation: "snort GRAPH [left=VERTICES] [right=VERTICES]",
     parameters: colouring::PARAMETERS,
     rules: "A player gives their colour to a blank vertex that has no neighbour of the other \
             colour. So a move reserves its neighbours, and most positions are hot.",
     method: colouring::METHOD,
     source: "Recalled, not looked up: Norton's game, analysed by Conway.",
-    examples: &["solve snort example:path6.dot", "solve snort example:cottage.dot left=roof"],
+    examples: &[
+        "solve snort example:path6.dot",
+        "solve snort example:cottage.dot left=roof",
+        "solve snort cycle:5",
+    ],
     files: &[("path6.dot", "graph { a -- b -- c -- d -- e -- f }\n")],
     ..Family::partizan(|spec| colouring::build(spec, Colouring::snort))
 };

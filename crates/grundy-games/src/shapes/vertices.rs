@@ -1,76 +1,39 @@
 //! A graph on whose vertices Left and Right put their colours. A position is three sets of
 //! vertices, one bit each: Left's, Right's, and those that are in play.
 
-use std::sync::Arc;
-
-use crate::shapes::Position;
 use fastrand::Rng;
 use grundy_core::bits::members;
 use grundy_core::{Budget, Number, Result, refuse};
-use grundy_report::alignment::width_of;
-use grundy_report::dot::DotGraph;
 use grundy_report::words::{excerpt, joined, quoted};
 
-use super::Shape;
-use super::scene::{Look, Scene, on_circle};
+use super::graph::Graph;
+use super::scene::{Look, Scene};
+use super::{Position, Shape};
 
 const SIDES: [&str; 2] = ["left", "right"];
 
-/// A graph of 1 to 128 named vertices.
+/// The colourings of a graph.
 #[derive(Clone, Debug)]
-pub struct Vertices {
-    /// The names in the file, with `_` for what cannot stand in a list of names.
-    pub(crate) names: Vec<String>,
-    /// The set of each vertex's neighbours.
-    pub(crate) neighbours: Arc<[Number]>,
-}
+pub struct Vertices(pub Graph);
 
 impl Vertices {
     /// Reads the DOT language. Arrows count as plain edges, and loops are left out.
     pub fn from_dot(text: &str, budget: &Budget) -> Result<Self> {
-        let graph = DotGraph::parse(text, budget)?;
-        if !(1..=Number::BITS as usize).contains(&graph.vertices.len()) {
-            refuse!("the graph has {} vertices, and may have 1 to 128", graph.vertices.len());
-        }
-        let is_plain =
-            |letter: char| !(letter.is_whitespace() || letter.is_control() || letter == ',');
-        let mut names: Vec<String> = Vec::new();
-        for vertex in &graph.vertices {
-            let mut name = vertex.name.replace(|letter| !is_plain(letter), "_");
-            let is_anothers = |name: &String| {
-                *name != vertex.name && graph.vertices.iter().any(|other| other.name == *name)
-            };
-            while name.is_empty() || names.contains(&name) || is_anothers(&name) {
-                name.push('_');
-            }
-            names.push(name);
-        }
-        let mut neighbours = vec![0; names.len()];
-        for edge in graph.edges.iter().filter(|edge| edge.from != edge.to) {
-            neighbours[edge.from] |= 1 << edge.to;
-            neighbours[edge.to] |= 1 << edge.from;
-        }
-        Ok(Self { names, neighbours: neighbours.into() })
+        Graph::from_dot(text, budget).map(Self)
     }
+}
 
-    fn all(&self) -> Number {
-        Number::MAX >> (Number::BITS as usize - self.names.len())
-    }
+fn colour(position: &[Number], vertex: usize) -> Option<usize> {
+    (0..2).find(|&side| position[side] >> vertex & 1 == 1)
+}
 
-    fn find(&self, name: &str) -> Option<usize> {
-        let exact = self.names.iter().position(|own| own == name);
-        exact
-            .or_else(|| self.names.iter().position(|own| own.to_lowercase() == name.to_lowercase()))
-    }
-
-    fn list(&self, set: Number, between: &str) -> String {
-        joined(members(set).map(|vertex| &self.names[vertex]), between)
-    }
+fn newly_coloured(from: &[Number], to: &[Number]) -> Number {
+    (from[0] | from[1]) ^ (to[0] | to[1])
 }
 
 impl Shape for Vertices {
     fn parse(&self, words: &[&str]) -> Result<Position> {
-        let mut position = vec![0, 0, self.all()];
+        let mut position = vec![0, 0, self.0.all()];
         let words = words.iter().flat_map(|word| word.split_whitespace());
         for word in words.filter(|word| !word.eq_ignore_ascii_case("blank")) {
             let (key, names) = word.split_once('=').unwrap_or_default();
@@ -80,19 +43,11 @@ impl Shape for Vertices {
                     quoted(word)
                 );
             };
-            for name in names.split(',').filter(|name| !name.is_empty()) {
-                let Some(vertex) = self.find(name) else {
-                    let known = excerpt(&self.list(self.all(), ", "), 200);
-                    refuse!("there is no vertex {}; there are {known}", quoted(name));
-                };
-                position[side] |= 1 << vertex;
-            }
+            position[side] |= self.0.set(names)?;
         }
         if position[0] & position[1] != 0 {
-            refuse!(
-                "{} cannot have both colours",
-                quoted(&self.list(position[0] & position[1], ","))
-            );
+            let both = self.0.list(position[0] & position[1], ",");
+            refuse!("{} cannot have both colours", quoted(&both));
         }
         Ok(position)
     }
@@ -100,43 +55,25 @@ impl Shape for Vertices {
     fn print(&self, position: &[Number]) -> String {
         let coloured = SIDES.iter().zip(position).filter(|(_, set)| **set != 0);
         let words =
-            joined(coloured.map(|(side, &set)| format!("{side}={}", self.list(set, ","))), " ");
+            joined(coloured.map(|(side, &set)| format!("{side}={}", self.0.list(set, ","))), " ");
         if words.is_empty() { "blank".into() } else { words }
     }
 
     fn draw(&self, position: &[Number]) -> Vec<String> {
-        let width = self.names.iter().map(|name| width_of(name)).max().unwrap_or(0).min(30);
-        let line = |(vertex, name): (usize, &String)| {
-            let colour = (0..2).find(|&side| position[side] >> vertex & 1 == 1);
-            let colour = colour.map_or("·", |side| ["Left", "Right"][side]);
-            let neighbours = match self.neighbours[vertex] {
-                0 => "alone".into(),
-                set => format!("next to {}", self.list(set, ", ")),
-            };
-            excerpt(&format!("{name:width$}  {colour:5}  {neighbours}"), 76)
-        };
-        self.names.iter().enumerate().map(line).collect()
+        let sign = |vertex| colour(position, vertex).map_or('○', |side| ['L', 'R'][side]);
+        self.0.draw(self.0.all(), sign)
     }
 
     fn scene(&self, position: &[Number]) -> Option<Scene> {
-        let (mut scene, count) = (Scene::default(), self.names.len());
-        for (vertex, name) in self.names.iter().enumerate() {
-            let colour = (0..2).find(|&side| position[side] >> vertex & 1 == 1);
-            let (look, mark) = colour
-                .map_or((Look::Tails, ""), |side| [(Look::Left, "L"), (Look::Right, "R")][side]);
-            let at = on_circle(vertex, count, 0.0);
-            scene.marked(format!("vertex {name}"), at, look, mark);
-            scene.label(on_circle(vertex, count, 0.9), excerpt(name, 12));
-            members(self.neighbours[vertex])
-                .for_each(|other| scene.link(at, on_circle(other, count, 0.0)));
-        }
-        Some(scene)
+        let looks = [(Look::Left, "L"), (Look::Right, "R")];
+        let look = |vertex| colour(position, vertex).map_or((Look::Tails, ""), |side| looks[side]);
+        Some(self.0.scene(self.0.all(), look))
     }
 
     /// Colours some vertices of which no two are adjacent, and so breaks no rule of colouring.
     fn sample(&self, rng: &mut Rng) -> Position {
-        let mut position = vec![0, 0, self.all()];
-        for (vertex, neighbours) in self.neighbours.iter().enumerate() {
+        let mut position = vec![0, 0, self.0.all()];
+        for (vertex, neighbours) in self.0.neighbours().iter().enumerate() {
             if neighbours & (position[0] | position[1]) == 0 && rng.u8(..4) == 0 {
                 position[rng.usize(..2)] |= 1 << vertex;
             }
@@ -145,34 +82,28 @@ impl Shape for Vertices {
     }
 
     fn how_to_move(&self, _: &[Number]) -> String {
-        format!("Type the vertex to colour, as in 'colour {}'.", excerpt(&self.names[0], 30))
+        format!("Type the vertex to colour, as in 'colour {}'.", excerpt(&self.0.names()[0], 30))
     }
 
     fn read_move(&self, from: &[Number], phrase: &str) -> Result<Vec<Position>> {
-        let words: Vec<&str> = phrase.split_whitespace().collect();
-        let Some((name, verbs)) = words.split_last() else { return Ok(Vec::new()) };
-        let is_verb =
-            |word: &&str| ["colour", "color", "play", "vertex"].contains(&&*word.to_lowercase());
-        match self.find(name).filter(|_| verbs.iter().all(is_verb)).map(|vertex| 1 << vertex) {
-            Some(vertex) if (from[0] | from[1]) & vertex != 0 => {
-                refuse!("{} has a colour already", quoted(name))
+        match self.0.vertex_in(phrase, &["colour", "color", "play", "vertex"])? {
+            Some(vertex) if colour(from, vertex).is_some() => {
+                refuse!("{} has a colour already", quoted(&self.0.names()[vertex]))
             }
             Some(vertex) => Ok(vec![
-                vec![from[0] | vertex, from[1], from[2]],
-                vec![from[0], from[1] | vertex, from[2]],
+                vec![from[0] | 1 << vertex, from[1], from[2]],
+                vec![from[0], from[1] | 1 << vertex, from[2]],
             ]),
             None => Ok(Vec::new()),
         }
     }
 
     fn say_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
-        Some(format!("colour {}", self.list((from[0] | from[1]) ^ (to[0] | to[1]), ",")))
+        Some(format!("colour {}", self.0.list(newly_coloured(from, to), ",")))
     }
 
     fn locate_move(&self, from: &[Number], to: &[Number]) -> Option<String> {
-        let vertex = members((from[0] | from[1]) ^ (to[0] | to[1])).next()?;
-        let neighbour = members(self.neighbours[vertex]).next()?;
-        Some(format!("the neighbourhood of {}", self.names[neighbour]))
+        self.0.surroundings(members(newly_coloured(from, to)).next()?, self.0.all())
     }
 }
 

@@ -7,10 +7,12 @@ mod shape;
 mod theory;
 mod wiring;
 
+use grundy_core::bits::members;
 use grundy_report::dot::DotGraph;
 
 use crate::prelude::*;
 use crate::shapes::coins::{self, Coins, MOST_COINS};
+use crate::shapes::graph::{Graph, Named};
 use line::Line;
 use shape::Lamps;
 use theory::ToggleTheory;
@@ -23,7 +25,11 @@ static TOGGLE: Family = Family {
     parameters: &[
         ("GRAPH", "`path`, `cycle`, `grid` or `petersen`"),
         ("K", "in `petersen`, inner lamp i is joined to inner lamp i + K; 2 by default"),
-        ("FILE", "an undirected graph in DOT, with its vertices in order of first mention"),
+        (
+            "FILE",
+            "an undirected graph in DOT, with its vertices in order of first mention; or a name \
+             such as `grid:3,5` or `complete:5`",
+        ),
         (
             "LAMPS",
             "a size such as `7` or `3,5`, with all lamps lit; or `H` for each lit lamp and `T` for \
@@ -47,6 +53,7 @@ static TOGGLE: Family = Family {
         "solve toggle:grid HHTH THHH",
         "solve toggle:petersen 5",
         "solve toggle example:house.dot",
+        "solve toggle grid:2,4",
         "table toggle:cycle --to 24",
     ],
     files: &[("house.dot", "graph {\n  a -- b -- c -- d -- a\n  c -- e -- d\n  e -- f\n}\n")],
@@ -72,12 +79,29 @@ fn build(spec: &mut Spec) -> Result<Game> {
         {
             refuse!("the graph is missing; name a DOT file, or choose {GRAPHS}")
         }
-        None => {
-            let budget = spec.budget;
-            spec.file(|text| Lamps::on_graph(&DotGraph::parse(text, budget)?))?
-        }
+        None => read_graph(spec)?,
     };
     Ok(Game::impartial(Toggle { shape }, ToggleTheory::new()?))
+}
+
+/// The lamps on the graph that the first word of POSITION names, or holds as a file.
+fn read_graph(spec: &mut Spec) -> Result<Lamps> {
+    let budget = spec.budget;
+    let Some(named) = Named::parse(spec.words[0], MOST_COINS as usize)? else {
+        return spec.file(|text| Lamps::on_graph(&DotGraph::parse(text, budget)?));
+    };
+    let wiring = match named {
+        Named::Path(_) => Wiring::Path,
+        Named::Cycle(_) => Wiring::Cycle,
+        Named::Grid(..) => Wiring::Grid,
+        Named::Petersen(_, step) => Wiring::Petersen { step: step as Number },
+        Named::Complete(_) => {
+            let list = |&set| members(set).map(|lamp| lamp as Number).collect();
+            Wiring::Graph(Graph::named(spec.words[0])?.neighbours().iter().map(list).collect())
+        }
+    };
+    spec.words = &spec.words[1..];
+    Ok(Lamps::of_size(wiring, named.size()))
 }
 
 /// A position is the lit lamps, as the heads of [`Coins`].

@@ -29,11 +29,17 @@ type Bulb<'a> = &'a dyn Fn(Number) -> &'static str;
 pub struct Lamps {
     pub wiring: Wiring,
     labels: Labels,
+    /// The rows and the columns, if the name of the graph gives them.
+    fixed: Option<(Number, Number)>,
 }
 
 impl Lamps {
     pub fn new(wiring: Wiring) -> Self {
-        Self { wiring, labels: Labels::Numbered }
+        Self { wiring, labels: Labels::Numbered, fixed: None }
+    }
+
+    pub fn of_size(wiring: Wiring, (rows, columns): (usize, usize)) -> Self {
+        Self { fixed: Some((rows as Number, columns as Number)), ..Self::new(wiring) }
     }
 
     pub fn on_graph(graph: &DotGraph) -> Result<Self> {
@@ -44,7 +50,7 @@ impl Lamps {
             return Err(extra.place.error(format!("a position has at most {MOST_COINS} lamps")));
         }
         let labels = Labels::named(graph.vertices.iter().map(|vertex| &vertex.name), &FILLER);
-        Ok(Self { wiring: Wiring::of_graph(graph)?, labels })
+        Ok(Self { wiring: Wiring::of_graph(graph)?, labels, fixed: None })
     }
 
     /// What a lamp is called in a move: `3`, `2,3` or `inner 3`.
@@ -211,6 +217,19 @@ impl Lamps {
 impl Shape for Lamps {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let words = &apart(words)[..];
+        if let Some((rows, columns)) = self.fixed {
+            let position = match rows {
+                _ if words.is_empty() => all_heads(rows, columns),
+                1 => read_row(words, None, LETTERS)?,
+                _ => read_rows(words, LETTERS)?,
+            };
+            let lamps = Coins::of(&position);
+            if (lamps.rows, lamps.columns) != (rows, columns) {
+                let (rows, lamps) = (count(rows, "row"), count(columns, "lamp"));
+                refuse!("this graph has {rows} of {lamps}; write a word for each row");
+            }
+            return Ok(position);
+        }
         let position = match &self.wiring {
             Wiring::Graph(all) if words.is_empty() => return Ok(all_heads(1, all.len() as Number)),
             Wiring::Graph(all) => return read_row(words, Some(all.len()), LETTERS),
@@ -284,6 +303,7 @@ impl Shape for Lamps {
             Wiring::Petersen { step } => (2, rng.u128(4..=6).max(step + 1)),
             Wiring::Graph(neighbours) => (1, neighbours.len() as Number),
         };
+        let (rows, columns) = self.fixed.unwrap_or((rows, columns));
         turned(&all_heads(rows, columns), (0..rows * columns).filter(|_| rng.u8(..6) == 0))
     }
 
@@ -325,6 +345,7 @@ impl Shape for Lamps {
 
     fn axes(&self) -> Option<RangeInclusive<usize>> {
         match self.wiring {
+            _ if self.fixed.is_some() => None,
             Wiring::Graph(_) => None,
             Wiring::Grid => Some(2..=2),
             _ => Some(1..=1),

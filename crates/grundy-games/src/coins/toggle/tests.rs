@@ -120,3 +120,19 @@ fn lamps_and_posets_refuse_arrows_that_their_edges_do_not_have() {
     solve(lamps, "graph { a -- b [dir=both] }").unwrap();
     solve(poset, "digraph { a -> b [dir=none] }").unwrap();
 }
+
+#[test]
+fn a_graph_by_name_is_the_same_game() {
+    use crate::testing::{refusal, solve};
+    for (named, other) in [
+        ("toggle grid:3,5", "toggle:grid 3,5"),
+        ("toggle petersen:7,3", "toggle:petersen:step=3 7"),
+        ("toggle cycle:5 HHTHH", "toggle:cycle HHTHH"),
+        ("toggle path:300", "toggle:path 300"),
+        ("toggle complete:3", "toggle:cycle 3"),
+    ] {
+        assert_eq!(solve(named).nim_value(), solve(other).nim_value(), "{named}");
+        assert_eq!(solve(named).winning_moves(), solve(other).winning_moves(), "{named}");
+    }
+    assert!(refusal("solve toggle grid:2,3 HH HH").to_string().contains("2 rows of 3 lamps"));
+}

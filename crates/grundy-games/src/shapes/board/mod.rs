@@ -136,7 +136,7 @@ impl BoardShape {
 }
 
 /// a, b, ... z, aa, ab, ...
-fn letters(column: usize) -> String {
+pub(crate) fn letters(column: usize) -> String {
     let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
     format!("{before}{}", char::from(b'a' + (column % 26) as u8))
 }

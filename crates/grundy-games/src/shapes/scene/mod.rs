@@ -43,6 +43,10 @@ pub enum Look {
     Poison,
     /// Where a heap stands. It is never touched.
     Base,
+    /// A vertex that belongs to nobody.
+    Vertex,
+    /// Where a vertex or an edge was.
+    Removed,
 }
 
 #[derive(Clone, Debug)]
