@@ -78,6 +78,19 @@ def alone(rows: Sequence[tuple[str, Job]]) -> Callable[[Bench], Rows]:
     return measure
 
 
+def two_threads(rows: Sequence[tuple[str, Job]]) -> Callable[[Bench], Rows]:
+    """What a second thread gains by the wall clock, beside all that the hardware gives."""
+
+    def measure(bench: Bench) -> Rows:
+        yield ["work", "one thread, s", "two threads, s", "gain", "gain of two processes"]
+        for work, job in rows:
+            one, two = (bench.time(job, threads=count).wall for count in (1, 2))
+            ceiling = 2 * one / bench.time_twins(job)
+            yield [work, seconds(one), seconds(two), ratio(one / two), ratio(ceiling)]
+
+    return measure
+
+
 def markdown(rows: Sequence[Sequence[str]]) -> str:
     """A table whose columns line up, so that it reads well in a terminal too."""
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]

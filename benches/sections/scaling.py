@@ -2,7 +2,7 @@
 
 from harness import Bench, Job
 from known import label, size, summary
-from tables import Rows, Section, alone, memory, ratio, seconds
+from tables import Rows, Section, alone, memory, ratio, seconds, two_threads
 
 THREADED = [("octal:0.6", 10 * 2**20), ("octal:0.06", 2**18)]
 
@@ -38,13 +38,10 @@ PROOFS = [
 DIVISORS = Job("table examples/divisors.game --to 15000 --summary", {"sum": 29993})
 
 
-def threads(bench: Bench) -> Rows:
-    yield ["work", "one thread, s", "two threads, s", "gain", "gain of two processes"]
-    jobs = [(label(game, to), summary(game, to)) for game, to in THREADED]
-    for work, job in [*jobs, ("divisors.game to 15000", DIVISORS)]:
-        one, two = (bench.time(job, threads=count).wall for count in (1, 2))
-        ceiling = 2 * one / bench.time_twins(job)
-        yield [work, seconds(one), seconds(two), ratio(one / two), ratio(ceiling)]
+TWO_THREADS = [
+    *((label(game, to), summary(game, to)) for game, to in THREADED),
+    ("divisors.game to 15000", DIVISORS),
+]
 
 
 def growth(bench: Bench) -> Rows:
@@ -57,6 +54,6 @@ def growth(bench: Bench) -> Rows:
 
 SECTIONS = [
     Section("proofs", "Long proofs", alone(PROOFS), order=30),
-    Section("threads", "Two threads against one, by the wall clock", threads, order=31),
+    Section("threads", "Two threads against one, by the wall clock", two_threads(TWO_THREADS), order=31),
     Section("growth", "At ten times the size", growth, order=32),
 ]

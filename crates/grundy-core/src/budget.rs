@@ -250,12 +250,15 @@ impl Budget {
         Self { last_step, ..self.clone() }
     }
 
-    /// A clone whose time limit is halfway between now and this one's.
+    /// A clone for optional work, with some quarters of the time and the memory that are left.
     #[must_use]
-    pub fn for_half_the_time(&self) -> Self {
-        let clock =
-            self.clock.map(|(start, limit)| (start, limit / 2 + start.elapsed().min(limit) / 2));
-        Self { clock, ..self.clone() }
+    pub fn for_quarters(&self, quarters: u32) -> Self {
+        let kept = 4u32.saturating_sub(quarters);
+        let shorter = |(start, limit): (Instant, Duration)| {
+            (start, limit - limit.saturating_sub(start.elapsed()) / 4 * kept)
+        };
+        let memory = self.memory - self.free_bytes() / 4 * u64::from(kept);
+        Self { clock: self.clock.map(shorter), memory, ..self.clone() }
     }
 
     /// The time limit, if there is one.

@@ -215,7 +215,8 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
             let value = match steps {
                 _ if !game.always_ends() => Some(self.part_value(part, values, budget)?),
                 0 => None,
-                _ => budget.attempt(steps, |budget| self.part_value(part, values, budget))?,
+                _ => budget
+                    .attempt(steps, |own| self.part_value(part, values, &own.for_quarters(2)))?,
             };
             match value {
                 Some(value) => split.values.push(value),

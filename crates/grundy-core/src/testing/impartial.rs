@@ -16,6 +16,8 @@ pub struct Truth {
     pub nim_value: Number,
     /// In normal and in misère play.
     pub outcomes: [Outcome; 2],
+    /// The most moves that can still be made.
+    pub longest_play: u32,
 }
 
 /// Plain recursion on whole sums, for a game that always ends.
@@ -85,13 +87,15 @@ impl<G: Impartial<Position: Debug>> Oracle<G> {
                 below.iter().any(|to| to.outcomes[convention as usize] == Outcome::P),
             ),
         });
-        self.known.insert(sum.to_vec(), Truth { nim_value, outcomes });
+        let longest_play = below.iter().map(|to| to.longest_play + 1).max().unwrap_or(0);
+        let truth = Truth { nim_value, outcomes, longest_play };
+        self.known.insert(sum.to_vec(), truth);
         self.reached.push(sum.to_vec());
-        Ok(Truth { nim_value, outcomes })
+        Ok(truth)
     }
 
     /// Holds all that a solver says of one sum to the truth: outcomes and winning moves in both
-    /// conventions, the nim value, and the moves to each value.
+    /// conventions, the nim value, the moves to each value, and the game's bound on the longest play.
     ///
     /// # Panics
     /// If the solver differs or fails.
@@ -104,6 +108,8 @@ impl<G: Impartial<Position: Debug>> Oracle<G> {
         let those = |wanted: &dyn Fn(Truth) -> bool| {
             Ok(as_set(moves.iter().filter(|own| wanted(after(own))).cloned()))
         };
+        let bound: Option<u32> = sum.iter().map(|own| self.game.longest_play(own)).sum();
+        assert!(bound.is_none_or(|own| own >= truth.longest_play), "longest play of {sum:?}");
         let has_values = !self.game.has_own_ending();
         for &convention in &CONVENTIONS[..if has_values { 2 } else { 1 }] {
             let index = convention as usize;
@@ -117,6 +123,11 @@ impl<G: Impartial<Position: Debug>> Oracle<G> {
             assert_eq!(solver.nim_value(sum, budget), Ok(truth.nim_value), "value of {sum:?}");
             let largest = moves.iter().map(|own| after(own).nim_value).max().unwrap_or(0);
             for value in 0..=largest + 2 {
+                assert_eq!(
+                    solver.has_nim_value(sum, value, budget),
+                    Ok(value == truth.nim_value),
+                    "{sum:?} is {value}"
+                );
                 let found =
                     listed(budget, |to| solver.visit_moves_to_value(sum, value, budget, to));
                 assert_eq!(

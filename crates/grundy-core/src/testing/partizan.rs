@@ -8,6 +8,7 @@ use super::{CONVENTIONS, as_set, listed};
 use crate::game::{Move, Partizan, PartizanTheory, Visitor};
 use crate::search::PartizanSolver;
 use crate::values::canonical::{Value, Values};
+use crate::values::dyadic::Dyadic;
 use crate::{Budget, Convention, Side};
 
 /// What the definitions say of one sum.
@@ -17,6 +18,8 @@ pub struct PartizanTruth {
     pub value: Value,
     /// Whether the side that starts wins: by convention, and then by that side.
     pub wins: [[bool; 2]; 2],
+    /// The most moves that can still be made, by both sides in any order.
+    pub longest_play: u32,
 }
 
 /// Plain recursion on whole sums.
@@ -66,13 +69,34 @@ impl<G: Partizan<Position: Debug>> PartizanOracle<G> {
                 all => all.iter().any(|to| !to.wins[convention as usize][side.other() as usize]),
             })
         });
+        let longest_play =
+            options.iter().flatten().map(|to| to.longest_play + 1).max().unwrap_or(0);
         let [left, right] = options.map(|all| Vec::from_iter(all.iter().map(|to| to.value)));
         let value = self.values.game(&left, &right, &Budget::new()).expect("a canonical form");
         self.reached.push(sum.to_vec());
-        *self.known.entry(sum.to_vec()).or_insert(PartizanTruth { value, wins })
+        *self.known.entry(sum.to_vec()).or_insert(PartizanTruth { value, wins, longest_play })
     }
 
-    /// Holds a solver's value, outcomes and winning moves of one sum to the truth.
+    /// Holds the game's `longest_play` and `sure_lead` to the truth about one sum.
+    ///
+    /// # Panics
+    /// If a bound does not hold.
+    #[track_caller]
+    pub fn check_bounds(&mut self, sum: &[G::Position]) {
+        let (truth, budget) = (self.truth(sum), &Budget::new());
+        let bound: Option<u32> = sum.iter().map(|own| self.game.longest_play(own)).sum();
+        assert!(bound.is_none_or(|own| own >= truth.longest_play), "longest play of {sum:?}");
+        for side in Side::BOTH {
+            let lead: Option<i32> = sum.iter().map(|own| self.game.sure_lead(own, side)).sum();
+            let Some(lead) = lead else { continue };
+            let for_left = if side == Side::Left { lead } else { -lead };
+            let bound = self.values.number(Dyadic::new(for_left, 0), budget).expect("a number");
+            let holds = self.values.is_as_good(side, truth.value, bound, budget);
+            assert_eq!(holds, Ok(true), "{side}'s sure lead of {lead} in {sum:?}");
+        }
+    }
+
+    /// Holds the game's bounds, and a solver's value, outcomes and winning moves of one sum, to the truth.
     ///
     /// # Panics
     /// If the solver differs or fails.
@@ -82,6 +106,7 @@ impl<G: Partizan<Position: Debug>> PartizanOracle<G> {
         solver: &mut PartizanSolver<G, T>,
         sum: &[G::Position],
     ) {
+        self.check_bounds(sum);
         let (truth, budget) = (self.truth(sum), &Budget::new());
         assert_eq!(solver.value(sum, &mut self.values, budget), Ok(truth.value), "{sum:?}");
         for (convention, side) in CONVENTIONS.into_iter().flat_map(|c| Side::BOTH.map(|s| (c, s))) {

@@ -22,7 +22,8 @@ static AMAZONS: Family = Family {
     rules: "A player moves one of their amazons like a queen in chess, over empty cells only. From \
             there she shoots an arrow, which flies in the same way and blocks the cell where it \
             lands.",
-    method: "The sum of the regions, each searched once up to symmetry, to about 12 cells a region.",
+    method: "The sum of the regions, up to symmetry. Who wins is found to about 18 cells a region, \
+             and the value to about 12.",
     source: "Recalled, not looked up: Zamkauskas's game, with the rules as they are usually given.",
     examples: &["solve amazons x..o", "solve amazons x../..o", "solve amazons x.#./.#.o"],
     ..Family::partizan(|_| Ok(Amazons::game()))

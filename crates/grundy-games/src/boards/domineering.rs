@@ -25,8 +25,8 @@ static DOMINEERING: Family = Family {
     parameters: &[BOARD],
     rules: "Left covers two empty cells, one above the other. Right covers two empty cells side \
             by side.",
-    method: "The sum of the connected regions, each valued once up to shifts and reflections. \
-             5x5 and 2x15 take a moment, and 5x6 some seconds.",
+    method: "The sum of the connected regions, up to shifts and reflections. Who wins 7x7 takes a \
+             moment, and 8x8 under a minute. The value of 5x5 takes a moment, and of 5x6 some seconds.",
     source: "Recalled, not looked up: Andersson's game, analysed by Berlekamp, Conway and Guy.",
     examples: &["solve domineering 3x4", "solve domineering ../.#/.#", "solve domineering 2x2 2x3"],
     ..Family::partizan(|_| Ok(Domineering::game()))

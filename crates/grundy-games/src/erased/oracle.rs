@@ -1,6 +1,8 @@
 //! Holds an erased game to the oracles of the core, on whole positions. So it tests the shape's
 //! components too, and the way from a typed move back to numbers.
 
+use std::iter::Sum;
+
 use grundy_core::Basis;
 use grundy_core::game::{Impartial, Moves, Partizan, Shortcut, Theory};
 use grundy_core::heaps::tables::Measure;
@@ -19,11 +21,39 @@ fn send<T>(moves: &mut impl Moves<Position>, generate: impl FnOnce(&mut MoveSink
     generate(&mut MoveSink::new(&moves.budget().clone(), &mut |to| moves.to(&to.to_vec())))
 }
 
+impl Whole {
+    /// The total of a bound over the components of a position, and over their parts.
+    fn totals<T: Sum>(
+        &self,
+        at: &[Number],
+        bound: impl Fn(&[Number]) -> Option<T>,
+    ) -> [Option<T>; 2] {
+        let (mut of_components, mut of_parts) = (Vec::new(), Vec::new());
+        let flow = self.0.shape().components(at, &mut |component| {
+            of_components.push(bound(component));
+            self.0.game.parts(component, &mut |part| {
+                of_parts.push(bound(part));
+                Ok(())
+            })
+        });
+        assert!(flow.is_ok(), "the parts of {at:?}");
+        [of_components, of_parts].map(|each| each.into_iter().sum())
+    }
+}
+
 impl Partizan for Whole {
     type Position = Position;
 
     fn moves(&self, from: &Position, side: Side, moves: &mut impl Moves<Position>) -> Flow {
         send(moves, |sink| self.0.moves(from, side, sink))
+    }
+
+    fn longest_play(&self, at: &Position) -> Option<u32> {
+        self.totals(at, |own| self.0.game.longest_play(own)).into_iter().flatten().min()
+    }
+
+    fn sure_lead(&self, at: &Position, side: Side) -> Option<i32> {
+        self.totals(at, |own| self.0.game.sure_lead(own, side)).into_iter().flatten().max()
     }
 }
 
@@ -32,6 +62,10 @@ impl Impartial for Whole {
 
     fn moves(&self, from: &Position, moves: &mut impl Moves<Position>) -> Flow {
         Partizan::moves(self, from, Side::Left, moves)
+    }
+
+    fn longest_play(&self, at: &Position) -> Option<u32> {
+        Partizan::longest_play(self, at)
     }
 
     fn has_own_ending(&self) -> bool {
@@ -169,6 +203,7 @@ impl PartizanOracle {
     fn check_one(&mut self, from: &[Number]) {
         let (Self { game, oracle }, budget) = (self, &Budget::new());
         let (at, truth) = (game.shape().print(from), oracle.truth(&[from.to_vec()]));
+        oracle.check_bounds(&[from.to_vec()]);
         assert_eq!(
             lending(game, &mut oracle.values, || game.value(from, budget)),
             Ok(truth.value),

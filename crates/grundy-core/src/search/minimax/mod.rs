@@ -127,8 +127,9 @@ impl<P: Position, V> Minimax<P, V> {
                 }
                 let share = Some(steps / STEPS_FOR_EACH_ON_VALUES)
                     .filter(|&own| own <= MOST_STEPS_ON_VALUES);
-                let by_values =
-                    |budget: &Budget| valuation.wins_by_values(game, sum, (side, value), budget);
+                let by_values = |budget: &Budget| {
+                    valuation.wins_by_values(game, sum, (side, value), &budget.for_quarters(1))
+                };
                 if let Some(Ok(Some(Some(wins)))) = share.map(|own| budget.attempt(own, by_values))
                 {
                     return Some(Ok(wins));

@@ -31,7 +31,7 @@ impl Request {
         if self.convention() == Convention::Misere {
             return Ok(None);
         }
-        match solver.value(position, &self.budget.for_half_the_time().for_steps(steps)) {
+        match solver.value(position, &self.budget.for_quarters(3).for_steps(steps)) {
             Err(error) if error.is_too_deep() => self.budget.check().map(|()| None),
             found => found.map(Some),
         }
@@ -207,11 +207,16 @@ mod tests {
     }
 
     #[test]
+    fn an_outcome_stands_where_the_value_is_out_of_reach() {
+        let solution = solve("domineering 2x40");
+        assert_eq!((solution.outcome(), solution.value()), (Outcome::R, None));
+        assert!(!solution.winning_moves_of(Side::Right).unwrap().is_empty());
+    }
+
+    #[test]
     fn hopeless_searches_are_refused_at_once() {
         for line in [
-            "domineering 8x8",
             "domineering 20x20 --misere",
-            "clobber 10x10",
             "partizan-subtraction:left=1,2:right=1,3 1e30 1 --misere",
             "partizan-subtraction:left=5000:right=1 1e30 1",
         ] {
