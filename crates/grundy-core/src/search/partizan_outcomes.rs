@@ -13,7 +13,7 @@ use crate::{Budget, ErrorKind, Flow, Reason, Result, Side, Stop, completed};
 /// The steps in which a part's value has to be found, for the part to count as small.
 const STEPS_FOR_VALUE: u64 = 1 << 12;
 
-/// The same for a part beside a longer one, as each large part multiplies the search.
+/// The same for a part beside one at least as long, as each large part multiplies the search.
 const STEPS_FOR_VALUE_BESIDE_LONGER: u64 = 1 << 18;
 
 /// The same where the game cannot say how long play lasts. The search gains little there.
@@ -187,8 +187,9 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
                 Ok(())
             }))?;
         }
-        let longest = lengths.into_iter().flatten().max();
-        let steps = |length| match Some(length) == longest {
+        lengths.sort_unstable();
+        let second_longest = lengths.iter().flatten().nth_back(1).copied();
+        let steps = |length| match Some(length) > second_longest {
             true => STEPS_FOR_VALUE,
             false => STEPS_FOR_VALUE_BESIDE_LONGER,
         };

@@ -162,13 +162,16 @@ impl<G: Partizan> Valuation<G> for Forms<G::Position> {
         let beside = values.copy(&shared.values, Value::from_index(value), budget)?;
         drop(shared);
         let mut wins = || {
-            let mut each =
-                vec![if side == Side::Left { beside } else { values.negative(beside, budget)? }];
+            let mut each = Vec::new();
             for part in sum {
                 each.push(parts.value_as_it_stands(game, part, values, budget)?);
             }
-            let total = values.total(each, budget)?;
-            values.wins_first(side, total, budget)
+            // Comparing two values is far quicker than adding them.
+            let last = each.pop().unwrap_or(Value::ZERO);
+            each.push(if side == Side::Left { beside } else { values.negative(beside, budget)? });
+            let rest = values.total(each, budget)?;
+            let goal = values.negative(rest, budget)?;
+            values.is_as_good(side.other(), last, goal, budget).map(|loses| !loses)
         };
         // Values that take all the memory are given up for good.
         wins()
