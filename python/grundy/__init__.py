@@ -13,7 +13,7 @@ from ._list import list as list
 from ._results import Plot, Result
 from ._sweep import Sweep, sweep
 from ._table import Table, table
-from ._verbs import check, games, period, plot, prove, random, solve, worksheet
+from ._verbs import check, games, period, plot, prove, quotient, random, solve, worksheet
 
 __version__ = _VERSION
 
@@ -30,6 +30,7 @@ __all__ = [
     "period",
     "plot",
     "prove",
+    "quotient",
     "random",
     "solve",
     "sweep",

@@ -63,6 +63,17 @@ def period(
     return _result(*_engine.report("period", asked))
 
 
+def quotient(game: Word, *words: Word, to: Word | None = None, **common: Unpack[Common]) -> Result:
+    """The misère quotient of a game on heaps: its `order`, `presentation` and `pretending` function.
+
+    It takes in heaps until their `period` is `proved`, or up to `to`; by default for a few seconds.
+
+    >>> quotient("kayles").order
+    40
+    """
+    return _result(*_engine.report("quotient", question((game, *words), common, to=to)))
+
+
 def check(
     game: Word,
     claim: str,

@@ -83,6 +83,7 @@ fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Resul
             return Ok(SUCCESS);
         }
         Some(Command::Period(period)) => period.task(json, budget)?,
+        Some(Command::Quotient(own)) => Task::Report(Verb::Quotient, own.request(budget)),
         Some(Command::Check(check)) => check.task(json, budget)?,
         Some(Command::Prove(prove)) => return prove::run(&prove, json, budget),
         Some(Command::Plot(plot)) => return picture::run(&plot, json, budget),

@@ -9,6 +9,7 @@ mod error;
 pub mod game;
 pub mod heaps;
 mod machine;
+pub mod misere;
 mod outcome;
 pub mod primes;
 pub mod search;

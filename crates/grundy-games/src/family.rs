@@ -6,7 +6,7 @@ use grundy_core::Result;
 
 use super::Game;
 use super::spec::Spec;
-use Verb::{Check, Drill, List, Period, Play, Plot, Prove, Random, Solve, Table};
+use Verb::{Check, Drill, List, Period, Play, Plot, Prove, Quotient, Random, Solve, Table};
 
 /// Something that can be asked of a game. Its `Display` is the word on the command line.
 ///
@@ -41,6 +41,8 @@ pub enum Verb {
     Prove,
     /// The positions up to a size that meet a condition.
     List,
+    /// The misère quotient of a game on heaps.
+    Quotient,
 }
 
 impl Verb {
@@ -58,6 +60,9 @@ impl Verb {
     /// Those of an impartial game whose table may have a period.
     pub const PERIODIC: &[Self] =
         &[Play, Drill, Solve, Table, List, Period, Check, Prove, Plot, Random];
+    /// Those of such a game on heaps.
+    pub const ON_HEAPS: &[Self] =
+        &[Play, Drill, Solve, Table, List, Period, Quotient, Check, Prove, Plot, Random];
 }
 
 impl fmt::Display for Verb {

@@ -90,6 +90,7 @@ pub fn verb(name: &str) -> PyResult<Verb> {
         Verb::Table,
         Verb::List,
         Verb::Period,
+        Verb::Quotient,
         Verb::Check,
         Verb::Prove,
         Verb::Random,

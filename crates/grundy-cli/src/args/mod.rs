@@ -62,6 +62,8 @@ pub enum Command {
     List(ListArgs),
     /// The least period and preperiod, and whether they are proved
     Period(PeriodArgs),
+    /// The misère quotient of a game on heaps
+    Quotient(QuotientArgs),
     /// Whether a formula holds up to a size, or its least counterexample
     Check(CheckArgs),
     /// A claim, or the solution, for all positions
@@ -256,6 +258,21 @@ impl PeriodArgs {
             Request::checkpoint,
         );
         self.sweep.task(Verb::Period, request, json)
+    }
+}
+
+#[derive(Args)]
+pub struct QuotientArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The largest heap [default: until a period is proved, or a few seconds' work]
+    #[arg(long, value_name = "N")]
+    to: Option<String>,
+}
+
+impl QuotientArgs {
+    pub fn request(&self, budget: &Budget) -> Request {
+        with(self.game.request(budget), self.to.as_ref(), Request::to)
     }
 }
 

@@ -11,6 +11,7 @@ use grundy_core::{Basis, Budget, Convention, Flow, Number, Outcome, Reason, Resu
 use grundy_report::words::excerpt;
 use grundy_rules::prove::Prover;
 
+use super::misere::HeapGame;
 use super::moves::MoveSink;
 use super::numbers::Numbers;
 use super::random_play::RandomPlay;
@@ -18,7 +19,7 @@ use super::rules::{Components, Rules, Visit};
 use super::typed::{ImpartialRules, Typed};
 use crate::in_words::InWords;
 use crate::shapes::Shape;
-use crate::teaching::{Fields, Lesson, Notation, Rule, Teaching};
+use crate::teaching::{Fields, Lesson, Notation, Rule, Teaching, quotients};
 
 /// The steps for finding a game's solution, for the sake of its lessons.
 const STEPS_TO_STUDY: u64 = 1 << 26;
@@ -54,6 +55,8 @@ pub struct AnyImpartial {
     /// The moves, the shape and the words.
     pub rules: Rules,
     has_own_ending: bool,
+    /// For misère play, if one number may name a position.
+    pub(super) heaps: Option<HeapGame>,
     pub(super) solver: RefCell<Box<dyn ImpartialSolving>>,
 }
 
@@ -70,7 +73,8 @@ impl AnyImpartial {
         let rules =
             ImpartialRules { game, teacher: Arc::clone(&teacher), theory: PhantomData::<fn(T)> };
         let solver = RefCell::new(Box::new(Typed { solver, sum: Vec::new(), teacher }) as _);
-        Self { rules: Rules::new(rules), has_own_ending, solver }
+        let rules = Rules::new(rules);
+        Self { heaps: HeapGame::of(&rules), rules, has_own_ending, solver }
     }
 
     /// For a game that has its own notation and lessons.
@@ -139,14 +143,31 @@ impl AnyImpartial {
 
     /// Who wins.
     pub fn outcome(&self, at: &[Number], play: Convention, budget: &Budget) -> Result<Outcome> {
+        if play == Convention::Misere {
+            self.seek_quotient(at, budget)?;
+            if let Some(outcome) = self.quotient_of(at).and_then(|(own, heaps)| own.outcome(&heaps))
+            {
+                return Ok(outcome);
+            }
+        }
         self.ask(at, |solver, sum| solver.outcome(sum, play, budget))
     }
 
     /// Sends the moves to P-positions.
     pub fn winning_moves(&self, from: &[Number], play: Convention, moves: &mut MoveSink) -> Flow {
         let budget = moves.budget;
+        if play == Convention::Misere {
+            self.seek_quotient(from, budget)?;
+        }
         self.rules.send(from, moves, |visit| {
-            self.ask(from, |solver, sum| solver.winning_moves(sum, play, budget, visit))
+            match self.quotient_of(from).filter(|_| play == Convention::Misere) {
+                Some((quotient, heaps)) => {
+                    self.moves_by_quotient((&quotient, &heaps), budget, visit)
+                }
+                None => {
+                    self.ask(from, |solver, sum| solver.winning_moves(sum, play, budget, visit))
+                }
+            }
         })
     }
 
@@ -175,7 +196,11 @@ impl AnyImpartial {
 
     /// What the answers given so far about this position rest on.
     pub fn basis(&self, position: &[Number], measure: Measure) -> Basis {
-        self.ask(position, |solver, sum| solver.basis(sum, measure))
+        let by_quotient =
+            (measure.convention() == Convention::Misere).then(|| self.quotient_basis(position));
+        by_quotient
+            .flatten()
+            .unwrap_or_else(|| self.ask(position, |solver, sum| solver.basis(sum, measure)))
     }
 
     /// The unproved formula that would answer this position, if there is one.
@@ -221,7 +246,11 @@ impl AnyImpartial {
         play: Convention,
         b: &Budget,
     ) -> Result<Option<Lesson>> {
-        self.solver.borrow_mut().lesson(at, play, b)
+        let own = self.solver.borrow_mut().lesson(at, play, b)?;
+        match own.as_ref().is_none_or(|own| own.reason.is_empty()) && play == Convention::Misere {
+            true => Ok(quotients::by_quotient(self, at, b)?.or(own)),
+            false => Ok(own),
+        }
     }
 
     /// The fields that this family adds to `solve`.

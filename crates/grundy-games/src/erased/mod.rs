@@ -4,7 +4,9 @@
 //! divides into components. The numbers are turned into the game's own type once for each question,
 //! so the solver below runs as fast as it does for a Rust caller.
 
+mod genus;
 mod impartial;
+mod misere;
 mod moves;
 mod numbers;
 #[cfg(any(test, feature = "testing"))]

@@ -317,6 +317,12 @@ impl AnyImpartial {
         if let Some((mut sequence, _)) = self.sequence(measure) {
             return sequence.period(search, budget);
         }
+        if convention == Convention::Misere
+            && search.checkpoint.is_none()
+            && let Some(found) = self.period_by_quotient(search.to, budget)?
+        {
+            return Ok(found);
+        }
         let Some(axes) = self.shape().axes().filter(|axes| *axes.start() <= 2) else {
             refuse!("period needs a game of one or two numbers");
         };

@@ -14,7 +14,7 @@ static GRUNDYS_GAME: Family = Family {
     method: "The sparse-space method of `octal`, without the equal split, to heaps of many \
              millions. Whether the values are periodic is an open problem. Misère play is searched.",
     source: "Grundy (1939); OEIS A002188.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &["solve grundys-game 13 5", "table grundys-game --to 40"],
     ..Family::with(build)
 };

@@ -21,7 +21,7 @@ static NIM: Family = Family {
              play has formulas too, and its exact length is given to heaps of a million.",
     source: "Bouton (1901). Random play is from Devlin and Trifonova, arXiv 2401.16670; our \
              formulas were not compared with theirs.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &[
         "solve nim 3 4 5",
         "solve nim 1 1 5 --misere",

@@ -15,15 +15,16 @@ static OCTAL: Family = Family {
             non-empty heaps. A 4 before the point allows a split that takes nothing. The parts \
             stand in the heap's place, the smaller first; a heap taken whole stays as 0.",
     method: "The sparse-space method, with vector kernels. A period is proved by the theorem of Guy \
-             and Smith, and then answers heaps of 36 digits. Misère play is searched, to heaps of \
-             about 100.",
+             and Smith, and then answers heaps of 36 digits. Misère play uses the quotient, at any \
+             size if that has a proved period, and else search, to heaps of about 100.",
     source: "Guy and Smith (1956); Flammenkamp, \"Sprague-Grundy Values of Octal-Games\". Our \
              preperiod is one more than the \"last exception\" of his tables.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &[
         "period octal:0.156",
         "solve octal:4.12 9 14",
         "solve octal:0.333 5 6 --misere",
+        "quotient octal:0.123",
         "table octal:0.007 --to 40",
     ],
     short_names: &[

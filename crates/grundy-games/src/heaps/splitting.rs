@@ -50,7 +50,13 @@ impl SplittingGame {
         let solver = self.solver()?;
         let (teacher, game) = (Arc::clone(solver.game()), Arc::clone(solver.game()));
         let random = PassesThrough(move |heap| game.sums_reached(heap));
-        Ok(AnyImpartial::new(solver, teacher).with_random_play(random))
+        let most_taken = teacher.most_taken();
+        Ok(AnyImpartial::new(solver, teacher).with_random_play(random).octal(most_taken))
+    }
+
+    /// The most that a move takes, if the game is an octal one.
+    pub(crate) fn most_taken(&self) -> Option<usize> {
+        (!self.rules.unequal).then(|| self.rules.most())
     }
 
     /// For each amount that may be taken from `heap`: the coins that are left, whether they may stay

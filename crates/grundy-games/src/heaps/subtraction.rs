@@ -27,7 +27,7 @@ static SUBTRACTION: Family = Family {
              as misère Nim with the nim values.",
     source: "Classical; OEIS A014586, A014588 and A014589. Seeds are from Miklós and Post, arXiv \
              2312.02426, of which we read the abstract; their indexing may be shifted from ours.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &[
         "period subtraction:2,4,7",
         "solve subtraction:2,5,7 10^25 11",
@@ -98,7 +98,11 @@ impl Subtraction {
     fn erased(self) -> AnyImpartial {
         let (theory, longest_step) = (SubtractionTheory::of(&self), self.longest_step());
         let random = PassesThrough(move |heap| (heap / longest_step) as f64);
-        AnyImpartial::self_taught(self, theory).with_random_play(random)
+        let most_taken = match &self.amounts {
+            Amounts::Finite(amounts) => amounts.last().and_then(|&most| most.try_into().ok()),
+            _ => None,
+        };
+        AnyImpartial::self_taught(self, theory).with_random_play(random).octal(most_taken)
     }
 
     /// Play from a heap can reach one in this many of the smaller heaps, at least. Each infinite

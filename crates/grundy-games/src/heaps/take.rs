@@ -22,7 +22,7 @@ static TAKE: Family = Family {
              play it is lost when (k-1) mod (M+1) is 0. Several heaps play as Nim with those \
              remainders.",
     source: "Folklore, and a classroom exercise.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &[
         "solve take:3 13",
         "solve take:3 14 --misere",
@@ -41,7 +41,8 @@ fn build(spec: &mut Spec) -> Result<Game> {
     let shape =
         Heaps { takes: true, splits: false, sample: (1..=1, most + 1..=5 * (most + 1) + 1) };
     let group = most + 1;
-    let game = AnyImpartial::self_taught(Take { most, group, shape }, Remainders { group });
+    let game = AnyImpartial::self_taught(Take { most, group, shape }, Remainders { group })
+        .octal(most.try_into().ok());
     Ok(game.with_random_play(PassesThrough(|heap| heap as f64)).into())
 }
 

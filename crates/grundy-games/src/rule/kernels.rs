@@ -18,8 +18,10 @@ pub fn game(rule: &Arc<Rule>, position: &[&str], budget: &Budget) -> Result<Opti
             RuleGame::<u64>::new(rule).expect("it has one heap"),
             RuleWords::new(rule, false, budget)?,
         );
-        let solver = Solver::with_theory(game, Kernel(SplittingGame::new(rules).erased()?));
-        return Ok(Some(AnyImpartial::new(solver, Arc::new(words))));
+        let built_in = SplittingGame::new(rules).erased()?;
+        let (most_taken, solver) =
+            (built_in.most_taken(), Solver::with_theory(game, Kernel(built_in)));
+        return Ok(Some(AnyImpartial::new(solver, Arc::new(words)).octal(most_taken)));
     }
     let Some(offsets) = rule.offsets(budget)? else { return Ok(None) };
     let distinct = Vec::from_iter(BTreeSet::from_iter(offsets.iter().copied()));
@@ -37,9 +39,10 @@ pub fn game(rule: &Arc<Rule>, position: &[&str], budget: &Budget) -> Result<Opti
     if distinct.len() == offsets.len() && !is_sum && !rule.has_labels() && !has_own_names(rule) {
         return Ok(Some(game));
     }
+    let most_taken = game.most_taken();
     let solver = Solver::with_theory(Offsets(offsets), Kernel(game));
     let words = Arc::new(RuleWords::new(rule, true, budget)?);
-    Ok(Some(AnyImpartial::new(solver, words)))
+    Ok(Some(AnyImpartial::new(solver, words).octal(most_taken)))
 }
 
 /// Offsets as the rule lists them. Random play counts one twice if it stands twice.

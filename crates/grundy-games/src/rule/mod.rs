@@ -35,7 +35,7 @@ pub static RULE: Family = Family {
              that is a subtraction, vector or octal game is solved as one. Where search is \
              hopeless, a solution is guessed and proved, as by `prove`, and so is a period.",
     source: "The language's expressions are Python's.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &[
         "solve example:kayles.game 11",
         "solve example:kayles.game:most=3 20 7",

@@ -3,6 +3,7 @@
 //! These traits see whole positions as lists of numbers, as the game's [`Shape`] does.
 
 pub mod nim;
+pub mod quotients;
 pub mod replies;
 mod sums;
 pub mod values;

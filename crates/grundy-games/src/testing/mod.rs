@@ -60,6 +60,7 @@ pub fn command(line: &str) -> (Verb, Request) {
         Verb::Solve,
         Verb::Table,
         Verb::Period,
+        Verb::Quotient,
         Verb::Check,
         Verb::Plot,
         Verb::Random,

@@ -11,6 +11,7 @@ mod partizan;
 pub mod period;
 mod plot;
 pub mod prove;
+mod quotient;
 mod random;
 pub mod solve;
 mod standalone;
@@ -161,6 +162,7 @@ impl Request {
             Verb::Table => self.table_report(),
             Verb::List => self.list_report(!self.summary),
             Verb::Period => Ok(self.period()?.report().clone()),
+            Verb::Quotient => self.quotient_report(),
             Verb::Check => Ok(self.check()?.report().clone()),
             Verb::Prove => Ok(self.prove()?.report().clone()),
             Verb::Plot => self.plot_report(),

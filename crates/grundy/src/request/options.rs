@@ -3,7 +3,7 @@
 use grundy_core::{Result, refuse};
 use grundy_games::Game;
 use grundy_games::family::Verb::{
-    self, Check, Drill, List, Period, Play, Plot, Prove, Random, Solve, Table,
+    self, Check, Drill, List, Period, Play, Plot, Prove, Quotient, Random, Solve, Table,
 };
 use grundy_report::words::{quoted, series};
 
@@ -49,7 +49,7 @@ impl Request {
             row(
                 "--misere",
                 *misere,
-                Verb::PERIODIC,
+                Verb::ON_HEAPS,
                 &[Play, Drill, Solve, Table, List, Period, Check, Random],
                 &[],
             ),
@@ -66,7 +66,7 @@ impl Request {
             row(
                 "--to",
                 to.is_some(),
-                &[Table, List, Period, Check, Prove, Plot],
+                &[Table, List, Period, Quotient, Check, Prove, Plot],
                 &[Table, List, Period, Check],
                 &[Solve, Plot],
             ),

@@ -29,7 +29,7 @@ static CUT: Family = Family {
              Thanatipanonda, The Arithmetic-Periodicity of CUT for C = {1,2c}, arXiv 2203.02457. \
              Only their abstracts and openings were read, so the proofs of periods used here are \
              our own. Whether `cut:1,2` has a period is open.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &[
         "solve cut:1,2 4",
         "solve cut:1,4 9 6",

@@ -28,7 +28,7 @@ static SUBTRACTION_DIVISION: Family = Family {
     source: "Kupin, Subtraction Division Games, arXiv 1201.0171, of which we read the abstract. It \
              does not say what happens below 1; that such a move is illegal is our reading. The \
              formula agrees with our table, and was not compared with print.",
-    verbs: Verb::PERIODIC,
+    verbs: Verb::ON_HEAPS,
     examples: &[
         "solve subtraction-division:1:divide=2 10^15",
         "solve subtraction-division:1,3:divide=2,5 1000",

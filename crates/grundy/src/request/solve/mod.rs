@@ -19,7 +19,7 @@ use grundy_games::shapes::Shape;
 use grundy_games::standing;
 use grundy_games::teaching::Lesson;
 use grundy_report::report::Report;
-use grundy_report::value::Value;
+use grundy_report::value::{ToValue, Value};
 use grundy_report::words::{and_more, capitalised, excerpt, joined};
 
 use super::subject::Subject;
@@ -40,6 +40,9 @@ const LESSON_BYTES_EACH: usize = 128;
 
 /// The steps that an optional part of the answer may take, beyond a multiple of the outcome's.
 const OPTIONAL_STEPS: u64 = 150_000_000;
+
+/// A genus needs every follower, so it is sought only for a moment.
+const STEPS_FOR_GENUS: u64 = 1 << 19;
 
 /// Who wins a position, and how.
 ///
@@ -310,6 +313,14 @@ impl Request {
         let lesson = optional
             .lesson(&position, |budget| subject.game.lesson(&position, Side::Left, budget))?;
         let more = optional.run(|budget| solver.fields(&position, convention, budget))?;
+        let has_genus =
+            convention == Convention::Misere && solver.has_nim_values(Convention::Normal);
+        let genus = match has_genus {
+            // A rule may fail in a follower that the outcome did not need.
+            true => solver.genus(&position, &self.budget.for_steps(STEPS_FOR_GENUS)).ok(),
+            false => None,
+        };
+        self.budget.check_cancelled()?;
         let basis = impartial_basis(solver, &position, convention, nim_value);
         let is_whole = (nim_value.is_some() || has_nim_value == Some(false))
             && winning_moves.as_ref().is_some_and(|moves| moves.complete)
@@ -322,6 +333,14 @@ impl Request {
         if has_nim_value != Some(false) {
             let value = nim_value.map_or("out of reach at this size".into(), |g| g.to_string());
             rows.push(vec!["Nim value".into(), value]);
+        }
+        if let Some((genus, is_tame)) = genus {
+            let fields = [("normal", genus.normal.to_value()), ("misere", genus.misere.to_value())];
+            report.set("genus", Value::object(fields));
+            rows.push(vec![
+                "Genus".into(),
+                format!("{genus}, {}", if is_tame { "tame" } else { "wild" }),
+            ]);
         }
         if let Some(moves) = &winning_moves {
             report
