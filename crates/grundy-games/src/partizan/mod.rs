@@ -3,6 +3,7 @@
 mod col;
 pub mod colouring;
 mod game;
+pub mod hackenbush;
 pub(crate) mod outcomes;
 mod period;
 mod snort;

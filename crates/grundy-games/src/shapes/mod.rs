@@ -3,6 +3,7 @@
 
 pub mod board;
 pub(crate) mod coins;
+pub mod edges;
 pub mod graph;
 pub mod heaps;
 pub mod phrase;

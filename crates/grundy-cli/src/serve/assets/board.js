@@ -6,7 +6,8 @@ import { picture } from "./prose.js";
 /** @typedef {[number, number]} Point */
 /** @typedef {{name: string, at: Point, look: string, mark: string}} Spot */
 /** @typedef {{at: Point, text: string, ends: boolean}} Label */
-/** @typedef {{spots: Spot[], links: Point[][], frames: Point[][], labels: Label[]}} Scene */
+/** @typedef {{points: Point[], look: string}} Stroke */
+/** @typedef {{spots: Spot[], links: Point[][], strokes: Stroke[], frames: Point[][], labels: Label[]}} Scene */
 /** @typedef {"win" | "draw" | "loss"} Result */
 /** @typedef {{to: string, said: string, touches: string[][], changes: string[], result: Result | null}} Move */
 /**
@@ -45,8 +46,8 @@ export function moveButton(move, play) {
  * The corners of a box round the scene. A label is about a fifth of a unit a letter.
  * @param {Scene} scene
  */
-function extent({ spots, labels }) {
-  const points = spots.map((spot) => spot.at);
+function extent({ spots, strokes, labels }) {
+  const points = [...spots.map((spot) => spot.at), ...strokes.flatMap((stroke) => stroke.points)];
   for (const { at, text, ends } of labels) {
     const width = Math.max(0, text.length * 0.2 - 0.6);
     points.push(
@@ -108,6 +109,9 @@ export class Board {
     fill(
       this.#backdrop,
       ...scene.links.map(([[x1, y1], [x2, y2]]) => svg("line", { x1, y1, x2, y2 })),
+      ...scene.strokes.map(({ points, look }) =>
+        svg("polyline", { class: `stroke ${look}`, points: points.join(" ") }),
+      ),
       ...scene.frames.map(([[x, y], [end]]) =>
         svg("rect", {
           class: "frame",

@@ -35,6 +35,7 @@
 
 mod export;
 mod order;
+mod ordinal;
 mod plain;
 mod simplify;
 mod sum;

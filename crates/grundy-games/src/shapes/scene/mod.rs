@@ -47,6 +47,12 @@ pub enum Look {
     Vertex,
     /// Where a vertex or an edge was.
     Removed,
+    /// An edge of Left's.
+    Blue,
+    /// An edge of Right's.
+    Red,
+    /// An edge of both.
+    Green,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +70,8 @@ struct Spot {
 pub struct Scene {
     spots: Vec<Spot>,
     links: Vec<[Point; 2]>,
+    /// Heavy lines through these points, each in the colour of its look.
+    strokes: Vec<(Vec<Point>, Look)>,
     /// Outlines round groups of spots, from the first to the last.
     frames: Vec<[Point; 2]>,
     /// Text that ends at a point, or is centred on it.
@@ -98,6 +106,11 @@ impl Scene {
         self.links.push([from, to]);
     }
 
+    /// Draws a heavy line through some points. One of no length is a dot.
+    pub fn stroke(&mut self, points: Vec<Point>, look: Look) {
+        self.strokes.push((points, look));
+    }
+
     /// Writes text centred on a point.
     pub fn label(&mut self, at: Point, text: impl ToString) {
         self.labels.push((at, text.to_string(), false));
@@ -116,7 +129,8 @@ impl Scene {
     fn points(&mut self) -> impl Iterator<Item = &mut Point> {
         let spots = self.spots.iter_mut().map(|spot| &mut spot.at);
         let lines = self.links.iter_mut().chain(&mut self.frames).flatten();
-        spots.chain(lines).chain(self.labels.iter_mut().map(|label| &mut label.0))
+        let strokes = self.strokes.iter_mut().flat_map(|(points, _)| points);
+        spots.chain(lines).chain(strokes).chain(self.labels.iter_mut().map(|label| &mut label.0))
     }
 
     /// Puts one game of a sum below the others, under `title`, with `suffix` on its names.
@@ -130,6 +144,7 @@ impl Scene {
         self.label([title.len() as f64 * 0.1, top], title);
         self.spots.append(&mut part.spots);
         self.links.append(&mut part.links);
+        self.strokes.append(&mut part.strokes);
         self.frames.append(&mut part.frames);
         self.labels.append(&mut part.labels);
     }
@@ -157,12 +172,15 @@ impl ToValue for Scene {
         let lines = |lines: &[[Point; 2]]| {
             Value::list(lines.iter().map(|ends| Value::list(ends.iter().map(point))))
         };
+        let word = |look: &Look| format!("{look:?}").to_lowercase().to_value();
+        let strokes = self.strokes.iter().map(|(points, look)| {
+            Value::object([("points", Value::list(points.iter().map(point))), ("look", word(look))])
+        });
         let spots = self.spots.iter().map(|Spot { name, at, look, mark }| {
-            let look = format!("{look:?}").to_lowercase().to_value();
             Value::object([
                 ("name", name.to_value()),
                 ("at", point(at)),
-                ("look", look),
+                ("look", word(look)),
                 ("mark", mark.to_value()),
             ])
         });
@@ -172,6 +190,7 @@ impl ToValue for Scene {
         Value::object([
             ("spots", Value::list(spots)),
             ("links", lines(&self.links)),
+            ("strokes", Value::list(strokes)),
             ("frames", lines(&self.frames)),
             ("labels", Value::list(labels)),
         ])
