@@ -113,8 +113,9 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         for index in order {
             let (from, mut visit) = (&sum[index], |leaves: &[G::Position]| visit(index, leaves));
             let others = Split::without(&each, index, beside);
-            if others.large.is_empty() {
-                let total = values.total(others.values.clone(), budget)?;
+            if others.large.is_empty()
+                && let Some(total) = values.total_unless_vast(&others.values, budget)?
+            {
                 let goal = values.negative(total, budget)?;
                 let by_theory = |moves: &mut AnyVisitor<_>| {
                     self.theory.moves_reaching(&game, from, (side, goal), values, moves, budget)
@@ -162,10 +163,10 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         budget: &Budget,
     ) -> Result<bool> {
         let Self { game, theory, minimax, .. } = self;
-        let total = values.total(sum.values, budget)?;
         if sum.large.is_empty() {
-            return values.wins_first(side, total, budget);
+            return values.wins_first_in_sum(&sum.values, side, budget);
         }
+        let total = values.total(sum.values, budget)?;
         if let Some(wins) = theory.wins_beside(game, &sum.large, (side, total), values, budget)? {
             return Ok(wins);
         }

@@ -39,6 +39,7 @@ mod ordinal;
 mod plain;
 mod simplify;
 mod sum;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -60,6 +60,9 @@ impl Values {
 
     /// The sum of all parts. The plain ones are added first, so that large ones may cancel.
     pub fn total(&mut self, mut parts: Vec<Value>, budget: &Budget) -> Result<Value> {
+        if self.has_many_switches(&parts) {
+            return self.total_with_switches(&parts, budget);
+        }
         parts.sort_by_key(|&part| self.as_plain(part).is_none());
         parts.into_iter().try_fold(Value::ZERO, |total, part| self.sum(total, part, budget))
     }

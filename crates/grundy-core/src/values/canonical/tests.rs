@@ -183,3 +183,69 @@ fn walls_are_the_stops_of_the_cooled_game_and_means_add() {
         Ok(())
     });
 }
+
+fn switch(values: &mut Values, [left, right]: [Plain; 2]) -> Value {
+    let [left, right] = [left, right].map(|plain| values.plain(plain, &Budget::new()).unwrap());
+    values.game(&[left], &[right], &Budget::new()).unwrap()
+}
+
+fn plus_or_minus(values: &mut Values, size: i64) -> Value {
+    switch(values, [size, -size].map(|own| Plain::number(Dyadic::new(own, 0))))
+}
+
+#[test]
+fn switches_beside_any_games_add_as_they_do_one_by_one() {
+    for seed in 0..150 {
+        let (mut values, budget, mut rng) =
+            (Values::default(), &Budget::new(), Rng::with_seed(seed));
+        let games = Trees::random(seed, 5, &mut values).values;
+        for _ in 0..10 {
+            let mut parts =
+                Vec::from_iter((0..rng.usize(..3)).map(|_| games[rng.usize(..games.len())]));
+            // A tiny, a miny or a hot game, whose threat outweighs some of the switches.
+            let threat = plus_or_minus(&mut values, rng.i64(1..4));
+            let threat = values.sum(threat, games[rng.usize(..games.len())], budget).unwrap();
+            let threat = values.game(&[threat], &[Value::ZERO], budget).unwrap();
+            parts.extend([threat, values.negative(threat, budget).unwrap()].get(rng.usize(..4)));
+            for _ in 0..rng.usize(..7) {
+                let (ups, star) = (rng.i128(-1..=1) * rng.i128(0..2), rng.u128(..2));
+                let ends =
+                    [rng.i64(-2..7), rng.i64(-6..3)].map(|own| Dyadic::new(own, rng.usize(..3)));
+                parts.push(switch(&mut values, ends.map(|number| Plain { number, ups, star })));
+            }
+            rng.shuffle(&mut parts);
+            let sum =
+                parts.iter().fold(Value::ZERO, |sum, &part| values.sum(sum, part, budget).unwrap());
+            assert_eq!(values.total_with_switches(&parts, budget), Ok(sum), "{seed}");
+            // At the stops, who wins is closest.
+            for stop in Side::BOTH.map(|side| -values.stop(sum, side)) {
+                let stop = values.number(stop, budget).unwrap();
+                let (parts, sum) =
+                    ([&parts[..], &[stop]].concat(), values.sum(sum, stop, budget).unwrap());
+                for side in Side::BOTH {
+                    let expected = values.wins_first(side, sum, budget);
+                    assert_eq!(values.wins_first_in_sum(&parts, side, budget), expected, "{seed}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn many_switches_take_few_steps() {
+    let mut values = Values::default();
+    let mut parts = Vec::from_iter((1..=40).map(|size| plus_or_minus(&mut values, size)));
+    Rng::with_seed(1).shuffle(&mut parts);
+    let sum = values.total(parts, &Budget::new().for_steps(2_000_000)).unwrap();
+    assert_eq!(values.stop(sum, Side::Left).to_string(), "20");
+
+    // The starter gains 2^39 - 2^38 + ... - 1, and after 40 moves it is their turn again.
+    let doubling = Vec::from_iter((0..40).map(|power| plus_or_minus(&mut values, 1 << power)));
+    let gain = ((1_i64 << 40) - 1) / 3;
+    for (debt, ups, wins) in [(gain - 1, 0, true), (gain, 0, false), (gain, 1, true)] {
+        let budget = &Budget::new().for_steps(10_000);
+        let rest = values.plain(Plain { number: Dyadic::new(-debt, 0), ups, star: 0 }, budget);
+        let parts = [&doubling[..], &[rest.unwrap()]].concat();
+        assert_eq!(values.wins_first_in_sum(&parts, Side::Left, budget), Ok(wins));
+    }
+}

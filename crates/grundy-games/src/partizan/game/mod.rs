@@ -282,6 +282,18 @@ mod tests {
     }
 
     #[test]
+    fn of_many_switches_the_hottest_is_taken() {
+        let doubling = words::joined((0..40).map(|power| format!("+-{}", 1u64 << power)), " ");
+        let moves = |debt: u64| {
+            let solution = solve(&format!("game {doubling} -{debt}"));
+            solution.winning_moves_of(Side::Left).unwrap().len()
+        };
+        // The starter gains 2^39 - 2^38 + ... - 1, and after 40 moves it is their turn again.
+        let gain = ((1u64 << 40) - 1) / 3;
+        assert_eq!([moves(gain - 1), moves(gain)], [1, 0]);
+    }
+
+    #[test]
     fn a_move_names_its_part_by_place_or_by_text() {
         let meant = |phrase| Written.read_move(&position_of("2 ^ *"), phrase).unwrap();
         for phrase in ["part 2 to 0", "Move ^ to 0"] {
