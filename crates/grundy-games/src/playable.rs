@@ -75,6 +75,11 @@ impl Playable {
         self.rules().is_partizan()
     }
 
+    /// Whether it is solved by filling in tables, whose steps are far quicker than a search's.
+    pub fn has_tables(&self) -> bool {
+        matches!(&self.game, AnyGame::Impartial(game) if game.tables().is_some())
+    }
+
     /// What a move may do, in a sentence or two.
     pub fn rule(&self) -> String {
         self.rules().in_words()
@@ -165,8 +170,9 @@ impl Playable {
         let has_plain_end = is_over && !self.is_partizan() && !self.has_own_ending();
         if lesson.reason.is_empty() || has_plain_end {
             lesson.reason = match self.prospect(position, side, budget)? {
-                _ if is_over && self.is_partizan() => {
-                    format!("{side} has no move, and so has won.")
+                prospect if is_over && self.is_partizan() => {
+                    let result = if prospect == Prospect::Win { "won" } else { "lost" };
+                    format!("{side} has no move, and so has {result}.")
                 }
                 Prospect::Win if is_over => {
                     "No move is left, so the player to move has won.".into()

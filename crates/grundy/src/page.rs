@@ -32,13 +32,18 @@
 //!
 //! A call to `play` holds the whole game so far in the object `play`, with any of `computer_first`,
 //! `as_right`, `opponent` (`perfect`, `forgiving`, `random` or `human`), `seed`, the `lines` that
-//! were typed, and `judged`. The reply has:
+//! were typed, `judged`, and `notes`. The reply has:
 //!
 //! - `rounds`: a list of [`Event`]s for the start and for each line, with their `fields` and `prose`.
 //! - `prompt`: the question that waits, or `null` once the game is over.
 //! - `view`: in a combinatorial game, the `scene` to draw and the `moves`, each with the spots that
-//!   it `touches` and, if `judged`, its `result`. It is `null` in any other game.
+//!   it `touches` and, if `judged` and within reach, its `result`. It is `null` in any other game.
 //! - `offers`: where there is no view, some lines that would be taken now.
+//! - `notes`: a list for each round, on its searches that were out of reach. A later call may send
+//!   back those of the rounds that it shares, and is then quick. They change nothing else.
+//!
+//! A long game whose notes are missing gets only `notes`, for some more rounds each time, and
+//! `unfinished`. It is to be sent again with them.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -46,6 +51,7 @@ use std::str::FromStr;
 use grundy_core::refuse;
 use serde::Deserialize;
 
+use crate::coach::notes::Notes;
 use crate::{
     Budget, Coach, Error, Event, Format, Opponent, PlayOptions, Report, Request, Result, Side,
     Value, Verb, catalogue,
@@ -53,6 +59,9 @@ use crate::{
 
 /// A table to download is at most this long.
 const LARGEST_DOWNLOAD: usize = 16 << 20;
+
+/// A replay stops between two lines once it has made this many notes, each of which took long.
+const MOST_NEW_NOTES: usize = 3;
 
 /// JavaScript holds every whole number of this many digits exactly.
 const SAFE_DIGITS: usize = 15;
@@ -113,6 +122,7 @@ struct GameSoFar {
     lines: Vec<String>,
     /// Whether each move comes with its result.
     judged: bool,
+    notes: Vec<Vec<(usize, usize)>>,
 }
 
 /// The reply that refuses a call for this reason.
@@ -179,7 +189,9 @@ impl GameSoFar {
             "" | "perfect" => Opponent::Perfect,
             _ => refuse!("the opponent is perfect, forgiving, random or human"),
         };
+        let notes = Notes::of(self.notes.concat());
         let mut options = PlayOptions::new()
+            .notes(notes.clone())
             .opponent(opponent)
             .seed(self.seed)
             .computer_first(self.computer_first);
@@ -188,14 +200,27 @@ impl GameSoFar {
         }
         let mut coach = Coach::play(request, &options)?;
         let mut rounds = vec![events(&mut coach)];
+        let noted_since = |first| {
+            Value::list(notes.since(first).into_iter().map(|(at, note)| Value::list([at, note])))
+        };
+        let mut noted = vec![noted_since(0)];
         for line in &self.lines {
+            if notes.written() >= MOST_NEW_NOTES {
+                return Ok(Value::object([
+                    ("notes", Value::List(noted)),
+                    ("unfinished", Value::Bool(true)),
+                ]));
+            }
+            let first = notes.searches();
             // The coach gives each line the whole time limit.
             request.budget.check()?;
             coach.answer(line)?;
             rounds.push(events(&mut coach));
+            noted.push(noted_since(first));
         }
         Ok(Value::object([
             ("rounds", Value::List(rounds)),
+            ("notes", Value::List(noted)),
             ("prompt", coach.prompt().map_or(Value::Null, Value::Text)),
             ("offers", Value::List(coach.offers()?.into_iter().map(Value::Text).collect())),
             ("view", coach.view(self.judged)?.unwrap_or(Value::Null)),
@@ -296,6 +321,30 @@ mod tests {
         let game = reply(&call, &Budget::new());
         assert_eq!(game["rounds"][1][0]["fields"]["verdict"], "winning");
         assert_eq!(game["view"]["position"], "3");
+    }
+
+    #[test]
+    fn a_game_beyond_reach_is_replayed_in_stages_and_its_notes_save_the_work() {
+        let mut call =
+            json!({"verb": "play", "words": ["grundys-game", "10^20"], "play": {"judged": true}});
+        let mut game = reply(&call, &Budget::new());
+        let mut lines = Vec::new();
+        for _ in 0..3 {
+            assert_eq!(game["view"]["moves"][0]["result"], Value::Null);
+            lines.push(format!("to {}", game["view"]["moves"][0]["to"].as_str().unwrap()));
+            (call["play"]["lines"], call["play"]["notes"]) = (json!(lines), game["notes"].take());
+            game = reply(&call, &Budget::new());
+        }
+        call["play"]["notes"] = json!([]);
+        let mut again = reply(&call, &Budget::new());
+        assert_eq!(again["unfinished"], true);
+        while again["unfinished"] == true {
+            call["play"]["notes"] = again["notes"].take();
+            again = reply(&call, &Budget::new());
+        }
+        assert_eq!(again, game);
+        call["play"]["notes"] = again["notes"].take();
+        assert_eq!(reply(&call, &Budget::new().for_steps(1_000_000)), game);
     }
 
     #[test]

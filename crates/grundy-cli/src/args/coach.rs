@@ -41,6 +41,9 @@ pub struct PlayArgs {
     /// No comments, hints or review
     #[arg(long)]
     no_coach: bool,
+    /// Search N times as long for who wins, before playing on without knowing [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    effort: Option<u32>,
     /// Fix the computer's random choices
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -58,6 +61,7 @@ impl PlayArgs {
         let side =
             self.side.map(|side| if side == SideName::Left { Side::Left } else { Side::Right });
         let options = with(options, side, PlayOptions::side);
+        let options = with(options, self.effort, PlayOptions::effort);
         with(options.computer_first(self.first == First::Computer), self.seed, PlayOptions::seed)
     }
 }

@@ -12,7 +12,7 @@ macro_rules! embedded {
 const FILES: &[(&str, &str)] = embedded!(
     "address.js" "board.css" "board.js" "call.js" "course.js" "dom.js" "explore.js" "icon.svg"
     "index.html" "learn.js" "main.js" "match.js" "panels.js" "picker.js" "play.js" "progress.js"
-    "prose.js" "style.css"
+    "prose.js" "replay.js" "style.css"
 );
 
 pub async fn file(uri: Uri) -> Response {

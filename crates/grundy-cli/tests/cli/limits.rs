@@ -9,7 +9,6 @@ fn a_hopeless_size_is_refused_with_status_3() {
         "solve grundys-game 10^30",
         "solve subtraction:squares 10^30",
         "solve kayles 10^9 --misere",
-        "play grundys-game 10^20",
     ];
     hopeless.iter().for_each(|line| grundy(line).fails(3, &["limit"]));
 }

@@ -27,6 +27,15 @@ fn the_end_of_input_leaves_the_game_unfinished() {
 }
 
 #[test]
+fn a_board_beyond_reach_is_played_without_verdicts() {
+    let text = typing("play domineering 12x12 --json --seed 1", "a1\n").text();
+    let events: Vec<&str> = text.lines().collect();
+    assert!(events[0].starts_with(r#"{"event":"reach","exact":false"#), "{text}");
+    assert!(events[2].contains(r#""player":"computer""#) && !text.contains(r#""verdict""#));
+    assert_eq!(events[3], r#"{"event":"review","mistakes":[],"unjudged":[1,2]}"#);
+}
+
+#[test]
 fn a_seed_fixes_the_random_opponent() {
     let game = |seed| {
         typing(&format!("play nim 99 98 --first computer --opponent random --seed {seed}"), "")

@@ -71,6 +71,8 @@ const SHAPES = [
   ["zahlenschlacht:3", "5", ["number 4"], "5 without 4"],
   ["domineering", "2x2", ["cell a1"], "#./#."],
   ["col g.dot", "", ["vertex b"], "left=b"],
+  ["node-kayles grid:2,3", "", ["vertex a1"], "removed=a1,b1,a2"],
+  ["hackenbush example:bush.dot", "", ["edge 7"], "cut=7"],
   ["nim", "2 + take:2 5", ["heap 1, coin 4 in B"], "nim 2 + take:2 3"],
 ];
 
@@ -127,6 +129,24 @@ test("the board is played by keyboard, and results are marked only on request", 
     await settled(page);
     assert.equal(await position(page), "3 2 5");
   }));
+
+test("a board beyond reach is played, says so, and is the same after a reload", () =>
+  visit(
+    link({ tab: "play", game: "domineering", position: "12x12", seed: 1, colours: "on" }),
+    async (page) => {
+      assert.match(await text(page, ".latest"), /no longer perfect/);
+      assert.ok(await page.getByText("The results of these moves are not known yet.").isVisible());
+      for (let round = 0; round < 3; round++) {
+        await page.locator("details .move").first().click();
+        await settled(page);
+      }
+      const reached = await position(page);
+      assert.equal(reached.replace(/[^#]/g, "").length, 12);
+      await page.reload();
+      await settled(page);
+      assert.equal(await position(page), reached);
+    },
+  ));
 
 test("a typed rule is plotted, checked, downloaded and played from a cell", () =>
   visit(link({ tab: "explore" }), async (page) => {

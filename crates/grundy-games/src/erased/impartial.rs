@@ -213,7 +213,7 @@ impl AnyImpartial {
         self.solver.borrow_mut().allow_conjectures(false);
     }
 
-    pub(super) fn tables(&self) -> Option<RefMut<'_, dyn Tables>> {
+    pub(crate) fn tables(&self) -> Option<RefMut<'_, dyn Tables>> {
         RefMut::filter_map(self.solver.borrow_mut(), |solver| solver.tables()).ok()
     }
 

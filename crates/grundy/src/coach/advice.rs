@@ -1,6 +1,6 @@
 //! What the coach says when it is asked, and after a move.
 
-use grundy_core::{Number, Result};
+use grundy_core::{Convention, Number, Result};
 use grundy_games::playable::Prospect;
 use grundy_games::shapes::Position;
 use grundy_report::dialogue::Events;
@@ -12,6 +12,9 @@ use super::turn::{Turn, Verdict};
 
 /// The rung of the hint ladder that gives the idea.
 pub const IDEA: usize = 1;
+
+const NOT_KNOWN: &str =
+    "Who wins from here is not known yet: the position is too large to search to the end.";
 
 const MOVES_LISTED: usize = 1000;
 const MOVES_SHOWN: usize = 20;
@@ -48,13 +51,75 @@ pub fn hint(turn: Turn, rung: usize, events: &mut Events) -> Result<()> {
         },
     };
     let text = if rung == IDEA { text } else { qualified(turn, &text) };
-    let label = format!("Hint {} of 4", rung.min(3) + 1);
-    events
-        .add("hint", [("text", text.to_value())])
-        .say(format!("{label}: {text}"))
-        .picture(&picture)
-        .gap();
+    give_hint(rung, &text, events).picture(&picture).gap();
     Ok(())
+}
+
+fn give_hint<'a>(rung: usize, text: &str, events: &'a mut Events) -> &'a mut Prose {
+    let label = format!("Hint {} of 4", rung.min(3) + 1);
+    events.add("hint", [("text", text.to_value())]).say(format!("{label}: {text}"))
+}
+
+/// The same ladder where its answers are out of reach. From the third rung on there is a `guess`.
+pub fn unsure_hint(turn: Turn, rung: usize, guess: Option<Position>, events: &mut Events) {
+    let text = match guess {
+        None if rung < IDEA => NOT_KNOWN.into(),
+        None => format!("No sure way to play is known yet. {}", rule_of_thumb(turn)),
+        Some(to) => {
+            let place = turn.game.shape().locate_move(turn.position, &to).filter(|_| rung == 2);
+            let advice = match place {
+                Some(place) => format!("look at {place}"),
+                None => turn.in_words(&to),
+            };
+            format!("The best move is not known yet. A guess, from looking ahead: {advice}.")
+        }
+    };
+    give_hint(rung, &text, events).gap();
+}
+
+fn rule_of_thumb(turn: Turn) -> &'static str {
+    match turn.game.convention {
+        _ if !turn.game.is_partizan() => "Try to leave a position that you can work out.",
+        Convention::Normal => "Try to keep more moves for yourself than you leave your opponent.",
+        Convention::Misere => "Try to use up your own moves, and to leave your opponent many.",
+    }
+}
+
+/// `why`, where the reason is out of reach. `prospect` is who wins, if that is known.
+pub fn unsure_why(caveat: &str, prospect: Option<Prospect>, events: &mut Events) {
+    let text = prospect.map_or(NOT_KNOWN.into(), |prospect| {
+        format!("{caveat}{} The reason is too long to work out.", standing(prospect))
+    });
+    events.say("why", &text).gap();
+}
+
+fn standing(prospect: Prospect) -> String {
+    let standing = match prospect {
+        Prospect::Win => "you can win",
+        Prospect::Draw => "you can hold a draw",
+        Prospect::Loss => "you lose against best play",
+    };
+    format!("You are to move, and {standing}.")
+}
+
+/// The event that says that who wins has come within reach, or has gone out of it.
+pub fn reach(is_exact: bool, has_solver_opponent: bool, is_coached: bool, events: &mut Events) {
+    let (news, computer, coach) = match is_exact {
+        true => (
+            "Who wins is now within reach.",
+            " The computer no longer has to guess.",
+            " Hints and verdicts are exact from here on.",
+        ),
+        false => (
+            "This position is too large to search to the end.",
+            " The computer looks ahead as far as it can, and is no longer perfect.",
+            " Hints and verdicts begin once they are exact.",
+        ),
+    };
+    let more = [(has_solver_opponent, computer), (is_coached, coach)].into_iter();
+    let text = more.filter(|own| own.0).fold(news.to_string(), |text, own| text + own.1);
+    let fields = [("exact", is_exact.to_value()), ("text", text.to_value())];
+    events.add("reach", fields).say_in(Tone::Strong, text);
 }
 
 /// The text with its caveat, if it has one, in front and nowhere else.
@@ -74,12 +139,7 @@ fn nudge(turn: Turn, to: &[Number]) -> Result<String> {
 
 pub fn why(turn: Turn, events: &mut Events) -> Result<()> {
     let lesson = turn.lesson()?;
-    let standing = match turn.prospect()? {
-        Prospect::Win => "you can win",
-        Prospect::Draw => "you can hold a draw",
-        Prospect::Loss => "you lose against best play",
-    };
-    let text = qualified(turn, &format!("You are to move, and {standing}. {}", lesson.reason));
+    let text = qualified(turn, &format!("{} {}", standing(turn.prospect()?), lesson.reason));
     events.say("why", &text).picture(&lesson.picture).gap();
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! One game from its first move to its review.
 
-use grundy_core::{Basis, Budget, Result, Side, refuse};
+use grundy_core::{Basis, Number, Result, Side, refuse};
 use grundy_games::family::Verb;
 use grundy_games::playable::{Playable, Prospect};
 use grundy_games::shapes::Position;
@@ -9,6 +9,7 @@ use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
 use grundy_report::words::capitalised;
 
+use super::analyst::{Analyst, Effort, State};
 use super::opponent::{Computer, Opponent};
 use super::review::{Played, Record, conjecture_fields};
 use super::turn::{Turn, Verdict};
@@ -19,9 +20,6 @@ use crate::request::Request;
 /// A drawn position that comes round this often, with the same player to move, ends the game.
 const REPEATS_TO_DRAW: usize = 3;
 
-/// The steps spent on a verdict that neither the coach nor the computer needs.
-const STEPS_FOR_IDLE_VERDICT: u64 = 5_000_000;
-
 const COMMANDS: [(&str, &str); 3] = [
     ("undo", "take back your last move"),
     ("hint", "a little help, and more each time you ask"),
@@ -29,7 +27,7 @@ const COMMANDS: [(&str, &str); 3] = [
 ];
 
 pub struct Match {
-    game: Playable,
+    analyst: Analyst,
     start: Position,
     first_side: Side,
     played: Vec<Played>,
@@ -37,7 +35,8 @@ pub struct Match {
     computer_seat: Option<usize>,
     computer: Computer,
     coached: bool,
-    budget: Budget,
+    /// Whether who wins was within reach when it was last asked.
+    is_exact: bool,
     /// How many hints were given in this position.
     hints: usize,
     idea_shown: bool,
@@ -48,8 +47,8 @@ pub struct Match {
 impl Match {
     pub fn new(request: &Request, options: &PlayOptions, events: &mut Events) -> Result<Self> {
         let mut game = Self::waiting(request, options)?;
-        if game.coached {
-            game.game.study(game.turn().position, &request.budget)?;
+        if game.needs_verdicts() {
+            game.game().study(&game.start, &request.budget)?;
         }
         let turn = game.turn();
         let commands =
@@ -61,7 +60,7 @@ impl Match {
             .headline(turn.game.ending())
             .say(format!("{how} There are also {commands}."));
         if let Some(side) =
-            game.computer_seat.map(|seat| game.side(seat)).filter(|_| game.game.is_partizan())
+            game.computer_seat.map(|seat| game.side(seat)).filter(|_| game.game().is_partizan())
         {
             events
                 .tell()
@@ -73,6 +72,8 @@ impl Match {
 
     /// A game that has said nothing yet, and starts with [`proceed`](Self::proceed).
     pub fn waiting(request: &Request, options: &PlayOptions) -> Result<Self> {
+        let mut request = request.clone();
+        request.files.keep();
         let subject = request.playable(Verb::Play)?;
         let has_computer = options.opponent != Opponent::Human;
         if options.side.is_some() && !subject.game.is_partizan() {
@@ -82,29 +83,39 @@ impl Match {
             );
         }
         let side = options.side.unwrap_or(Side::Left);
-        let game = Self {
+        let notes = options.notes.clone().unwrap_or_default();
+        let mut game = Self {
             start: subject.position()?,
-            game: subject.game,
+            analyst: Analyst::new(request, subject.game, options.effort, notes),
             first_side: if options.computer_first { side.other() } else { side },
             played: Vec::new(),
             computer_seat: has_computer.then_some(usize::from(!options.computer_first)),
             computer: Computer::new(options.opponent, options.rng()),
             coached: !options.silent,
-            budget: request.budget.restarted(),
+            is_exact: true,
             hints: 0,
             idea_shown: false,
             is_over: false,
             winner: None,
         };
-        if game.needs_verdicts() {
-            game.turn().prospect()?;
+        if !game.needs_verdicts() && options.effort == Effort::default() {
+            game.analyst.effort = Effort::IDLE;
         }
         Ok(game)
     }
 
     pub fn turn(&self) -> Turn<'_> {
         let position = self.played.last().map_or(&self.start, |last| &last.to);
-        Turn { game: &self.game, position, side: self.side(self.seat()), budget: &self.budget }
+        self.analyst.turn((position, self.side(self.seat())))
+    }
+
+    fn game(&self) -> &Playable {
+        &self.analyst.game
+    }
+
+    /// The position and the side to move, as a copy that leaves the analyst free.
+    fn state(&self) -> (Position, Side) {
+        (self.turn().position.to_vec(), self.turn().side)
     }
 
     fn side(&self, seat: usize) -> Side {
@@ -123,7 +134,7 @@ impl Match {
         match self.computer_seat {
             Some(own) if own == seat => "the computer",
             Some(_) => "you",
-            None if self.game.is_partizan() => ["Left", "Right"][self.side(seat) as usize],
+            None if self.game().is_partizan() => ["Left", "Right"][self.side(seat) as usize],
             None => ["Player 1", "Player 2"][seat],
         }
     }
@@ -133,27 +144,51 @@ impl Match {
     }
 
     fn needs_verdicts(&self) -> bool {
-        self.coached || matches!(self.computer.style, Opponent::Perfect | Opponent::Forgiving)
+        self.coached || self.computer_solves()
+    }
+
+    fn computer_solves(&self) -> bool {
+        matches!(self.computer.style, Opponent::Perfect | Opponent::Forgiving)
+    }
+
+    /// Says so when who wins comes within reach, or goes out of it.
+    fn set_exact(&mut self, is_exact: bool, events: &mut Events) {
+        if std::mem::replace(&mut self.is_exact, is_exact) != is_exact && self.needs_verdicts() {
+            advice::reach(is_exact, self.computer_solves(), self.coached, events);
+        }
+    }
+
+    /// The prospect of the position that play has come to.
+    fn assess(&mut self, state: State, events: &mut Events) -> Result<Option<Prospect>> {
+        let prospect = self.analyst.prospect(state)?;
+        self.set_exact(prospect.is_some(), events);
+        Ok(prospect)
     }
 
     /// Plays on until a person must move, or the game ends.
     pub fn proceed(&mut self, events: &mut Events) -> Result<()> {
         loop {
-            let turn = self.turn();
-            if turn.is_over()? {
-                let mover_won = turn.prospect()? == Prospect::Win;
+            let (position, side) = self.state();
+            let state = (&position[..], side);
+            if self.turn().is_over()? {
+                let mover_won = self.turn().has_won_at_end();
                 self.winner = Some(if mover_won { self.seat() } else { 1 - self.seat() });
-                if self.game.is_partizan() {
+                if self.game().is_partizan() {
                     self.draw_board(events.tell())?;
-                    events.tell().say(format!("{} has no move.", self.side(self.seat())));
-                } else if self.game.has_own_ending() {
+                    events.tell().say(format!("{side} has no move."));
+                } else if self.game().has_own_ending() {
                     self.draw_board(events.tell())?;
                     events.tell().say(self.turn().lesson()?.reason);
                 }
                 self.end("", events);
                 return Ok(());
             }
-            if self.repeats() >= REPEATS_TO_DRAW && turn.prospect()? == Prospect::Draw {
+            if self.played.is_empty() && self.needs_verdicts() {
+                self.assess(state, events)?;
+            }
+            if self.repeats() >= REPEATS_TO_DRAW
+                && self.analyst.prospect(state)? == Some(Prospect::Draw)
+            {
                 self.end("The same position has come up three times: a draw.", events);
                 return Ok(());
             }
@@ -164,9 +199,10 @@ impl Match {
             if !is_computers {
                 return Ok(());
             }
-            let (position, side) = (turn.position.to_vec(), turn.side);
-            let turn = Turn { game: &self.game, position: &position, side, budget: &self.budget };
-            let to = self.computer.choose(turn)?;
+            let (to, is_guess) = self.computer.play(&mut self.analyst, state)?;
+            if is_guess {
+                self.set_exact(false, events);
+            }
             self.make_move(to, events)?;
         }
     }
@@ -176,33 +212,75 @@ impl Match {
         1 + earlier.filter(|played| played.from == self.turn().position).count()
     }
 
-    fn draw_board(&self, prose: &mut Prose) -> Result<()> {
-        let turn = self.turn();
-        let lesson = self.idea_shown.then(|| turn.lesson()).transpose()?;
+    /// Whether the coach's idea may have a board of its own to show.
+    fn shows_idea(&self) -> bool {
+        self.idea_shown && self.is_exact && !self.game().is_partizan()
+    }
+
+    fn draw_board(&mut self, prose: &mut Prose) -> Result<()> {
+        let (position, side) = self.state();
+        let lesson = match self.shows_idea() {
+            true => self.analyst.ask((&position, side), |turn| turn.lesson())?,
+            false => None,
+        };
         let own = lesson.filter(|lesson| lesson.replaces_board).map(|lesson| lesson.picture);
-        prose.picture(&own.unwrap_or_else(|| self.game.shape().draw(turn.position))).gap();
+        prose.picture(&own.unwrap_or_else(|| self.game().shape().draw(&position))).gap();
         Ok(())
     }
 
+    /// The verdict on a move, with what it rests on. While who wins is out of reach, only the
+    /// smaller position is tried, and only after a person's move.
+    fn judge(
+        &mut self,
+        from: State,
+        to: &[Number],
+        events: &mut Events,
+    ) -> Result<Option<(Verdict, Basis)>> {
+        if !self.is_exact && self.computer_seat == Some(self.seat()) {
+            return Ok(None);
+        }
+        if self.is_exact && self.analyst.prospect(from)? == Some(Prospect::Loss) {
+            return Ok(Some((Verdict::AlreadyLost, self.game().basis(from.0))));
+        }
+        let Some(after) = self.assess((to, from.1.other()), events)? else { return Ok(None) };
+        let (after, basis) = (after.for_opponent(), self.game().basis(to));
+        let before =
+            if after == Prospect::Win { Some(after) } else { self.analyst.prospect(from)? };
+        Ok(before
+            .map(|before| (Verdict::of(before, after), basis.weakest(self.game().basis(from.0)))))
+    }
+
+    fn comment(&mut self, from: State, to: &[Number], verdict: Option<Verdict>) -> Result<Prose> {
+        let mut prose = Prose::default();
+        match verdict {
+            None => _ = prose.say("Whether that move is good is not known yet."),
+            Some(Verdict::Mistake) => {
+                let caveat = self.turn().caveat();
+                let explain = |turn: Turn| advice::comment(turn, to, Verdict::Mistake, &mut prose);
+                if self.analyst.ask(from, explain)?.is_none() {
+                    prose.say_in(Tone::Bad, caveat + "That is a mistake.");
+                }
+                if !self.turn().after(to).is_over()? {
+                    prose.say("You can 'undo' it and try again, or play on.");
+                }
+            }
+            Some(verdict) => advice::comment(self.turn(), to, verdict, &mut prose)?,
+        }
+        Ok(prose)
+    }
+
     fn make_move(&mut self, to: Position, events: &mut Events) -> Result<()> {
-        let (turn, seat) = (self.turn(), self.seat());
-        let verdict = match self.needs_verdicts() {
-            true => Some(turn.verdict(&to)?),
-            false => self
-                .budget
-                .attempt(STEPS_FOR_IDLE_VERDICT, |budget| Turn { budget, ..turn }.verdict(&to))?,
-        };
-        let basis = verdict.map_or(Basis::Search, |_| self.game.basis(turn.position));
+        let ((from, side), seat) = (self.state(), self.seat());
+        let (verdict, basis) = self.judge((&from, side), &to, events)?.unzip();
+        let basis = basis.unwrap_or(Basis::Search);
         let is_computers = self.computer_seat == Some(seat);
         let mut prose = Prose::default();
         if is_computers {
-            prose.say(format!("The computer's move: {}.", turn.in_words(&to)));
-        } else if let Some(verdict) = verdict.filter(|_| self.coached) {
-            advice::comment(turn, &to, verdict, &mut prose)?;
-            if verdict == Verdict::Mistake && !turn.after(&to).is_over()? {
-                prose.say("You can 'undo' it and try again, or play on.");
-            }
+            prose.say(format!("The computer's move: {}.", self.turn().in_words(&to)));
+        } else if self.coached {
+            prose = self.comment((&from, side), &to, verdict)?;
         }
+        let turn = self.turn();
         if self.played.last().is_some_and(|last| last.gift) {
             prose.say("The computer's last move had handed you the win on purpose.");
         }
@@ -214,15 +292,38 @@ impl Match {
         ];
         let judged = verdict.map(|verdict| ("verdict", verdict.name().to_value()));
         let side = self
-            .game
+            .game()
             .is_partizan()
             .then(|| ("side", turn.side.to_string().to_lowercase().to_value()));
         let fields = fields.into_iter().chain(judged).chain(side).chain(conjecture_fields(&basis));
         *events.add("move", fields) = prose;
         let forgives = is_computers && self.computer.style == Opponent::Forgiving;
         let gift = forgives && verdict == Some(Verdict::Mistake);
-        self.played.push(Played { from: turn.position.to_vec(), to, verdict, basis, gift });
+        self.played.push(Played { from, to, verdict, basis, gift });
         self.hints = 0;
+        Ok(())
+    }
+
+    fn hint(&mut self, events: &mut Events) -> Result<()> {
+        let ((position, side), rung) = (self.state(), self.hints);
+        let state = (&position[..], side);
+        self.assess(state, events)?;
+        if self.analyst.ask(state, |turn| advice::hint(turn, rung, events))?.is_some() {
+            self.idea_shown |= rung == advice::IDEA;
+        } else {
+            let guess = (rung > advice::IDEA).then(|| self.analyst.guess(state, 0)).transpose()?;
+            advice::unsure_hint(self.turn(), rung, guess, events);
+        }
+        self.hints += 1;
+        Ok(())
+    }
+
+    fn why(&mut self, events: &mut Events) -> Result<()> {
+        let (position, side) = self.state();
+        let (prospect, caveat) = (self.assess((&position, side), events)?, self.turn().caveat());
+        if self.analyst.ask((&position, side), |turn| advice::why(turn, events))?.is_none() {
+            advice::unsure_why(&caveat, prospect, events);
+        }
         Ok(())
     }
 
@@ -246,7 +347,8 @@ impl Match {
             None => (Tone::Strong, otherwise.into()),
         };
         events.tell().gap().say_in(tone, news);
-        let start = Turn { position: &self.start, side: self.first_side, ..self.turn() };
+        let budget = &self.analyst.budget.for_steps(self.analyst.effort.full);
+        let start = Turn { budget, ..self.analyst.turn((&self.start, self.first_side)) };
         let names = [self.name(0), self.name(1)];
         Record { start, moves: &self.played, names }.review(self.coached, events);
         let seat: Value = self.winner.map(|seat| seat + 1).to_value();
@@ -260,7 +362,7 @@ impl Match {
 impl Dialogue for Match {
     fn prompt(&self) -> Option<String> {
         (!self.is_over).then(|| match self.name(self.seat()) {
-            "you" if self.game.is_partizan() => {
+            "you" if self.game().is_partizan() => {
                 format!("Your move as {}: ", self.side(self.seat()))
             }
             "you" => "Your move: ".into(),
@@ -269,7 +371,7 @@ impl Dialogue for Match {
     }
 
     fn answer(&mut self, line: &str, events: &mut Events) -> Result<()> {
-        self.budget = self.budget.restarted();
+        self.analyst.budget = self.analyst.budget.restarted();
         // After a limit has stopped the computer, any line lets it try again.
         if self.computer_seat == Some(self.seat()) {
             return self.proceed(events);
@@ -277,12 +379,8 @@ impl Dialogue for Match {
         match line.to_lowercase().as_str() {
             "" => {}
             "hint" | "why" if !self.coached => refuse!("the coach is off in this game"),
-            "hint" => {
-                advice::hint(self.turn(), self.hints, events)?;
-                self.idea_shown |= self.hints == advice::IDEA;
-                self.hints += 1;
-            }
-            "why" => advice::why(self.turn(), events)?,
+            "hint" => self.hint(events)?,
+            "why" => self.why(events)?,
             "moves" => advice::moves(self.turn(), events)?,
             "help" | "?" => {
                 advice::help(self.turn(), &COMMANDS[..if self.coached { 3 } else { 1 }], events)
@@ -297,12 +395,17 @@ impl Dialogue for Match {
     }
 
     fn view(&self, judged: bool) -> Result<Option<Value>> {
-        let lesson = self.idea_shown.then(|| self.turn().lesson()).transpose()?;
-        view(self.turn(), lesson.and_then(|lesson| lesson.scene), self.is_over, judged).map(Some)
+        let (turn, steps) = (self.turn(), self.analyst.effort.full);
+        let lesson = match self.shows_idea() {
+            true => turn.budget.attempt(steps, |budget| Turn { budget, ..turn }.lesson())?,
+            false => None,
+        };
+        let steps = if judged && self.is_exact { steps } else { 0 };
+        view(turn, lesson.and_then(|lesson| lesson.scene), self.is_over, steps).map(Some)
     }
 
     fn leave(&mut self, events: &mut Events) {
-        self.budget = self.budget.restarted();
+        self.analyst.budget = self.analyst.budget.restarted();
         self.end("The game is left unfinished.", events);
     }
 }

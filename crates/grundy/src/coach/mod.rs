@@ -1,13 +1,18 @@
 //! Coached games and drills, as state machines that do no input or output of their own.
 
 mod advice;
+mod analyst;
 mod best_moves;
 mod classroom;
 mod drill;
 mod exercises;
+mod look_ahead;
 mod matches;
+pub(crate) mod notes;
 pub mod opponent;
 mod questions;
+#[cfg(test)]
+mod reach_tests;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -28,10 +33,12 @@ use grundy_report::dialogue::{Dialogue, Event, Events};
 use grundy_report::value::Value;
 
 use crate::request::Request;
+use analyst::Effort;
 use classroom::Classroom;
 use drill::Drill;
 use exercises::Exercises;
 use matches::Match;
+use notes::Notes;
 use opponent::Opponent;
 
 /// How a game or a drill is set up.
@@ -52,6 +59,8 @@ pub struct PlayOptions {
     silent: bool,
     seed: Option<u64>,
     count: Option<usize>,
+    effort: Effort,
+    notes: Option<Notes>,
 }
 
 impl PlayOptions {
@@ -90,21 +99,34 @@ impl PlayOptions {
         Self { seed: Some(seed), ..self }
     }
 
+    /// Lets each search of a game run this many times as long as the usual few seconds.
+    /// Where who wins is not found in that time, the computer guesses and moves have no verdict.
+    #[must_use]
+    pub fn effort(self, factor: u32) -> Self {
+        Self { effort: Effort::default().times(factor), ..self }
+    }
+
     /// How many positions a drill sets.
     #[must_use]
     pub fn count(self, count: usize) -> Self {
         Self { count: Some(count), ..self }
     }
 
+    /// Has one game read and add to these notes.
+    pub(crate) fn notes(self, notes: Notes) -> Self {
+        Self { notes: Some(notes), ..self }
+    }
+
     /// Refuses what a game or a drill, as `verb` says, would ignore.
     fn check(&self, verb: Verb, request: &Request) -> Result<()> {
         // Every field is named, so that a new option does not compile without its row.
-        let Self { computer_first, side, opponent, silent, seed, count } = *self;
+        let Self { computer_first, side, opponent, silent, seed, count, effort, notes: _ } = *self;
         let owners = [
             ("--first", computer_first, Verb::Play),
             ("--as", side.is_some(), Verb::Play),
             ("--opponent", opponent != Opponent::Perfect, Verb::Play),
             ("--no-coach", silent, Verb::Play),
+            ("--effort", effort != Effort::default(), Verb::Play),
             ("--count", count.is_some(), Verb::Drill),
         ];
         if let Some((option, _, owner)) = owners.iter().find(|row| row.1 && row.2 != verb) {
@@ -134,6 +156,9 @@ impl PlayOptions {
     fn seating(&self) -> Result<Seating> {
         if self.opponent != Opponent::Perfect || self.side.is_some() {
             refuse!("--opponent and --as are for impartial and partizan games");
+        }
+        if self.effort != Effort::default() {
+            refuse!("--effort is for impartial and partizan games");
         }
         Ok(Seating { person_first: !self.computer_first, coached: !self.silent, rng: self.rng() })
     }
@@ -214,7 +239,8 @@ impl Coach {
     }
 
     /// What a front end needs to draw a combinatorial game and have it clicked: the `scene`, and
-    /// the `moves` with the spots that each touches. If `judged`, each move has its `result`.
+    /// the `moves` with the spots that each touches. If `judged`, each move has its `result`
+    /// where that is within reach.
     pub(crate) fn view(&self, judged: bool) -> Result<Option<Value>> {
         self.dialogue.view(judged)
     }

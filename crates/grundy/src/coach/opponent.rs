@@ -4,18 +4,21 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 use grundy_core::search::{Search, Store};
-use grundy_core::{Error, Number, Reason, Result};
+use grundy_core::{Budget, Error, Number, Reason, Result};
 use grundy_games::playable::Prospect;
 use grundy_games::random::TurnKey;
 use grundy_games::shapes::Position;
 
+use super::analyst::{Analyst, State};
+use super::look_ahead;
 use super::turn::Turn;
 
-/// A choice among moves looks at no more than the first this many.
-const MOST_MOVES: usize = 20_000;
+/// The steps spent on finding a move that hands over the win, before playing on as usual.
+const STEPS_TO_FORGIVE: u64 = 30_000_000;
 
-/// The steps spent on finding the longest defence, before settling for a small move.
+/// The steps spent on finding the longest defence, before settling for a guess.
 const STEPS_TO_STALL: u64 = 1_000_000;
+const STEPS_TO_GUESS: u64 = 2_000_000;
 
 /// Who plays against the person.
 ///
@@ -28,7 +31,8 @@ const STEPS_TO_STALL: u64 = 1_000_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opponent {
-    /// Never gives up a win, and makes a lost game last.
+    /// Never gives up a win, and makes a lost game last. Where who wins is out of reach, it looks
+    /// ahead as far as it can, and says so.
     #[default]
     Perfect,
     /// Hands the win back now and then, and says so afterwards.
@@ -52,11 +56,28 @@ impl Computer {
         Self { style, rng, chances_passed: 0, remoteness: Store::default() }
     }
 
-    /// There must be a move to make.
+    /// Its move, and whether that is only a guess. There must be a move to make.
+    pub fn play(&mut self, analyst: &mut Analyst, state: State) -> Result<(Position, bool)> {
+        if self.style == Opponent::Random {
+            return Ok((self.choose(analyst.turn(state))?, false));
+        }
+        let rng = self.rng.clone();
+        if let Some(to) = analyst.ask(state, |turn| self.choose(turn))? {
+            return Ok((to, false));
+        }
+        // A search that failed leaves no trace, as a replay may pass it over.
+        *self = Self::new(self.style, rng);
+        Ok((analyst.guess(state, self.rng.u64(..))?, true))
+    }
+
+    /// Its move, however long that takes to find.
     pub fn choose(&mut self, turn: Turn) -> Result<Position> {
         let chosen = match self.style {
-            Opponent::Random => self.rng.choice(turn.moves(MOST_MOVES)?.moves),
-            Opponent::Forgiving => self.gift(turn)?,
+            Opponent::Random => self.rng.choice(turn.first_moves()?),
+            Opponent::Forgiving => {
+                let gift = |budget: &Budget| self.gift(Turn { budget, ..turn });
+                turn.budget.attempt(STEPS_TO_FORGIVE, gift)?.flatten()
+            }
             _ => None,
         };
         match chosen.map_or_else(|| turn.best_move(), |to| Ok(Some(to)))? {
@@ -75,7 +96,7 @@ impl Computer {
         if self.rng.u32(..3) > 0 && self.chances_passed < 3 {
             return Ok(None);
         }
-        let mut moves = turn.moves(MOST_MOVES)?.moves;
+        let mut moves = turn.first_moves()?;
         self.rng.shuffle(&mut moves);
         for to in moves {
             if turn.prospect_of(&to)? == Prospect::Loss && !turn.after(&to).is_over()? {
@@ -90,7 +111,7 @@ impl Computer {
         if turn.game.rules().stalls_with_first_move() {
             return turn.find(|_| Ok(true));
         }
-        let moves = turn.moves(MOST_MOVES)?.moves;
+        let mut moves = turn.first_moves()?;
         let lengths = turn.budget.attempt(STEPS_TO_STALL, |budget| {
             let length = |to: &Position| {
                 let turn = Turn { budget, ..turn };
@@ -106,6 +127,11 @@ impl Computer {
             Err(error) if *error.reason() == Reason::Repetition => None,
             other => other?,
         };
+        // The smallest move of a partizan game may give away so much that no slip would matter.
+        if lengths.is_none() && turn.game.is_partizan() {
+            let best = look_ahead::best(turn, &moves, STEPS_TO_GUESS, 0)?;
+            return Ok(Some(moves.swap_remove(best)));
+        }
         let bulk = |to: &Position| to.iter().fold(0, |sum: Number, &n| sum.saturating_add(n));
         let lengths = lengths.unwrap_or_else(|| moves.iter().map(bulk).collect());
         Ok(moves
@@ -132,6 +158,6 @@ fn remoteness(search: &mut Search<TurnKey, Turn>, at: &TurnKey) -> Result<u32> {
     Ok(match (quickest_win, longest_loss) {
         (Some(Reverse(left)), _) => 2 * (left + 1) + 1,
         (None, Some(left)) => 2 * (left + 1),
-        (None, None) => u32::from(turn.prospect()? == Prospect::Win),
+        (None, None) => u32::from(turn.has_won_at_end()),
     })
 }

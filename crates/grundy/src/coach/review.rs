@@ -14,7 +14,7 @@ use super::turn::{Turn, Verdict};
 pub struct Played {
     pub from: Position,
     pub to: Position,
-    /// Absent if nobody needs it and it is out of reach.
+    /// Absent if it is out of reach.
     pub verdict: Option<Verdict>,
     /// What the verdict rests on.
     pub basis: Basis,
@@ -50,7 +50,12 @@ impl Record<'_> {
         let mistakes: Vec<usize> = (0..self.moves.len()).filter(is_mistake).collect();
         let basis = Basis::from_iter(self.moves.iter().map(|played| played.basis.clone()));
         let fields = [("mistakes", Value::list(mistakes.iter().map(|at| at + 1)))];
-        let prose = events.add("review", fields.into_iter().chain(conjecture_fields(&basis)));
+        let unjudged = Vec::from_iter((1..).zip(self.moves).filter(|own| own.1.verdict.is_none()));
+        let last_unjudged = unjudged.last().map_or(0, |own| own.0);
+        let unjudged = (last_unjudged > 0)
+            .then(|| ("unjudged", Value::list(unjudged.iter().map(|own| own.0))));
+        let fields = fields.into_iter().chain(unjudged).chain(conjecture_fields(&basis));
+        let prose = events.add("review", fields);
         if aloud && !self.moves.is_empty() {
             prose.gap().headline("Review");
             if basis.is_conjecture() {
@@ -58,14 +63,15 @@ impl Record<'_> {
             }
             prose.columns(self.rows()).gap();
             // The table stands even if the budget has no room left for the lesson.
-            self.turning_point(mistakes.last().copied(), prose).ok();
+            let last_mistake = mistakes.last().copied().filter(|&index| index >= last_unjudged);
+            self.turning_point(last_unjudged, last_mistake, prose).ok();
         }
     }
 
     fn rows(&self) -> Vec<Vec<String>> {
         let row = |(index, played): (usize, &Played)| {
             let turn = self.turn(index);
-            let verdict = played.verdict.map_or("", Verdict::name).replace('-', " ");
+            let verdict = played.verdict.map_or("not known", Verdict::name).replace('-', " ");
             vec![
                 format!("{:>3}.", index + 1),
                 capitalised(self.names[index % 2]),
@@ -80,9 +86,18 @@ impl Record<'_> {
         self.moves.iter().enumerate().map(row).collect()
     }
 
-    /// After the last mistake the result never changed.
-    fn turning_point(&self, last_mistake: Option<usize>, prose: &mut Prose) -> Result<()> {
-        let turn = self.turn(last_mistake.unwrap_or(0));
+    /// After the last mistake the result never changed. All moves from `judged` on have a verdict.
+    fn turning_point(
+        &self,
+        judged: usize,
+        last_mistake: Option<usize>,
+        prose: &mut Prose,
+    ) -> Result<()> {
+        if judged == self.moves.len() {
+            prose.say("Where the game turned is not known: it was too large to search to the end.");
+            return Ok(());
+        }
+        let turn = self.turn(last_mistake.unwrap_or(judged));
         let opening = match last_mistake {
             Some(index) => format!(
                 "The game turned on move {}: from {}, {} should have played {}.",
@@ -91,13 +106,22 @@ impl Record<'_> {
                 self.names[index % 2],
                 turn.choice(&turn.some_best_moves()?)
             ),
+            None if judged > 0 => format!(
+                "Nobody slipped after move {judged}, the last without a verdict, so the game never \
+                 turned from how it stood at {}.",
+                turn.cited()
+            ),
             None => format!(
                 "Nobody slipped, so the game never turned from how it stood at {}.",
                 turn.cited()
             ),
         };
-        let lesson = turn.lesson()?;
-        prose.say(format!("{opening} {}", lesson.reason)).picture(&lesson.picture);
+        match turn.lesson() {
+            Ok(lesson) => {
+                prose.say(format!("{opening} {}", lesson.reason)).picture(&lesson.picture)
+            }
+            Err(_) => prose.say(opening),
+        };
         Ok(())
     }
 }

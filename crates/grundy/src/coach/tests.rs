@@ -9,7 +9,7 @@ use crate::conformance::{options, playable_games};
 use crate::test_helpers::request;
 use crate::{Budget, Value, worksheet};
 
-fn text(event: &Value, name: &str) -> String {
+pub(super) fn text(event: &Value, name: &str) -> String {
     match event.get(name) {
         Some(Value::Text(text)) => text.clone(),
         other => other.map(Value::to_string).unwrap_or_default(),
@@ -17,7 +17,7 @@ fn text(event: &Value, name: &str) -> String {
 }
 
 /// The events and the text that these lines bring.
-fn run(coach: &mut Coach, lines: &[&str]) -> (Vec<Value>, String) {
+pub(super) fn run(coach: &mut Coach, lines: &[&str]) -> (Vec<Value>, String) {
     lines.iter().for_each(|line| coach.answer(line).unwrap());
     let events = coach.events();
     let prose = events.iter().flat_map(|event| event.prose().lines(usize::MAX / 2));
@@ -29,7 +29,7 @@ fn play(line: &str, options: PlayOptions, lines: &[&str]) -> (Vec<Value>, String
     run(&mut Coach::play(&request(line), &options).unwrap(), lines)
 }
 
-fn each(events: &[Value], kind: &str, field: &str) -> Vec<String> {
+pub(super) fn each(events: &[Value], kind: &str, field: &str) -> Vec<String> {
     events
         .iter()
         .filter(|event| text(event, "event") == kind)

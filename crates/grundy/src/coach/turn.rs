@@ -1,6 +1,6 @@
 //! A position with a side to move, and what the coach asks about it.
 
-use grundy_core::{Budget, Error, ErrorKind, Number, Result, Side, refuse};
+use grundy_core::{Budget, Error, ErrorKind, Number, Outcome, Result, Side, refuse};
 use grundy_games::erased::{MoveList, find_move, first_move};
 use grundy_games::playable::{Playable, Prospect};
 use grundy_games::shapes::Position;
@@ -12,6 +12,10 @@ use grundy_report::words::{cited, nearest, quoted};
 /// The steps spent on finding the legal move that an illegal `to POSITION` may stand for.
 const STEPS_TO_MATCH: u64 = 1_000_000;
 
+/// A choice among moves looks at no more than the first this many, or than these steps list.
+const MOST_MOVES: usize = 20_000;
+const STEPS_TO_LIST: u64 = 4_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Winning,
@@ -21,6 +25,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// From what the mover could expect before a move, and after it.
+    pub fn of(before: Prospect, after: Prospect) -> Self {
+        match before {
+            Prospect::Loss => Self::AlreadyLost,
+            _ if after < before => Self::Mistake,
+            Prospect::Draw => Self::Drawing,
+            Prospect::Win => Self::Winning,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Winning => "winning",
@@ -70,12 +84,30 @@ impl<'a> Turn<'a> {
         MoveList::of(most, self.budget, |moves| self.game.moves(self.position, self.side, moves))
     }
 
+    /// The moves to choose among: all, or as many as are soon listed, and at least one.
+    pub fn first_moves(self) -> Result<Vec<Position>> {
+        let mut list = MoveList::default();
+        self.budget.attempt(STEPS_TO_LIST, |budget| {
+            list.fill(MOST_MOVES, budget, |moves| self.game.moves(self.position, self.side, moves))
+        })?;
+        if list.moves.is_empty() {
+            list.moves
+                .push(self.find(|_| Ok(true))?.ok_or_else(|| Error::input("the game is over"))?);
+        }
+        Ok(list.moves)
+    }
+
     pub fn find(self, wanted: impl FnMut(&[Number]) -> Result<bool>) -> Result<Option<Position>> {
         find_move(self.budget, wanted, |moves| self.game.moves(self.position, self.side, moves))
     }
 
     pub fn is_over(self) -> Result<bool> {
         Ok(self.find(|_| Ok(true))?.is_none())
+    }
+
+    /// Whether the player to move, who has no move, has won. It takes no search.
+    pub fn has_won_at_end(self) -> bool {
+        self.game.rules().outcome_at_end(self.position, self.game.convention) == Outcome::N
     }
 
     /// A move that keeps the win or the draw; none from a lost position.
@@ -91,9 +123,7 @@ impl<'a> Turn<'a> {
     pub fn verdict(self, to: &[Number]) -> Result<Verdict> {
         Ok(match self.prospect()? {
             Prospect::Loss => Verdict::AlreadyLost,
-            before if self.prospect_of(to)? < before => Verdict::Mistake,
-            Prospect::Draw => Verdict::Drawing,
-            Prospect::Win => Verdict::Winning,
+            before => Verdict::of(before, self.prospect_of(to)?),
         })
     }
 

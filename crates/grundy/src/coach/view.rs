@@ -7,32 +7,43 @@ use grundy_report::value::{ToValue, Value};
 
 use super::turn::Turn;
 
-const MOST_MOVES: usize = 1000;
+/// So many moves are listed, or else offered on a board, where each must be there to be clicked.
+const MOST_LISTED: usize = 1000;
+const MOST_CLICKED: usize = 4000;
 
-/// `own` replaces the plain board once the coach has shown its idea.
-pub fn view(turn: Turn, own: Option<Scene>, is_over: bool, judged: bool) -> Result<Value> {
+/// `own` replaces the plain board once the coach has shown its idea. Moves get their results for as
+/// long as `steps_to_judge` last.
+pub fn view(turn: Turn, own: Option<Scene>, is_over: bool, steps_to_judge: u64) -> Result<Value> {
     let (game, shape) = (turn.game, turn.game.shape());
     let plain = shape.scene(turn.position);
-    let list = turn.moves(if is_over { 0 } else { MOST_MOVES })?;
-    let describe = |to: &Position| {
+    let most = if plain.is_some() { MOST_CLICKED } else { MOST_LISTED };
+    let list = turn.moves(if is_over { 0 } else { most })?;
+    let mut prospects = Vec::new();
+    turn.budget.attempt(steps_to_judge, |budget| {
+        for to in list.moves.iter().filter(|_| steps_to_judge > 0) {
+            prospects.push(Turn { budget, ..turn }.prospect_of(to)?);
+        }
+        Ok(())
+    })?;
+    let describe = |(index, to): (usize, &Position)| {
         let changes = plain.as_ref().zip(shape.scene(to)).map(|(now, then)| now.changes(&then));
         let changes = changes.unwrap_or_default();
         let touches = shape.touches(turn.position, to).unwrap_or_else(|| vec![changes.clone()]);
-        let prospect = judged.then(|| turn.prospect_of(to)).transpose()?;
-        Ok(Value::object([
+        let prospect = prospects.get(index);
+        Value::object([
             ("to", shape.print(to).to_value()),
             ("said", turn.in_words(to).to_value()),
             ("touches", touches.to_value()),
             ("changes", changes.to_value()),
             ("result", prospect.map(|prospect| format!("{prospect:?}").to_lowercase()).to_value()),
-        ]))
+        ])
     };
     Ok(Value::object([
         ("rule", game.rule().to_value()),
         ("how_to_move", shape.how_to_move(turn.position).to_value()),
         ("position", turn.printed().to_value()),
         ("picture", shape.draw(turn.position).to_value()),
-        ("moves", Value::List(list.moves.iter().map(describe).collect::<Result<_>>()?)),
+        ("moves", Value::List(list.moves.iter().enumerate().map(describe).collect())),
         ("complete", (list.complete || is_over).to_value()),
         ("scene", own.or(plain).to_value()),
     ]))

@@ -150,6 +150,7 @@ fn a_drill_refuses_the_options_of_a_game_and_a_game_those_of_a_drill() {
         ("--as", new().side(Side::Left)),
         ("--opponent", new().opponent(Opponent::Random)),
         ("--no-coach", new().coached(false)),
+        ("--effort", new().effort(2)),
     ];
     let names = |option: &str, error: Option<crate::Error>| {
         assert!(error.is_some_and(|error| error.to_string().contains(option)), "{option}");

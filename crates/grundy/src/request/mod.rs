@@ -41,7 +41,7 @@ use grundy_report::report::Report;
 pub struct Request {
     pub(crate) words: Vec<String>,
     pub(crate) budget: Budget,
-    files: Files,
+    pub(crate) files: Files,
     misere: bool,
     outcomes: bool,
     summary: bool,

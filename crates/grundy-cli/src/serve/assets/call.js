@@ -26,6 +26,7 @@
  * @property {number} seed
  * @property {string[]} lines
  * @property {boolean} judged
+ * @property {import("./replay.js").Notes} [notes]
  */
 /** @typedef {string | number | boolean | null} Scalar an integer of over 15 digits is a string */
 /** @typedef {{[name: string]: Scalar | Scalar[] | Scalar[][]}} Fields */

@@ -2,9 +2,10 @@
 
 import { go } from "./address.js";
 import { Board, moveButton } from "./board.js";
-import { call, positionOf } from "./call.js";
+import { positionOf } from "./call.js";
 import { button, field, fill, form, html, set, textBox, tick } from "./dom.js";
 import { command, problem, prose } from "./prose.js";
+import { Replayer } from "./replay.js";
 
 /** @import {Settings, State} from "./address.js" */
 /** @import {Move, View} from "./board.js" */
@@ -32,6 +33,7 @@ export class Match {
   #state = { settings: {}, lines: [] };
   /** @type {Replay | null} */
   #replay = null;
+  #replayer = new Replayer();
   /** @param {Move} move */
   #play = (move) => this.#say(`to ${move.to}`);
   #board = new Board(this.#play);
@@ -59,6 +61,7 @@ export class Match {
   #colours = set(tick("colours", "Mark the moves by result"), {
     change: () => this.#switchColours(),
   });
+  #unmarked = html("p", { class: "quiet", hidden: true });
   #footer = html("div");
   element = html(
     "div",
@@ -68,6 +71,7 @@ export class Match {
       { class: "card", "aria-label": "Game" },
       this.#status,
       this.#board.element,
+      this.#unmarked,
       this.#offers,
       html(
         "div",
@@ -106,7 +110,7 @@ export class Match {
     this.#state = state;
     set(this.element, { "aria-busy": "true" });
     try {
-      this.#replay = /** @type {Replay} */ (await call(asked, signal));
+      this.#replay = await this.#replayer.replay(asked, signal);
     } catch (error) {
       if (signal.aborted) return;
       this.#replay = null;
@@ -133,6 +137,10 @@ export class Match {
     );
     this.#board.element.hidden = this.#colours.hidden = !view;
     if (view) this.#board.show(view);
+    const unmarked = view?.moves.filter((move) => !move.result).length ?? 0;
+    const which = unmarked === view?.moves.length ? "these" : "the unmarked";
+    this.#unmarked.textContent = `The results of ${which} moves are not known yet.`;
+    this.#unmarked.hidden = !judged || unmarked === 0;
     const moves = view?.moves.map((move) => moveButton(move, this.#play)) ?? [];
     fill(
       this.#moveList,
