@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use grundy_core::bits::members;
+use grundy_core::search::OutcomeSearch;
 
 use crate::prelude::*;
 use crate::shapes::graph::{self, Graph, Subgraphs};
@@ -15,8 +16,8 @@ static NODE_KAYLES: Family = Family {
     parameters: &[graph::PARAMETER, ("removed", "the vertices that are gone, as in `removed=a,b`")],
     rules: "A move removes one vertex, together with all its neighbours. On a path it is Dawson's \
             chess.",
-    method: "The nim sum of the connected components, each searched once up to the symmetries of \
-             the graph and shifts along a grid. That reaches about 50 vertices of a grid.",
+    method: "A search for who wins beside a nim heap, by connected components, up to the symmetries \
+             of the graph and shifts along a grid. That reaches about 64 vertices of a grid.",
     source: "Recalled, not looked up: Schaefer's game, which he proved PSPACE-complete.",
     examples: &[
         "solve node-kayles grid:3,4",
@@ -25,7 +26,9 @@ static NODE_KAYLES: Family = Family {
         "solve node-kayles example:kite.dot",
     ],
     files: &[("kite.dot", "graph { a -- b -- c -- d -- a -- c; c -- e -- f -- g }\n")],
-    ..Family::with(|spec| Ok(Game::impartial(NodeKayles::new(Graph::read(spec)?), ())))
+    ..Family::with(|spec| {
+        Ok(Game::impartial(NodeKayles::new(Graph::read(spec)?), OutcomeSearch::default()))
+    })
 };
 register!(NODE_KAYLES);
 
@@ -80,14 +83,14 @@ impl Impartial for NodeKayles {
     }
 }
 
-impl Teaching<Self> for NodeKayles {
+impl Teaching<Self, OutcomeSearch<Number>> for NodeKayles {
     fn rule(&self) -> String {
         "A move removes one vertex, together with all its neighbours.".into()
     }
 
     fn lesson(
         &self,
-        solver: &mut Solver<Self>,
+        solver: &mut Solver<Self, OutcomeSearch<Number>>,
         position: &[Number],
         convention: Convention,
         budget: &Budget,

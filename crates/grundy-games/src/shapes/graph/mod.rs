@@ -69,6 +69,11 @@ impl Graph {
             spec.words = rest;
             return Ok(Self::of(named));
         }
+        if let Some(size) = rest.first()
+            && let Ok(Some(_)) = Named::parse(&format!("{word}:{size}"), usize::MAX)
+        {
+            refuse!("write the graph as one word: {}", quoted(&format!("{word}:{size}")));
+        }
         let budget = spec.budget;
         spec.file(|text| Self::from_dot(text, budget))
     }

@@ -48,6 +48,7 @@ fn a_bad_name_is_refused_with_its_fault() {
         let error = Graph::named(name).unwrap_err().to_string();
         assert!(error.contains(fault), "{name}: {error}");
     }
+    assert!(crate::testing::refusal("solve col grid 3,5").to_string().contains("'grid:3,5'"));
     for file in ["a.dot", "example:a.dot", r"C:\a.dot", "./path:7"] {
         assert_eq!(Named::parse(file, MOST_VERTICES), Ok(None));
     }
