@@ -239,7 +239,9 @@ impl<R: BoardRules> PartizanTheory<OnBoard<R>> for BoardTheory {
             };
             ((0..grid.cells.len()).filter(is_live_square).count() as f64 - 2.0).exp2()
         });
-        let positions = if convention == Convention::Normal { positions } else { positions.sqrt() };
-        SearchSize { positions, moves_each: 1.0 }
+        match convention {
+            Convention::Normal => SearchSize { positions, moves_each: 8.0 },
+            Convention::Misere => SearchSize { positions: positions.sqrt(), moves_each: 1.0 },
+        }
     }
 }

@@ -56,7 +56,7 @@ pub struct AnyImpartial {
     pub rules: Rules,
     has_own_ending: bool,
     /// For misère play, if one number may name a position.
-    pub(super) heaps: Option<HeapGame>,
+    pub(super) heaps: Option<Box<HeapGame>>,
     pub(super) solver: RefCell<Box<dyn ImpartialSolving>>,
 }
 
@@ -74,7 +74,7 @@ impl AnyImpartial {
             ImpartialRules { game, teacher: Arc::clone(&teacher), theory: PhantomData::<fn(T)> };
         let solver = RefCell::new(Box::new(Typed { solver, sum: Vec::new(), teacher }) as _);
         let rules = Rules::new(rules);
-        Self { heaps: HeapGame::of(&rules), rules, has_own_ending, solver }
+        Self { heaps: HeapGame::of(&rules).map(Box::new), rules, has_own_ending, solver }
     }
 
     /// For a game that has its own notation and lessons.

@@ -90,7 +90,7 @@ impl AnyImpartial {
     }
 
     fn heap_game(&self) -> Result<&HeapGame> {
-        self.heaps.as_ref().map_or_else(not_on_heaps, Ok)
+        self.heaps.as_deref().map_or_else(not_on_heaps, Ok)
     }
 
     /// The heaps of a position, if it is a sum of heaps.
@@ -150,6 +150,11 @@ impl AnyImpartial {
         quotient.element(&heaps).map(|_| (quotient, heaps))
     }
 
+    pub(crate) fn nim_value_of_heap(&self, heap: Number, budget: &Budget) -> Result<Number> {
+        let component = self.heap_game()?.component(heap);
+        self.solver.borrow_mut().nim_value(&|visit| visit(&component), budget)
+    }
+
     fn splits(&self, game: &HeapGame, budget: &Budget) -> Result<bool> {
         if let Some(splits) = game.state.borrow().splits {
             return Ok(splits);
@@ -179,7 +184,7 @@ impl AnyImpartial {
                 false if heaps.len() > 1 => sizes.clone().map(|heap| heap + 1.0).product(),
                 false => return Ok(()),
             };
-            steps = steps.min((16.0 * positions) as u64 + (1 << 14));
+            steps = steps.min((16.0 * positions + 2e4) as u64);
             if steps / 2 < game.state.borrow().failed_steps
                 || self.nim_heaps(position, &budget.for_steps(steps))?.is_some()
             {

@@ -11,7 +11,6 @@ use grundy_core::search::{PartizanSolver, Solver};
 use grundy_core::{Budget, Flow, Number, Result, Side};
 
 use super::impartial::AnyImpartial;
-use super::misere::HeapGame;
 use super::partizan::AnyPartizan;
 use super::random_play::{RandomGame, RandomPlay};
 use super::rules::Rules;
@@ -73,7 +72,7 @@ impl AnyGame {
         let impartial = |game| if let Self::Impartial(game) = game { Some(game) } else { None };
         let theory = ImpartialTerms(games.into_iter().filter_map(impartial).collect());
         let heaps = match &theory.0[..] {
-            [only] => only.heaps.as_ref().map(HeapGame::in_a_sum),
+            [only] => only.heaps.as_ref().map(|own| Box::new(own.in_a_sum())),
             _ => None,
         };
         let mut sum =

@@ -1,6 +1,8 @@
-//! Misère play explained by a quotient: the elements of the heaps are multiplied.
+//! Misère play explained by a quotient: as normal play with exceptions, or by multiplying elements.
 
-use grundy_core::misere::Quotient;
+use std::collections::BTreeSet;
+
+use grundy_core::misere::{Element, Quotient};
 use grundy_core::{Budget, Number, Outcome, Result};
 use grundy_report::words::{joined, series};
 
@@ -9,6 +11,9 @@ use crate::erased::AnyImpartial;
 
 /// The most heaps, and the most elements, that a lesson names.
 const MOST_NAMED: usize = 16;
+
+/// The exceptions of a tame game are listed up to this heap.
+const MOST_LISTED: Number = 40;
 
 /// The theorem behind a proved period, with the range that it needed.
 pub fn period_proof(quotient: &Quotient) -> Option<String> {
@@ -31,6 +36,9 @@ pub(crate) fn by_quotient(
         return Ok(None);
     }
     budget.spend(16 * quotient.order() as u64)?;
+    if let Some(values) = values_if_tame(game, &quotient, budget)? {
+        return Ok(Some(by_exceptions(&quotient, &values, &heaps)));
+    }
     let presentation = quotient.presentation();
     let name = |heaps: &[Number]| {
         let element = quotient.element(heaps).expect("the heaps were taken in");
@@ -38,15 +46,13 @@ pub(crate) fn by_quotient(
     };
     let is_lost = quotient.outcome(&heaps) == Some(Outcome::P);
     let (place, result) = if is_lost { ("in", "loses") } else { ("not in", "wins") };
-    let each =
-        series(heaps.chunks(1).map(|heap| format!("heap {} is {}", heap[0], name(heap))), "and");
+    let sizes = BTreeSet::from_iter(&heaps).into_iter().rev();
+    let each = series(sizes.map(|&heap| format!("a heap of {heap} is {}", name(&[heap]))), "and");
     let product = match heaps.len() {
         1 => "That".into(),
-        _ => format!(
-            "Their product, {} = {},",
-            joined(heaps.chunks(1).map(name), " · "),
-            name(&heaps)
-        ),
+        _ => {
+            format!("The product, {} = {},", joined(heaps.chunks(1).map(name), " · "), name(&heaps))
+        }
     };
     let lost =
         Vec::from_iter((0..).zip(&presentation.words).filter(|&(own, _)| quotient.is_lost(own)));
@@ -65,4 +71,59 @@ pub(crate) fn by_quotient(
         picture,
         ..Lesson::default()
     }))
+}
+
+/// A fickle element plays as Nim heaps of 1 do.
+fn is_fickle(quotient: &Quotient, element: Element) -> bool {
+    quotient.product(element, element) == 0
+}
+
+/// The nim value of each element, if each has one, and just the fickle ones reverse normal play.
+fn values_if_tame(
+    game: &AnyImpartial,
+    quotient: &Quotient,
+    budget: &Budget,
+) -> Result<Option<Vec<Number>>> {
+    if (0..quotient.order() as Element).filter(|&own| quotient.is_lost(own)).count() > 2 {
+        return Ok(None);
+    }
+    let mut values = vec![0];
+    for heap in 0..quotient.heap_count() as Number {
+        let image = quotient.pretends(heap).expect("it was taken in");
+        let (value, mut element) = (game.nim_value_of_heap(heap, budget)?, 0);
+        // Elements are numbered as they are first reached.
+        while let Some(&own) = values.get(element) {
+            let product = usize::from(quotient.product(element as Element, image));
+            values.extend((product == values.len()).then_some(own ^ value));
+            if values[product] != own ^ value {
+                return Ok(None);
+            }
+            element += 1;
+        }
+    }
+    let is_reversed = |element, value| quotient.is_lost(element) != (value == 0);
+    let is_tame =
+        (0..).zip(&values).all(|(own, &value)| is_reversed(own, value) == is_fickle(quotient, own));
+    Ok(is_tame.then_some(values))
+}
+
+fn by_exceptions(quotient: &Quotient, values: &[Number], heaps: &[Number]) -> Lesson {
+    let element = |heaps: &[Number]| quotient.element(heaps).expect("the heaps were taken in");
+    let is_exception = |heap: &Number| is_fickle(quotient, element(&[*heap]));
+    let last = heaps.iter().copied().max().unwrap_or(0).min(MOST_LISTED);
+    let exceptions = Vec::from_iter((1..=last).filter(is_exception));
+    let value = values[usize::from(element(heaps))];
+    let result = if quotient.is_lost(element(heaps)) { "loses" } else { "wins" };
+    let verdict = match heaps.iter().find(|heap| !is_exception(heap)) {
+        Some(firm) => format!("A heap of {firm} is no exception, so, as in normal play,"),
+        None => "Every heap is an exception, so normal play is reversed, and".into(),
+    };
+    Lesson {
+        idea: "These heaps are tame. Play by nim values, as in normal play, until your move would leave \
+               only heaps that are exceptions. Then leave the nim value 1, and not 0."
+            .into(),
+        reason: format!("The nim value is {value}. {verdict} the player to move {result}."),
+        picture: Vec::from_iter((!exceptions.is_empty()).then(|| format!("exceptions up to {last}:  {}", joined(&exceptions, " ")))),
+        ..Lesson::default()
+    }
 }

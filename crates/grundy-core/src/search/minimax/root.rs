@@ -9,13 +9,16 @@ use crate::{Budget, BudgetedVec, Flow, Result, Side, completed};
 /// Each move gets this many steps before any gets more.
 const STEPS_FOR_GLANCE: u64 = 1 << 8;
 
+/// Judges a move by what it leaves.
+type Judge<'a, P> = &'a mut dyn FnMut(&[P], &Budget) -> Result<bool>;
+
 /// Visits the moves of `side` that `is_good` passes, each as what it leaves: first those that it
 /// passes at a glance, and then the others, the most promising first.
 pub(in crate::search) fn visit_good_moves<G: Partizan>(
     game: &G,
     (from, side): (&G::Position, Side),
     budget: &Budget,
-    is_good: &mut dyn FnMut(&[G::Position], &Budget) -> Result<bool>,
+    is_good: Judge<G::Position>,
     visit: &mut dyn FnMut(&[G::Position]) -> Flow,
 ) -> Flow {
     let mut undecided = BudgetedVec::default();
