@@ -1,8 +1,10 @@
 //! The rule language, which docs/rules.md describes.
 //!
 //! Text is read by `syntax`, turned into a `program` by `checker`, and run by `eval`. `lower` turns
-//! a program into `logic`, from which [`prove`] finds theorems and `tables` its fast ways.
+//! a program into `logic`, from which [`prove`] finds theorems and `tables` its fast ways. A rule
+//! on a board or a graph shares the syntax, and is otherwise in [`boards`].
 
+pub mod boards;
 mod checker;
 mod claim;
 mod eval;
@@ -25,6 +27,7 @@ mod tables;
 mod tests;
 mod types;
 mod values;
+mod wording;
 
 pub use claim::{Claim, Subject, number_names};
 pub use eval::Arity;

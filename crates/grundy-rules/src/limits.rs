@@ -33,3 +33,9 @@ pub const RANGE: u64 = 1_000_000_000;
 
 /// Entries of a list that has to be stored, counting those of the lists inside it.
 pub const STORED_LIST: usize = 10_000_000;
+
+/// Letters in one pattern of a rule on a board.
+pub const PATTERN: usize = 256;
+
+/// Terms worked out, and letters and entries made, in reading a rule on a board.
+pub const PATTERN_WORK: usize = 1_000_000;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use grundy_core::{Budget, Number, Result};
-use grundy_report::words::{count, excerpt, joined, series};
+use grundy_report::words::count;
 
+use super::boards::{BoardRule, NO_GROUND};
 use super::checker::Checker;
 use super::eval::{Arity, Plan};
 use super::generator::Generator;
@@ -12,6 +13,7 @@ use super::program::{Expr, Node, Program};
 use super::source::{Checked, Origin, Source, Span, suggestion};
 use super::syntax::{Definition, Definitions, Form, Head, parse_rule};
 use super::types::{Atom, Type};
+use super::wording::Wording;
 
 /// A rule as it is written, before its params are settled.
 #[derive(Debug)]
@@ -56,6 +58,16 @@ impl Draft {
         for definition in self.definitions.all.iter_mut().filter(|it| it.name.text == param) {
             definition.body.form = Form::Integer(value);
         }
+    }
+
+    /// Whether it is played on a board, a strip or a graph, and not with numbers.
+    pub fn is_on_board(&self) -> bool {
+        self.definitions.ground.is_some()
+    }
+
+    /// Works out the patterns of a rule that [is on a board](Self::is_on_board).
+    pub fn check_on_board(self) -> Result<BoardRule> {
+        BoardRule::of(&self.source, &self.definitions).map_err(|it| it.in_source(&self.source))
     }
 
     /// Settles names and types, and refuses a rule that cannot run.
@@ -107,14 +119,7 @@ impl Rule {
 
     /// What its `require` lines ask, if it has any.
     pub fn requirement(&self) -> Option<String> {
-        let mut term = self.definitions.requirement.as_ref()?;
-        let (written, mut all) = (|span: Span| &self.source.text[span.start..span.end], Vec::new());
-        while let Form::And(pair) = &term.form {
-            all.insert(0, written(pair[1].span));
-            term = &pair[0];
-        }
-        all.insert(0, written(term.span));
-        Some(excerpt(&all.join(" and "), 200))
+        self.wording().requirement()
     }
 
     /// Whether it has `left` and `right` in place of `moves`.
@@ -144,32 +149,17 @@ impl Rule {
 
     /// The comment at the top, or else the list of moves; and then the params.
     pub fn in_words(&self) -> String {
-        let lines = self.source.text.lines().map(str::trim);
-        let lines = lines.skip_while(|line| line.is_empty() || line.starts_with("version "));
-        match joined(lines.map_while(|line| line.strip_prefix('#')), " ").trim() {
-            "" => format!("The rule is {}", self.list_in_words(0)),
-            comment => self.with_params(comment.trim_end_matches('.')),
-        }
+        let comment = self.wording().comment();
+        comment.unwrap_or_else(|| format!("The rule is {}", self.list_in_words(0)))
     }
 
     /// The definition of `moves`, `left` or `right`, and then the params.
     pub fn list_in_words(&self, list: usize) -> String {
-        let name = if self.is_partizan() { ["left", "right"][list] } else { "moves" };
-        self.with_params(&joined(self.definitions.get(name).map(|it| self.written(it)), ""))
+        self.wording().list(if self.is_partizan() { ["left", "right"][list] } else { "moves" }, "")
     }
 
-    fn with_params(&self, words: &str) -> String {
-        let params = self.definitions.all.iter().filter(|it| matches!(it.head, Head::Param));
-        let params = series(params.map(|it| self.written(it)), "and");
-        let words = if params.is_empty() { words } else { &format!("{words}. Here {params}") };
-        excerpt(&joined(words.split_whitespace(), " "), 600) + "."
-    }
-
-    fn written(&self, Definition { name, body, .. }: &Definition) -> String {
-        match body.form {
-            Form::Integer(value) => format!("{} = {value}", name.text),
-            _ => self.source.text[name.span.start..body.span.end].into(),
-        }
+    fn wording(&self) -> Wording<'_> {
+        Wording { text: &self.source.text, definitions: &self.definitions }
     }
 
     /// The names that the rule gives to the numbers of a position, or to their list.
@@ -203,7 +193,16 @@ struct Programs {
 }
 
 fn programs(definitions: &Definitions) -> Checked<Programs> {
+    if let Some(line) = &definitions.ground {
+        return Err(line.word.span.problem("a rule about numbers is needed here"));
+    }
     let heads = move_lists(definitions)?;
+    let has_pattern =
+        |list: &&&Definition| matches!(list.head, Head::Constant) && list.body.has_text();
+    let pieces = definitions.pieces.as_ref().map(|line| line.word.span);
+    if let Some(span) = pieces.or(heads.iter().find(has_pattern).map(|list| list.body.span)) {
+        return Err(span.problem("the rule does not say what it is played on").help(NO_GROUND));
+    }
     let arity = arity_of(heads[0])?;
     let mut checker = Checker::new(definitions, Some(arity.position_type()));
     let mut lists = Vec::new();
@@ -231,7 +230,7 @@ fn programs(definitions: &Definitions) -> Checked<Programs> {
 }
 
 /// Beside `moves`, `left` and `right` are plain helpers.
-fn move_lists(definitions: &Definitions) -> Checked<Vec<&Definition>> {
+pub(crate) fn move_lists(definitions: &Definitions) -> Checked<Vec<&Definition>> {
     match ["moves", "left", "right"].map(|name| definitions.get(name)) {
         [Some(moves), ..] => Ok(vec![moves]),
         [None, Some(left), Some(right)] => Ok(vec![left, right]),
@@ -245,7 +244,11 @@ fn move_lists(definitions: &Definitions) -> Checked<Vec<&Definition>> {
             let misspelt = names.find_map(|it| Some((it.span, suggestion(&it.text, ["moves"])?)));
             let (span, help) = misspelt.unwrap_or_else(|| {
                 let start = Span { origin: Origin::Rule, start: 0, end: 0 };
-                (start, "add a line like `moves(n) = [n - 1, n - 2]`".into())
+                let example = match definitions.ground {
+                    Some(_) => "moves = \"..\" -> \"##\"",
+                    None => "moves(n) = [n - 1, n - 2]",
+                };
+                (start, format!("add a line like `{example}`"))
             });
             Err(span.problem("the rule does not define `moves`").help(help))
         }

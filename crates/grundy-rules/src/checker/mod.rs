@@ -8,10 +8,11 @@ mod lists;
 mod recursion;
 mod scalars;
 
+use super::boards::NO_GROUND;
 use super::limits;
 use super::program::{Expr, Lookup, Node, Program, Slot};
 use super::source::{Checked, Problem, Span};
-use super::syntax::{Definitions, Form, Term, too_deep};
+use super::syntax::{Definitions, Form, NO_ARROW, Term, too_deep};
 use super::types::Type;
 use recursion::Call;
 
@@ -149,6 +150,12 @@ impl<'a> Checker<'a> {
             Form::Index(pair) => self.index(pair, span),
             Form::Slice(list, bounds) => self.slice(list, bounds, span),
             Form::Labelled(entry, pieces) => self.labelled(entry, pieces, span),
+            Form::Rewrite(arrow, pair) if !matches!(pair[0].form, Form::Text(_)) => {
+                Err(arrow.problem("`->` cannot stand between numbers").help(NO_ARROW))
+            }
+            Form::Text(_) | Form::Rewrite(..) => {
+                Err(span.problem("expected a value, found a text").help(NO_GROUND))
+            }
         }
     }
 

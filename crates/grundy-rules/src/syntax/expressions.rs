@@ -10,6 +10,7 @@ use crate::source::{Checked, Problem, Span};
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
     Conditional,
+    Rewrite,
     Or,
     And,
     Not,
@@ -100,6 +101,7 @@ impl<'a> Parser<'a> {
             Lexeme::Symbol("for") => "a comprehension is `[(x - k, y) for k in 1..x]`",
             Lexeme::Symbol("else") => "to choose an entry, write `[a if c else b for ...]`",
             Lexeme::Symbol(":") => "a range is `a..b`",
+            Lexeme::Symbol("->") => super::NO_ARROW,
             Lexeme::Symbol("(") => "to multiply, write `*`",
             Lexeme::Name("mod") => "the remainder is `a % b`",
             Lexeme::Name("div") => "the quotient is `a // b`",
@@ -195,6 +197,9 @@ impl<'a> Parser<'a> {
                 }
                 ("and", _) if Binding::And >= loosest => Form::And(self.pair(left, Binding::Not)?),
                 ("or", _) if Binding::Or >= loosest => Form::Or(self.pair(left, Binding::And)?),
+                ("->", _) if Binding::Rewrite >= loosest => {
+                    Form::Rewrite(self.here(), self.pair(left, Binding::Or)?)
+                }
                 ("if", _) if Binding::Conditional >= loosest => self.conditional(left)?,
                 _ if Binding::Comparison >= loosest && self.relation().is_some() => {
                     self.chain(left)?
@@ -309,6 +314,10 @@ impl<'a> Parser<'a> {
             Lexeme::Integer(n) => {
                 self.advance();
                 Form::Integer(n)
+            }
+            Lexeme::Text(text, _) => {
+                self.advance();
+                Form::Text(text.into())
             }
             Lexeme::Name(_) => {
                 let name = self.name()?;

@@ -7,6 +7,7 @@ mod tokens;
 
 pub use expressions::too_deep;
 pub use statements::{parse_formula, parse_rule};
+pub use tokens::NO_ARROW;
 
 use super::operators::{Binary, Comparison, Unary};
 use super::source::Span;
@@ -18,6 +19,17 @@ pub struct Definitions {
     pub unordered: Option<Span>,
     /// What the `require` lines ask of a position, all together.
     pub requirement: Option<Term>,
+    /// The line `board`, `strip` or `graph`.
+    pub ground: Option<Declaration>,
+    /// The line `pieces`.
+    pub pieces: Option<Declaration>,
+}
+
+/// A line of one word, and perhaps a text: `board "xo"`.
+#[derive(Debug)]
+pub struct Declaration {
+    pub word: Name,
+    pub text: Option<Name>,
 }
 
 impl Definitions {
@@ -95,6 +107,10 @@ pub enum Form {
     Slice(Box<Term>, Box<[Option<Term>; 3]>),
     /// `move as "take {k}"`: the move, and each stretch of the label with the term that follows it.
     Labelled(Box<Term>, Vec<(String, Option<Term>)>),
+    /// `"xo."`, in a rule on a board or a graph.
+    Text(String),
+    /// `"xo" -> ".x"`, with the place of the arrow.
+    Rewrite(Span, Box<[Term; 2]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,9 +152,10 @@ impl Clause {
 impl Form {
     fn children(&self) -> Vec<&Term> {
         match self {
-            Self::Integer(_) | Self::Name(_) => Vec::new(),
+            Self::Integer(_) | Self::Name(_) | Self::Text(_) => Vec::new(),
             Self::Unary(_, term) | Self::Spread(term) => vec![term],
             Self::Binary(_, pair)
+            | Self::Rewrite(_, pair)
             | Self::And(pair)
             | Self::Or(pair)
             | Self::Range(pair)
@@ -172,6 +189,19 @@ impl Form {
 }
 
 impl Term {
+    pub fn has_text(&self) -> bool {
+        matches!(self.form, Form::Text(_)) || self.form.children().into_iter().any(Self::has_text)
+    }
+
+    /// Every name that it uses or calls.
+    pub fn mentions(&self) -> Vec<&str> {
+        let own = match &self.form {
+            Form::Name(name) | Form::Call(Name { text: name, .. }, _) => Some(&**name),
+            _ => None,
+        };
+        own.into_iter().chain(self.form.children().into_iter().flat_map(Self::mentions)).collect()
+    }
+
     /// Every use of a variable that no `for` inside this term binds, in the order of evaluation.
     pub fn free_names(&self) -> Vec<&str> {
         let Form::Comprehension(entry, clauses) = &self.form else {

@@ -1,8 +1,9 @@
-//! The lines of a rule: definitions, `param`, `require`, `unordered` and `version`.
+//! The lines of a rule: definitions, `param`, `require`, `unordered`, `version`, and those that
+//! declare a board or a graph.
 
 use super::expressions::Parser;
 use super::tokens::{Lexeme, Token, tokens};
-use super::{Definition, Definitions, Head, Term};
+use super::{Declaration, Definition, Definitions, Head, Name, Term};
 use crate::limits;
 use crate::source::{Checked, Origin, Span, suggestion};
 
@@ -36,6 +37,12 @@ fn read_statements(text: &str) -> Checked<Definitions> {
             (Lexeme::Name("unordered"), Lexeme::End) => rule.unordered = Some(parser.here()),
             (Lexeme::Name("version"), Lexeme::Integer(_) | Lexeme::End) => {
                 version(&mut parser, index)?;
+            }
+            (Lexeme::Name("board" | "strip" | "graph"), Lexeme::Text(..) | Lexeme::End) => {
+                declaration(&mut parser, &mut rule.ground)?;
+            }
+            (Lexeme::Name("pieces"), Lexeme::Text(..)) => {
+                declaration(&mut parser, &mut rule.pieces)?;
             }
             (Lexeme::Name("require"), _) if !begins_definition(statement) => {
                 parser.advance();
@@ -113,6 +120,23 @@ fn version(parser: &mut Parser, index: usize) -> Checked<()> {
     }
 }
 
+fn declaration(parser: &mut Parser, slot: &mut Option<Declaration>) -> Checked<()> {
+    let word = parser.name()?;
+    if let Some(earlier) = slot {
+        let title = format!("the rule has a line `{}` already", earlier.word.text);
+        return Err(word.span.problem(title).help("keep one of the two"));
+    }
+    let text = match parser.peek(0) {
+        Lexeme::Text(text, _) => Some(Name { text: text.into(), span: parser.advance() }),
+        _ => None,
+    };
+    *slot = Some(Declaration { word, text });
+    match parser.peek(0) {
+        Lexeme::End => Ok(()),
+        _ => Err(parser.expected("the end of the line")),
+    }
+}
+
 fn definition(parser: &mut Parser) -> Checked<Definition> {
     let name = parser.name().map_err(|_| {
         parser.expected("a definition").help(match parser.peek(0) {
@@ -127,7 +151,14 @@ fn definition(parser: &mut Parser) -> Checked<Definition> {
         Lexeme::Symbol("(") => (name, arguments(parser)?),
         Lexeme::Symbol("=") => (name, Head::Constant),
         _ => {
-            let help = suggestion(&name.text, ["param", "require", "unordered", "version"]);
+            let words = ["param", "require", "unordered", "version"];
+            let help = match &*name.text {
+                "board" | "strip" | "graph" => {
+                    Some("this word stands alone on its line; a size is part of POSITION".into())
+                }
+                "pieces" => Some("write two letters in quotes: `pieces \"TF\"`".into()),
+                text => suggestion(text, words.into_iter().chain(["board", "strip", "graph"])),
+            };
             let title = format!("expected a definition, found `{}`", name.text);
             return Err(name.span.problem(title).help(help.as_deref().unwrap_or(DEFINITION_HELP)));
         }

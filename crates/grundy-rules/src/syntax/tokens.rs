@@ -31,10 +31,13 @@ const KEYWORDS: [&str; 7] = ["and", "else", "for", "if", "in", "not", "or"];
 
 const QUOTES: [char; 4] = ['"', '\u{201c}', '\u{201d}', '\u{201e}'];
 
-const SIGNS: [&str; 26] = [
+const SIGNS: [&str; 27] = [
     "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "..", "+", "-", "*", "%", "&", "|", "~", "<",
-    ">", "=", "(", ")", "[", "]", ",", ":", ";",
+    ">", "=", "(", ")", "[", "]", ",", ":", ";", "->",
 ];
+
+/// What to write for an arrow between numbers.
+pub const NO_ARROW: &str = "write `>=` to compare; for \"a implies b\" write `not a or b`";
 
 /// Signs of other languages, with what to write here.
 const FOREIGN: [(&[&str], &str); 11] = [
@@ -44,7 +47,10 @@ const FOREIGN: [(&[&str], &str); 11] = [
     (&["<>", "=/=", "/="], "write `!=`"),
     (&["=<"], "write `<=`"),
     (&["===", ":="], "`==` compares, and `=` defines"),
-    (&["=>", "->"], "write `>=` to compare; for \"a implies b\" write `not a or b`"),
+    (
+        &["=>"],
+        "write `>=` to compare; for \"a implies b\" write `not a or b`; between patterns write `->`",
+    ),
     (&["/", "\u{f7}"], "write `//`, which divides and rounds down"),
     (&["^", "\u{2295}"], "write `a ** b` for a power, or `xor(a, b)` for the nim sum"),
     (&["{", "}"], "a list stands in square brackets: `[1, 3, 4]`"),
@@ -153,9 +159,9 @@ fn lexeme(written: &str, span: Span) -> Checked<Lexeme<'_>> {
     let problem = span.problem(format!("`{shown}` is not part of the language"));
     Err(match written {
         "!" | "\u{ac}" => problem.help("write `not`"),
-        "'" | "\"" => {
-            problem.help("the name of a move stands in double quotes: `n - k as \"take {k}\"`")
-        }
+        "'" | "\"" => problem.help(
+            "a pattern or the name of a move stands in double quotes: `n - k as \"take {k}\"`",
+        ),
         "?" => problem.help("write `a if condition else b`"),
         "." => problem.help("a range is `a..b`, and a function is called as `len(coins)`"),
         _ => problem.help("a rule has whole numbers, names and lists; `#` begins a comment"),
@@ -170,6 +176,7 @@ fn plain_spelling(written: &str) -> &str {
         "\u{2265}" | "\u{2a7e}" => ">=",
         "\u{2260}" => "!=",
         "\u{2208}" => "in",
+        "\u{2192}" => "->",
         "\u{ff08}" => "(",
         "\u{ff09}" => ")",
         "\u{ff0c}" => ",",
@@ -191,7 +198,9 @@ fn integer(written: &str, span: Span) -> Checked<i64> {
     let spelt =
         |digits: &str, radix| !digits.is_empty() && digits.chars().all(|c| c.is_digit(radix));
     if !spelt(digits, radix) || !spelt(zeros, 10) {
+        let is_size = plain.split_once('x').is_some_and(|(a, b)| spelt(a, 10) && spelt(b, 10));
         let help = match written.find(is_letter) {
+            _ if is_size => "to multiply, write `*`; a board's size is part of POSITION".into(),
             Some(at) if !written.contains('.') => {
                 format!("to multiply, write `{} * {}`", &written[..at], &written[at..])
             }
