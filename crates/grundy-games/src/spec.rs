@@ -7,6 +7,7 @@ use grundy_report::files::Files;
 use grundy_report::numbers;
 use grundy_report::words::{nearest, quoted, series};
 use grundy_rules::Rule;
+use grundy_rules::boards::BoardRule;
 
 use super::family::Family;
 use super::rule::{RULE, naming};
@@ -22,6 +23,8 @@ pub struct Spec<'a> {
     pub budget: &'a Budget,
     /// The user's own rule, if GAME is one.
     pub rule: Option<Arc<Rule>>,
+    /// Likewise, if it is played on a board or a graph.
+    pub(crate) board_rule: Option<Arc<BoardRule>>,
     files: &'a Files,
     /// What stood between colons and has not been asked for yet.
     settings: Vec<String>,
@@ -69,19 +72,25 @@ impl<'a> Spec<'a> {
         files: &'a Files,
         budget: &'a Budget,
     ) -> Result<Self> {
-        if let rule @ Some(_) = naming::read(game, files)?.map(Arc::new) {
-            return Ok(Self { family: &RULE, words, budget, rule, files, settings: Vec::new() });
+        if let Some(draft) = naming::read(game, files)? {
+            let (rule, board_rule) = match draft.is_on_board() {
+                true => (None, Some(Arc::new(draft.check_on_board()?))),
+                false => (Some(Arc::new(draft.check()?)), None),
+            };
+            let (family, settings) = (&RULE, Vec::new());
+            return Ok(Self { family, words, budget, rule, board_rule, files, settings });
         }
         let mut pieces = game.split(':');
         let (family, mut settings) = family_named(pieces.next().unwrap_or_default())?;
         settings.extend(pieces.map(|piece| piece.trim().replace('−', "-")));
-        Ok(Self { family, words, budget, rule: None, files, settings })
+        Ok(Self { family, words, budget, rule: None, board_rule: None, files, settings })
     }
 
     /// The family and its settings, which are the same for all the ways to type one game. It is to
     /// be asked before the game is built. A rule has none.
     pub fn identity(&self) -> Option<String> {
-        self.rule.is_none().then(|| format!("{}:{}", self.family.name, self.settings.join(":")))
+        let is_family = self.rule.is_none() && self.board_rule.is_none();
+        is_family.then(|| format!("{}:{}", self.family.name, self.settings.join(":")))
     }
 
     /// Builds the game, and refuses any setting that the family did not ask for.

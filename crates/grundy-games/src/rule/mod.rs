@@ -1,5 +1,6 @@
 //! A user's own rule, as a game.
 
+mod boards;
 mod kernels;
 mod lessons;
 pub(super) mod naming;
@@ -29,7 +30,9 @@ pub static RULE: Family = Family {
     rules: "A rule lists the positions that one move reaches, as in `moves(n) = [n - k for k in \
             [1, 3, 4]]`. A position is a heap, a tuple or a list, and an entry with a negative \
             number is no move. `split(a, b)` leaves a sum of games. `left` and `right` in place \
-            of `moves` make a partizan game. The manual's page on rules has the whole language.",
+            of `moves` make a partizan game. After a line `board`, `strip` or `graph`, a move replaces \
+            a pattern of cells, as in `moves = turned(\"..\" -> \"##\")`. The manual's page on \
+            rules has the whole language.",
     method: "Positions are searched, or tabulated without a loop where moves run along lines. If \
              they can repeat, they are solved backwards from the ends, and may be draws. A rule \
              that is a subtraction, vector or octal game is solved as one. Where search is \
@@ -43,11 +46,15 @@ pub static RULE: Family = Family {
         "solve example:welter.game 1 3 9",
         "check example:welter.game 'x == y or g == xor(x, y) - 1' --to 30,30",
         "solve example:chocolate.game 3 4",
+        "solve example:cram.game 3x4",
+        "solve example:node-kayles.game grid:3,4",
         "period 'moves(n) = [n - k for k in [2, 4, 7]]'",
     ],
     files: &[
         ("chocolate.game", CHOCOLATE),
+        ("cram.game", CRAM),
         ("kayles.game", KAYLES),
+        ("node-kayles.game", NODE_KAYLES),
         ("welter.game", WELTER),
         ("wythoff.game", WYTHOFF),
     ],
@@ -61,11 +68,22 @@ moves(x, y) = [split((a, y), (x - a, y)) for a in 1..(x - 1) // 2]
             + [split((x, b), (x, y - b)) for b in 1..(y - 1) // 2]
 ";
 
+const CRAM: &str = r###"# Cover two empty cells that share a side.
+board
+moves = turned(".." -> "##")
+"###;
+
 const KAYLES: &str = "\
 # Knock down up to `most` adjacent pins. The two rows left are separate games.
 param most = 2
 moves(n) = [split(a, n - k - a) for k in 1..most for a in 0..n - k]
 ";
+
+const NODE_KAYLES: &str = r#"# Take a vertex that is not taken, and is next to none that is.
+graph
+moves = "." -> "x"
+require not "xx"
+"#;
 
 const WELTER: &str = "\
 # Move one coin to an empty square with a lower number.
@@ -82,6 +100,9 @@ moves(x, y) = [(x - k, y) for k in 1..x]
 ";
 
 fn build(spec: &mut Spec) -> Result<Game> {
+    if let Some(rule) = spec.board_rule.clone() {
+        return boards::build(rule, spec);
+    }
     let Some(rule) = &spec.rule else {
         return Err(spec.misspelt("write the file's name, or the rule in quotes, as GAME".into()));
     };

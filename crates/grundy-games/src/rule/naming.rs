@@ -1,7 +1,7 @@
 //! How GAME names a rule: a file or the text itself, and then `:name=value` for each param.
 
 use grundy_report::files::Files;
-use grundy_rules::{Draft, Rule};
+use grundy_rules::Draft;
 
 use crate::prelude::*;
 use crate::spec::{family_named, read_file};
@@ -10,7 +10,7 @@ use crate::spec::{family_named, read_file};
 const INLINE: &str = "GAME";
 
 /// The rule that GAME names, or `None` if it looks like the name of a family.
-pub fn read(game: &str, files: &Files) -> Result<Option<Rule>> {
+pub fn read(game: &str, files: &Files) -> Result<Option<Draft>> {
     let (written, settings) = without_settings(game);
     let head = written.split(':').next().unwrap_or_default();
     let has_ending = written.to_lowercase().ends_with(".game") && !written.contains(['\n', '#']);
@@ -33,7 +33,7 @@ pub fn read(game: &str, files: &Files) -> Result<Option<Rule>> {
         }
         set(&mut draft, name, value)?;
     }
-    draft.check().map(Some)
+    Ok(Some(draft))
 }
 
 /// What to do with a table or a graph that was given in the place of GAME.
@@ -52,12 +52,17 @@ fn without_settings(mut game: &str) -> (&str, Vec<(&str, &str)>) {
         && let Some((name, value)) = setting.split_once('=')
         && name.trim().chars().all(|c| c.is_alphanumeric() || c == '_')
         && !value.contains(['=', '\n', ']'])
-        && !rest.rsplit('\n').next().is_some_and(|line| line.contains('#') && line.contains('='))
+        && !rest.rsplit('\n').next().is_some_and(|line| has_comment(line) && line.contains('='))
     {
         settings.push((name.trim(), value.trim()));
         game = rest;
     }
     (game, settings)
+}
+
+/// A `#` between quotes is a cell of a pattern.
+fn has_comment(line: &str) -> bool {
+    line.split(['"', '\u{201c}', '\u{201d}', '\u{201e}']).step_by(2).any(|code| code.contains('#'))
 }
 
 fn set(draft: &mut Draft, name: &str, value: &str) -> Result<()> {

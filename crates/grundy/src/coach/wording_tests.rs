@@ -105,7 +105,7 @@ fn no_full_stop_reads_as_a_cell_in_any_game() {
         let sheet = worksheet(&game, &PlayOptions::new().seed(1)).unwrap().replace('\\', "");
         let unindented = sheet.lines().filter(|line| !line.starts_with(' '));
         let mut text: String = unindented.map(|line| format!("{line}\n")).collect();
-        text += &sentences(describe(&game.words[0]).unwrap().prose());
+        text += &sentences(describe(game.families(Verb::Play).unwrap()[0].name).unwrap().prose());
         for _ in 0..3 {
             let start = shape.print(&shape.sample(&mut rng));
             let mut request = game.clone();

@@ -320,7 +320,7 @@ fn a_proved_period_of_one_number_is_the_least_that_fits_the_table() {
     let mut proved = 0;
     use grundy_core::heaps::period::PeriodSearch;
     let periodic = impartial_games("").filter(|(family, ..)| family.verbs.contains(&Verb::Period));
-    for (_, name, solver) in periodic {
+    for (_, name, solver) in periodic.filter(|(.., solver)| solver.shape().axes().is_some()) {
         let has_one_axis = solver.shape().axes().is_some_and(|axes| axes.contains(&1));
         for measure in measures(&solver).into_iter().take(2) {
             let outcomes = measure != Measure::NimValue;

@@ -68,7 +68,7 @@ function wordsOf(text) {
  * @param {Settings} settings
  */
 export function gameOf({ game = "", file, text = "", misere }) {
-  const isRuleText = /^[^:]*\(/.test(game);
+  const isRuleText = /^[^:]*(\(|->|→)/.test(game);
   const words = isRuleText ? [game] : wordsOf(game);
   return { words, files: file ? { [file]: text } : {}, misere: Boolean(misere) };
 }

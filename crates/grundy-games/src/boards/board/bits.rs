@@ -85,6 +85,18 @@ impl BitBoard {
         reached
     }
 
+    /// How far apart the bits of two rows are.
+    #[inline(always)]
+    pub(crate) fn row_length(self) -> u32 {
+        self.layout as u32
+    }
+
+    /// The board in the same layout whose cells are empty, Left's and Right's as given.
+    #[inline(always)]
+    pub(crate) fn with_planes(self, [empty, left, right]: [u64; 3]) -> Self {
+        Self { planes: [empty | right, left | right], ..self }
+    }
+
     /// The cells that hold `content`.
     #[inline(always)]
     pub fn plane(self, content: Number) -> u64 {

@@ -38,10 +38,16 @@ impl Hash for Form {
 
 impl Board {
     /// A bit board, if the grid fits in one.
-    fn packed(numbers: Vec<Number>) -> Self {
+    pub(crate) fn packed(numbers: Vec<Number>) -> Self {
         Self(
             BitBoard::of(Grid::of(&numbers)).map_or_else(|| Form::List(numbers.into()), Form::Bits),
         )
+    }
+
+    /// The bit board that it is, unless it is a list.
+    #[inline(always)]
+    pub(crate) fn packed_bits(&self) -> Option<BitBoard> {
+        if let Form::Bits(bits) = self.0 { Some(bits) } else { None }
     }
 
     /// What `read` makes of the board as a grid.
@@ -153,6 +159,13 @@ impl Board {
             }
         }
         self
+    }
+}
+
+impl From<BitBoard> for Board {
+    #[inline(always)]
+    fn from(bits: BitBoard) -> Self {
+        Self(Form::Bits(bits))
     }
 }
 

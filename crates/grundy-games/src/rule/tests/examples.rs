@@ -39,7 +39,10 @@ fn every_example_file_shows_what_is_known_of_its_game() {
     for name in files.map(|name| name.into_string().unwrap()).filter(|name| name.ends_with(".game"))
     {
         let is_claimed = CLAIMS.iter().any(|(game, _)| game.starts_with(&name));
-        assert!(is_claimed || name == "partizan-take.game", "{name}");
+        // The tests of rules on boards hold these to the built-in games of the same names.
+        let is_built_in = ["clobber", "cram", "domineering", "node-kayles", "nogo"]
+            .contains(&name.trim_end_matches(".game"));
+        assert!(is_claimed || is_built_in || name == "partizan-take.game", "{name}");
     }
 }
 

@@ -1,5 +1,5 @@
 mod built_in;
-mod examples;
+pub(super) mod examples;
 mod repeats;
 
 use grundy::Request;

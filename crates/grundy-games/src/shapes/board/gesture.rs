@@ -4,7 +4,7 @@ use crate::shapes::Position;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::words::excerpt;
 
-use super::BoardShape;
+use super::BoardNotation;
 use super::grid::{ACROSS, BLOCKED, Cells, DOWN, EMPTY, Grid, OUTSIDE, PIECES};
 
 /// What a hand does to make a move.
@@ -59,7 +59,7 @@ impl Gesture {
     }
 }
 
-pub(super) fn say(board: &BoardShape, from: &[Number], to: &[Number]) -> Option<String> {
+pub(super) fn say(board: &BoardNotation, from: &[Number], to: &[Number]) -> Option<String> {
     let cells = board.gesture.cells(from, to)?;
     let names: Vec<String> = cells.iter().map(|&cell| board.name(Grid::of(from), cell)).collect();
     Some(match (board.gesture, &names[..]) {
@@ -73,7 +73,7 @@ pub(super) fn say(board: &BoardShape, from: &[Number], to: &[Number]) -> Option<
     })
 }
 
-pub(super) fn read(board: &BoardShape, from: &[Number], phrase: &str) -> Result<Vec<Position>> {
+pub(super) fn read(board: &BoardNotation, from: &[Number], phrase: &str) -> Result<Vec<Position>> {
     let grid = Grid::of(from);
     let cells = named_cells(board, grid, phrase)?;
     let Some(&first) = cells.first() else { return Ok(Vec::new()) };
@@ -124,7 +124,7 @@ pub(super) fn read(board: &BoardShape, from: &[Number], phrase: &str) -> Result<
 }
 
 /// The cells that a phrase names; none if it has a word that is neither a name nor filler.
-fn named_cells(board: &BoardShape, grid: Grid, phrase: &str) -> Result<Vec<usize>> {
+pub(super) fn named_cells(board: &BoardNotation, grid: Grid, phrase: &str) -> Result<Vec<usize>> {
     let phrase = phrase.to_lowercase();
     let words = phrase.split(|letter: char| !letter.is_alphanumeric());
     let mut names = Vec::new();

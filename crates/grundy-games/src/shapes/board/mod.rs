@@ -19,26 +19,29 @@ const MOST_CELLS: usize = 20_000;
 const MOST_CELLS_DRAWN: usize = 900;
 const WIDEST_LINE: usize = 72;
 
+/// The notation of a built-in game.
+pub type BoardShape = BoardNotation<'static>;
+
 /// How the boards of one game are typed and drawn.
 #[derive(Debug)]
-pub struct BoardShape {
+pub struct BoardNotation<'a> {
     /// The letters for each content of a cell, from `EMPTY` on. The first is the one printed.
-    pub letters: &'static [&'static str],
+    pub letters: &'a [&'a str],
     /// Whether there is only one row, with numbered cells.
     pub is_strip: bool,
     /// What `3x4` means: these contents in turn along each row and column. Empty if it is not read.
-    pub pattern: &'static [Number],
+    pub pattern: &'a [Number],
     /// How a move is typed and clicked.
     pub gesture: Gesture,
     /// Small boards. A drill shuffles the cells of one, and messages show the first.
-    pub samples: &'static [&'static str],
+    pub samples: &'a [&'a str],
     /// Finds a cell that makes a board impossible, and says what is wrong with it.
     pub fault: fn(Grid) -> Option<(usize, &'static str)>,
 }
 
 type Rows = Vec<Vec<Number>>;
 
-impl BoardShape {
+impl BoardNotation<'_> {
     /// `b3` is in the second column and the third row from the top.
     pub(crate) fn name(&self, grid: Grid, cell: usize) -> String {
         let (row, column) = grid.place(cell);
@@ -48,6 +51,11 @@ impl BoardShape {
         } else {
             format!("{}{}", letters(column), row + 1)
         }
+    }
+
+    /// The cells that a phrase names; none if it is not understood.
+    pub(crate) fn cells_named(&self, grid: Grid, phrase: &str) -> Result<Vec<usize>> {
+        gesture::named_cells(self, grid, phrase)
     }
 
     fn letter(&self, content: Number) -> char {
@@ -150,7 +158,7 @@ fn check_size(height: usize, width: usize) -> Result<()> {
     Ok(())
 }
 
-impl Shape for BoardShape {
+impl Shape for BoardNotation<'_> {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let (mut boards, mut height, mut width) = (Vec::new(), 0, 0);
         for word in words.iter().flat_map(|word| word.split_whitespace()) {

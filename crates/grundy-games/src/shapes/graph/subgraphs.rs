@@ -86,12 +86,33 @@ impl Subgraphs {
             return set.min(1);
         }
         let Ok(set) = u64::try_from(set) else { return set };
-        let image = |tables: &[[u64; 256]]| {
-            let bytes = tables.iter().zip(set.to_le_bytes());
-            bytes.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
-        };
-        let images = self.images.iter().map(|tables| self.slid(image(tables)));
+        let images = self.images.iter().map(|tables| self.slid(image(tables, set)));
         images.fold(self.slid(set), u64::min).into()
+    }
+
+    /// The same for two sets, which are moved together.
+    #[inline]
+    pub fn canonical_pair(&self, sets: [Number; 2]) -> [Number; 2] {
+        let [Ok(first), Ok(second)] = sets.map(u64::try_from) else { return sets };
+        let slid = |[first, second]: [u64; 2]| {
+            let by = (first | second)
+                .leading_zeros()
+                .abs_diff(self.slid(first | second).leading_zeros());
+            [first >> by, second >> by]
+        };
+        let images = self.images.iter().map(|own| slid([image(own, first), image(own, second)]));
+        images.fold(slid([first, second]), Ord::min).map(Number::from)
+    }
+
+    /// The neighbours of all the members of a set.
+    #[inline]
+    pub fn around(&self, set: Number) -> Number {
+        if self.offsets.is_empty() {
+            return members(set).fold(0, |all, vertex| all | self.neighbours[vertex]);
+        }
+        let along =
+            |&(by, lower): &(u32, u64)| (set as u64 & lower) << by | set as u64 >> by & lower;
+        self.offsets.iter().fold(0, |all, offset| all | along(offset)).into()
     }
 
     #[inline]
@@ -125,6 +146,12 @@ impl Subgraphs {
         }
         slides
     }
+}
+
+#[inline]
+fn image(tables: &[[u64; 256]], set: u64) -> u64 {
+    let bytes = tables.iter().zip(set.to_le_bytes());
+    bytes.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
 }
 
 fn offsets_of(neighbours: &[Number]) -> Vec<(u32, u64)> {
