@@ -80,7 +80,9 @@ impl Window {
             return false;
         };
         index[axis] += 1;
-        index[axis + 1..].copy_from_slice(&self.from[axis + 1..]);
+        if axis + 1 < index.len() {
+            index[axis + 1..].copy_from_slice(&self.from[axis + 1..]);
+        }
         true
     }
 

@@ -51,9 +51,15 @@ pub(super) fn write_each<'a, P: Numbers>(
 macro_rules! whole_numbers {
     ($($whole:ty),*) => {$(
         impl Numbers for $whole {
+            #[inline]
             fn read(numbers: &[Number]) -> Option<Self> {
                 let &[number] = numbers else { return None };
                 number.try_into().ok()
+            }
+
+            #[inline(always)]
+            fn read_in_place(&mut self, numbers: &[Number]) -> bool {
+                Self::read(numbers).map(|number| *self = number).is_some()
             }
 
             fn write(&self, numbers: &mut Vec<Number>) {

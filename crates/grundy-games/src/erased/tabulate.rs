@@ -84,13 +84,15 @@ impl AnyImpartial {
     ) -> Result<TableCell> {
         budget.spend(1)?;
         self.assume_no_more();
-        if !self.shape().place(numbers) {
-            return Ok(None);
-        }
+        if self.shape().place(numbers) { self.measure(numbers, measure, budget) } else { Ok(None) }
+    }
+
+    #[inline(always)]
+    fn measure(&self, position: &[Number], measure: Measure, budget: &Budget) -> Result<TableCell> {
         Ok(match measure {
-            Measure::NimValue => Some(self.nim_value(numbers, budget)?),
+            Measure::NimValue => Some(self.nim_value(position, budget)?),
             Measure::Outcome(convention) => {
-                let outcome = self.outcome(numbers, convention, budget)?;
+                let outcome = self.outcome(position, convention, budget)?;
                 OUTCOMES.iter().position(|&own| own == outcome).map(|index| index as Number)
             }
         })
@@ -137,19 +139,23 @@ impl AnyImpartial {
         }
         self.refuse_hopeless_corner(measure, window, budget)?;
         let (total, mut done) = (window.cells() as u64, 0);
+        self.assume_no_more();
         window.each(|index| {
             numbers.clear();
-            numbers.extend_from_slice(index);
-            run.push(self.cell(&mut numbers, measure, budget)?);
+            index.iter().for_each(|&number| numbers.push(number));
+            let is_position = shape.place(&mut numbers);
+            run.push(if is_position { self.measure(&numbers, measure, budget)? } else { None });
             done += 1;
             budget.report_progress(done, total);
             if run.len() == LONGEST_RUN {
+                budget.spend(LONGEST_RUN as u64)?;
                 budget.check()?;
                 emit(&run)?;
                 run.clear();
             }
             Ok(())
         })?;
+        budget.spend(run.len() as u64)?;
         emit(&run)
     }
 
@@ -166,16 +172,13 @@ impl AnyImpartial {
         {
             return Ok(());
         }
-        let (from, to, mut numbers) = (&window.from, &window.to, window.from.clone());
+        let mut numbers = window.from.clone();
         self.tabulate(Measure::Outcome(convention), window, budget, &mut |cells| {
             for &cell in cells {
                 if cell == Some(0) {
                     visit(&numbers)?;
                 }
-                if let Some(axis) = (0..to.len()).rfind(|&axis| numbers[axis] < to[axis]) {
-                    numbers[axis] += 1;
-                    numbers[axis + 1..].copy_from_slice(&from[axis + 1..]);
-                }
+                window.advance(&mut numbers);
             }
             Ok(())
         })

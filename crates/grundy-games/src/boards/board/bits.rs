@@ -7,7 +7,7 @@ use grundy_core::game::Key;
 
 use super::layout::{Layout, transposed};
 use crate::shapes::board::grid::{
-    BLOCKED, Cells, Connection, Direction, EMPTY, Grid, PIECES, Symmetry,
+    ACROSS, BLOCKED, Cells, Connection, Direction, EMPTY, Grid, PIECES, Symmetry,
 };
 
 const LEFT: Number = PIECES[0];
@@ -25,8 +25,7 @@ pub struct BitBoard {
 impl BitBoard {
     /// The same cells, if they fit.
     pub(in crate::boards) fn of(grid: Grid) -> Option<Self> {
-        let layout = Layout::with_columns(grid.width)?;
-        (grid.height() * layout as usize <= 64).then_some(())?;
+        let layout = Layout::fitting(grid.height(), grid.width)?;
         let mut board = Self { planes: [0; 2], layout };
         for (row, cells) in grid.cells.chunks(grid.width).enumerate() {
             (row * layout as usize..).zip(cells).for_each(|(cell, &own)| board.set(cell, own));
@@ -155,7 +154,10 @@ impl BitBoard {
                     |layout| {
                         let mut region = rest & rest.wrapping_neg();
                         loop {
-                            let grown = (region | neighbours(layout, region)) & rest;
+                            let mut grown = (region | neighbours(layout, region)) & rest;
+                            if links_rivals && links.contains(&ACROSS) {
+                                grown = layout.filled_rightwards(grown, rest);
+                            }
                             if grown == region || grown == rest {
                                 return grown;
                             }
@@ -169,7 +171,7 @@ impl BitBoard {
         )
     }
 
-    /// Moves the cells that are not blocked to the top left corner of the narrowest layout, and
+    /// Moves the cells that are not blocked to the top left corner of its layout, and
     /// takes the least image that is no higher than it is wide. True if that was transposed.
     #[inline(always)]
     pub(in crate::boards) fn turn_to_least_image(&mut self, symmetry: Symmetry) -> bool {
@@ -206,7 +208,7 @@ impl BitBoard {
         is_transposed
     }
 
-    /// The board in the corner of the narrowest layout, with its height and width.
+    /// The board in the corner of its layout, with its height and width.
     #[inline(always)]
     fn cropped(mut self) -> (Self, u32, u32) {
         let (open, old) = (self.planes[0] | self.planes[1], self.layout);
@@ -215,10 +217,11 @@ impl BitBoard {
         self.planes = self.planes.map(|plane| plane >> corner);
         let (height, width) = self.size();
         if old != Layout::EightRows
-            && let Some(new) = Layout::with_columns(width as usize)
+            && let Some(new) = Layout::fitting(height as usize, width as usize)
             && new != old
         {
-            let row = |plane: u64, row| plane >> (row * old as u32) & new.first_row();
+            let row =
+                |plane: u64, row| plane >> (row * old as u32) & new.first_row() & old.first_row();
             let moved = |plane| (0..height).map(|at| row(plane, at) << (at * new as u32)).sum();
             self = Self { planes: self.planes.map(moved), layout: new };
         }

@@ -17,9 +17,6 @@ pub(super) enum Layout {
 
 use Layout::*;
 
-const LAYOUTS: [Layout; 8] =
-    [EightRows, SevenRows, SixRows, FiveRows, FourRows, ThreeRows, TwoRows, OneRow];
-
 /// The first column of each width.
 const FIRST_COLUMNS: [u64; 65] = {
     let (mut all, mut width) = ([1; 65], 1);
@@ -34,45 +31,64 @@ const FIRST_COLUMNS: [u64; 65] = {
     all
 };
 
-/// By number of columns, the narrowest layout that has so many.
-const NARROWEST: [Layout; 65] = {
-    let (mut all, mut columns, mut next) = ([OneRow; 65], 0, 0);
-    while columns < 64 {
-        next += (columns > LAYOUTS[next] as usize) as usize;
-        all[columns] = LAYOUTS[next];
-        columns += 1;
-    }
-    all
-};
-
 impl Layout {
-    /// The narrowest that has so many columns.
+    /// The one for a board of this size. A width that is a power of two is quickest.
     #[inline(always)]
-    pub fn with_columns(columns: usize) -> Option<Self> {
-        NARROWEST.get(columns).copied()
+    pub fn fitting(height: usize, width: usize) -> Option<Self> {
+        let even = match width {
+            ..=8 => EightRows,
+            9..=16 => FourRows,
+            17..=32 => TwoRows,
+            _ => OneRow,
+        };
+        let fits = |layout: &Self| width <= *layout as usize && height * *layout as usize <= 64;
+        Some(even)
+            .filter(fits)
+            .or_else(|| [SevenRows, SixRows, FiveRows, ThreeRows].into_iter().find(fits))
     }
 
-    /// Calls `work` with the layout. The commonest is a constant, so that its masks and shifts are.
+    /// Calls `work` with the layout. The commonest are constants, so that their masks and shifts are.
     #[inline(always)]
     pub fn specialised<T>(self, work: impl Fn(Self) -> T) -> T {
-        if self == EightRows { work(EightRows) } else { work(self) }
+        match self {
+            EightRows => work(EightRows),
+            FourRows => work(FourRows),
+            TwoRows => work(TwoRows),
+            _ => work(self),
+        }
     }
 
-    /// The row of a cell, without a division.
     #[inline(always)]
     pub fn row(self, cell: u32) -> u32 {
-        (self.first_column() << (63 - cell % 64)).count_ones() - 1
+        cell / self as u32
     }
 
     /// The number of whole rows.
     #[inline(always)]
     pub fn rows(self) -> u32 {
-        (self.first_column() << (self as u32 - 1)).count_ones()
+        match self {
+            EightRows => 8,
+            SevenRows => 7,
+            SixRows => 6,
+            FiveRows => 5,
+            FourRows => 4,
+            ThreeRows => 3,
+            TwoRows => 2,
+            OneRow => 1,
+        }
     }
 
     #[inline(always)]
     fn first_column(self) -> u64 {
         FIRST_COLUMNS[self as usize]
+    }
+
+    /// `cells`, and what lies to their right in an unbroken run of `open` ones. A carry runs along it.
+    #[inline(always)]
+    pub fn filled_rightwards(self, cells: u64, open: u64) -> u64 {
+        let runs = open & !self.first_column();
+        let starts = cells << 1 & runs;
+        cells | starts | (runs.wrapping_add(starts) ^ runs) & runs
     }
 
     /// The cells that are one step from `cells` in a direction.
@@ -109,7 +125,9 @@ impl Layout {
             return cells.swap_bytes() >> (64 - 8 * height);
         }
         let row = |row| cells >> (row * self as u32) & self.first_row();
-        (0..height).fold(0, |above, at| above.unbounded_shl(self as u32) | row(at))
+        let all =
+            (0..self.rows()).fold(0, |above: u64, at| above.unbounded_shl(self as u32) | row(at));
+        all >> ((self.rows() - height) * self as u32)
     }
 
     /// The least reflection of planes that fill a box of this size in the top left corner.

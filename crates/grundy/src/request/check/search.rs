@@ -68,7 +68,7 @@ impl Search<'_> {
         let mut bar = Number::MAX;
         completed(self.witness.tabulate(window, budget, &mut |cells| {
             for &cell in cells {
-                if let Some(cell) = cell.filter(|_| sum(&numbers) < bar) {
+                if let Some(cell) = cell.filter(|_| least.is_none() || sum(&numbers) < bar) {
                     checked += 1;
                     match self.witness.value(self.claim, &numbers, cell, budget) {
                         Ok(truth) if truth != 0 => {}
@@ -87,7 +87,7 @@ impl Search<'_> {
                 }
                 if let Some(axis) = (0..to.len()).rfind(|&axis| numbers[axis] < to[axis]) {
                     numbers[axis] += 1;
-                    numbers[axis + 1..].copy_from_slice(&from[axis + 1..]);
+                    (axis + 1..to.len()).for_each(|later| numbers[later] = from[later]);
                 }
                 if least.is_some() && sum(&numbers[..1]) + sum(&from[1..]) >= bar {
                     return Err(Stop::Enough);
