@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Bound, Neg, RangeBounds, Sub};
 
-use dashu_base::BitTest;
+use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
@@ -52,6 +52,22 @@ impl Dyadic {
     /// Whether the number is 0.
     pub fn is_zero(&self) -> bool {
         self.numerator.is_zero()
+    }
+
+    /// The power of two in the denominator.
+    pub fn exponent(&self) -> usize {
+        self.exponent
+    }
+
+    /// The number, if it is an integer.
+    pub fn as_integer(&self) -> Option<&IBig> {
+        (self.exponent == 0).then_some(&self.numerator)
+    }
+
+    /// The day on which the number is born, which is the length of its sign expansion.
+    pub fn birthday(&self) -> UBig {
+        let whole = (&self.numerator).unsigned_abs() >> self.exponent;
+        whole + self.exponent + u8::from(self.exponent > 0)
     }
 
     /// The number divided by 2.

@@ -33,10 +33,16 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
+mod atomic;
+mod birthday;
 mod export;
+mod fold;
+mod heat;
+mod named;
 mod order;
 mod ordinal;
 mod plain;
+mod reduced;
 mod simplify;
 mod sum;
 mod switches;
@@ -52,6 +58,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use foldhash::fast::FixedState;
 use hashbrown::{HashSet, HashTable};
 
+pub use named::Infinitesimal;
 pub use order::Nimbers;
 use order::StopValue;
 pub use plain::Plain;
@@ -205,6 +212,11 @@ impl Values {
         value != Value::DRAFT && self.node(value).stops[0].number == value
     }
 
+    /// The number, if the value is one.
+    pub fn as_number(&self, value: Value) -> Option<&Dyadic> {
+        self.as_plain(value).filter(|plain| plain.is_number()).map(|plain| &plain.number)
+    }
+
     fn node(&self, value: Value) -> &Node {
         &self.nodes[value.0 as usize]
     }
@@ -305,6 +317,17 @@ impl Values {
         }
         found.sort_unstable();
         found
+    }
+
+    /// The plain values at which the listed options of `value` end.
+    fn plain_followers(
+        &self,
+        value: Value,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = &Plain> + use<'_>> {
+        let followers = self.followers(value, |_| false);
+        budget.spend(followers.len() as u64)?;
+        Ok(followers.into_iter().filter_map(|follower| self.as_plain(follower)))
     }
 }
 

@@ -149,23 +149,6 @@ fn a_large_nimber_adds_as_its_small_parts_would() {
     });
 }
 
-/// The game taxed by `tax` a move, by the definition, if it has not frozen before.
-fn cooled(values: &mut Values, value: Value, tax: &Dyadic, budget: &Budget) -> Result<Value> {
-    let graph = values.thermograph(value, budget)?;
-    if values.is_number(value) || graph.temperature < *tax {
-        return values.number(graph.mean, budget);
-    }
-    let mut options = [Vec::new(), Vec::new()];
-    for (side, fee) in [(Side::Left, -tax), (Side::Right, tax.clone())] {
-        let fee = values.number(fee, budget)?;
-        for option in values.listed(value, side).to_vec() {
-            let option = cooled(values, option, tax, budget)?;
-            options[side as usize].push(values.sum(option, fee, budget)?);
-        }
-    }
-    values.game(&options[0], &options[1], budget)
-}
-
 #[test]
 fn walls_are_the_stops_of_the_cooled_game_and_means_add() {
     for_random_values(|values, [a, b, _], budget| {
@@ -176,12 +159,94 @@ fn walls_are_the_stops_of_the_cooled_game_and_means_add() {
         assert!(graph.temperature <= of_a.temperature.max(of_b.temperature));
         for side in Side::BOTH {
             for (wall, tax) in graph.corners(side).iter().filter(|corner| !corner.1.is_zero()) {
-                let cooled = cooled(values, sum, tax, budget)?;
+                let cooled = values.cooled(sum, tax, budget)?;
                 assert_eq!(values.stop(cooled, side), wall);
             }
         }
         Ok(())
     });
+}
+
+#[test]
+fn cooling_is_linear_and_its_taxes_add() {
+    for_random_values(|values, [a, b, _], budget| {
+        let sum = values.sum(a, b, budget)?;
+        for tax in [0, 1, 2, 4, 6].map(|quarters| Dyadic::new(quarters, 2)) {
+            let [a, b, cooled] = [a, b, sum].map(|own| values.cooled(own, &tax, budget).unwrap());
+            assert_eq!(values.sum(a, b, budget)?, cooled);
+            let twice = values.cooled(cooled, &tax, budget)?;
+            assert_eq!(values.cooled(sum, &(&tax + &tax), budget)?, twice);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn cooling_undoes_heating_and_overheating_from_one_to_nothing_changes_nothing() {
+    for_random_values(|values, [a, b, _], budget| {
+        let (game, tax) = (values.sum(a, b, budget)?, Dyadic::new(1, 0));
+        let one = values.number(tax.clone(), budget)?;
+        let hot = values.heated(game, one, budget)?;
+        assert_eq!(values.cooled(hot, &tax, budget)?, game);
+        assert_eq!(values.overheated(game, one, Value::ZERO, budget)?, game);
+        Ok(())
+    });
+}
+
+#[test]
+fn atomic_weights_add_and_two_ahead_wins() {
+    let unusual = std::cell::Cell::new(0);
+    for_random_values(|values, [a, b, _], budget| {
+        let sum = values.sum(a, b, budget)?;
+        let weights = [a, b, sum].map(|own| values.atomic_weight(own, budget).unwrap());
+        let [Some(of_a), Some(of_b), of_sum] = weights else { return Ok(()) };
+        let weight = values.sum(of_a, of_b, budget)?;
+        assert_eq!(of_sum, Some(weight));
+        let two = values.number(Dyadic::new(2, 0), budget)?;
+        if values.at_most(two, weight, budget)? {
+            assert!(!values.wins_first(Side::Right, sum, budget)?);
+        }
+        unusual.set(unusual.get() + usize::from(weight != Value::ZERO));
+        Ok(())
+    });
+    assert!(unusual.get() > 50, "{unusual:?}");
+}
+
+#[test]
+fn the_reduced_form_is_the_same_just_for_games_that_differ_by_an_infinitesimal() {
+    for_random_values(|values, [a, b, c], budget| {
+        let game = values.sum(a, b, budget)?;
+        let reduced = values.reduced(game, budget)?;
+        let rest = values.difference(game, reduced, budget)?;
+        assert!(Side::BOTH.iter().all(|&side| values.stop(rest, side).is_zero()));
+        let reduced_c = values.reduced(c, budget)?;
+        let small = values.difference(c, reduced_c, budget)?;
+        let [nearby, again] = [values.sum(game, small, budget)?, reduced];
+        assert_eq!([values.reduced(nearby, budget)?, values.reduced(again, budget)?], [reduced; 2]);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_birthday_is_one_more_than_that_of_the_latest_option() {
+    let check = |values: &mut Values, value, budget: &Budget| {
+        let mut day = dashu_int::UBig::ZERO;
+        for side in Side::BOTH {
+            for option in values.options(value, side, budget)? {
+                day = day.max(values.birthday(option, budget)? + 1u8);
+            }
+        }
+        assert_eq!(values.birthday(value, budget)?, day, "{}", values.text(value));
+        Ok(())
+    };
+    for_random_values(|values, [a, ..], budget| check(values, a, budget));
+    let (mut values, budget) = (Values::default(), &Budget::new());
+    for (quarters, ups) in (-9..9).flat_map(|quarters| (-4..5).map(move |ups| (quarters, ups))) {
+        for star in 0..5 {
+            let value = values.plain(Plain { number: Dyadic::new(quarters, 2), ups, star }, budget);
+            check(&mut values, value.unwrap(), budget).unwrap();
+        }
+    }
 }
 
 fn switch(values: &mut Values, [left, right]: [Plain; 2]) -> Value {

@@ -32,6 +32,16 @@ struct Corner {
 impl Values {
     /// The thermograph of a value, with its mean and temperature.
     pub fn thermograph(&self, value: Value, budget: &Budget) -> Result<Thermograph> {
+        let known = self.thermographs(value, budget)?;
+        Ok(known.get(&value).expect("a value follows itself").clone())
+    }
+
+    /// Those of a value and of all that its listed options lead to.
+    pub(super) fn thermographs(
+        &self,
+        value: Value,
+        budget: &Budget,
+    ) -> Result<BudgetedMap<Value, Thermograph>> {
         let mut known: BudgetedMap<Value, Thermograph> = BudgetedMap::default();
         for follower in self.followers(value, |_| false) {
             let graph = match self.as_plain(follower) {
@@ -47,7 +57,7 @@ impl Values {
             budget.spend(bytes as u64 / 8)?;
             known.insert_owning(follower, graph, bytes, budget)?;
         }
-        Ok(known.get(&value).expect("a value follows itself").clone())
+        Ok(known)
     }
 }
 

@@ -18,11 +18,11 @@ static GAME: Family = Family {
         "EXPRESSION",
         "a number such as `-3/4`, with ups (`^`, `^^` or `^2`), downs (`v`) and a nimber (`*`, \
          `*2`) after it; `{A,B|C}`; `{3||2|1}`; `+-1`; `tiny(2)` or `miny(2)`; CGSuite's \
-         `^[3]`, `^<2>` and `2Tiny(2)`; or sums and differences of these. Quote it in a shell. \
-         It may be nested 5000 deep",
+         `^[3]`, `^<2>` and `2Tiny(2)`; `cool(G,t)`, `heat(G,t)`, `overheat(G,s,t)` or \
+         `ordinal(G,H)`; or sums and differences of these. Quote it in a shell. It may be nested 5000 deep",
     )],
-    rules: "In {A,B|C} Left may move to A or B, and Right to C. A number, an up or a nimber has \
-            the moves of its canonical form.",
+    rules: "In {A,B|C} Left may move to A or B, and Right to C. A number, an up, a nimber or \
+            the result of an operator has the moves of its canonical form.",
     method: "Dominated options are removed and reversible ones bypassed. Numbers, ups and nimbers \
              may be huge. Moves and misère play use the game as it was typed.",
     source: "The theory of short games, by Conway, and by Berlekamp, Conway and Guy.",
@@ -30,6 +30,7 @@ static GAME: Family = Family {
         "solve game '{2|-1/2}'",
         "solve game ^ ^ '*'",
         "solve game '{3||2|1}' + nim 2",
+        "solve game 'cool({{4|2}|-1},1)'",
         "plot game '{{4|2}|-1}'",
     ],
     ..Family::partizan(|_| Ok(Game::partizan(Written, Evaluation)))
@@ -44,6 +45,9 @@ const LARGE_NIMBER: Number = 4;
 
 /// A drawing lists so many options of a side.
 const OPTIONS_DRAWN: usize = 4;
+
+/// The steps in which a drawing finds the options that an operator gives.
+const STEPS_TO_DRAW: u64 = 1 << 20;
 
 const SAMPLES: [&str; 16] = [
     "1",
@@ -100,7 +104,8 @@ impl Partizan for Written {
     type Position = Position;
 
     fn moves(&self, word: &Position, side: Side, moves: &mut impl Moves<Position>) -> Flow {
-        expression(word, moves.budget())?.each_option(side, &mut |to| {
+        let budget = &moves.budget().clone();
+        expression(word, budget)?.each_option(side, budget, &mut |to| {
             moves.to_sum(&Vec::from_iter(to.split(' ').map(position_of)))
         })
     }
@@ -207,7 +212,10 @@ impl Shape for Written {
                     options.push(if is_full { "...".into() } else { option });
                     if is_full { Err(Stop::Enough) } else { Ok(()) }
                 };
-                _ = Expression::parse(&text).map(|word| word.each_option(side, &mut list));
+                let budget = &Budget::new().for_steps(STEPS_TO_DRAW);
+                let flow =
+                    Expression::parse(&text).map(|own| own.each_option(side, budget, &mut list));
+                options.extend(matches!(flow, Ok(Err(Stop::Failed(_)))).then(|| "...".into()));
                 options.join(",")
             });
             let meaning = format!(" = {{{}}}", unfolded.join("|"));
@@ -269,6 +277,7 @@ mod tests {
     #[test]
     fn typed_games_agree_with_plain_search() {
         assert_agrees_with_search("game '-{1+*,{|}||0|v}' +-(0,1/2) v2*2");
+        assert_agrees_with_search("game '{heat(*,1)|0}' '-ordinal(*,1)'");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Games as people write them, such as `{3||2|1} + ^*`, with every option kept.
 
+mod operator;
 mod parser;
 #[cfg(test)]
 mod value_tests;
@@ -8,7 +9,9 @@ use std::fmt;
 
 use grundy_core::values::canonical::{Plain, Value, Values};
 use grundy_core::values::dyadic::Dyadic;
-use grundy_core::{Budget, Flow, Result, Side};
+use grundy_core::{Budget, Error, Flow, Result, Side};
+
+use operator::Operator;
 
 /// The deepest nesting that is read. No value is printed deeper.
 pub const DEEPEST: usize = 5000;
@@ -24,6 +27,8 @@ enum Term {
     Braces([Vec<Sum>; 2]),
     /// `+-(A,B)`, which is {A,B | -A,-B}, and so its own negative.
     Switch(Vec<Sum>),
+    /// `cool(G,t)` and the like. It has the options of its canonical form.
+    Call(Operator, Vec<Sum>),
 }
 
 type Sum = Vec<Part>;
@@ -52,35 +57,72 @@ fn negated_if(is_negated: bool, sum: &[Part]) -> impl DoubleEndedIterator<Item =
     sum.iter().map(move |part| Part { is_negated: part.is_negated != is_negated, ..*part })
 }
 
+/// The value of a sum, negated or not, from those of its terms.
+fn total(
+    (sum, is_negated): (&[Part], bool),
+    known: &[Value],
+    values: &mut Values,
+    budget: &Budget,
+) -> Result<Value> {
+    let parts = negated_if(is_negated, sum).map(|part| match part.is_negated {
+        true => values.negative(known[part.term], budget),
+        false => Ok(known[part.term]),
+    });
+    let parts = parts.collect::<Result<_>>()?;
+    values.total(parts, budget)
+}
+
 impl Expression {
     pub fn parse(text: &str) -> Result<Self> {
         parser::parse(text)
     }
 
     pub fn value(&self, values: &mut Values, budget: &Budget) -> Result<Value> {
-        let total = |sum: &[Part], is_negated, known: &[Value], values: &mut Values| {
-            let parts = negated_if(is_negated, sum).map(|part| match part.is_negated {
-                true => values.negative(known[part.term], budget),
-                false => Ok(known[part.term]),
-            });
-            let parts = parts.collect::<Result<_>>()?;
-            values.total(parts, budget)
-        };
+        let known = self.term_values(values, budget)?;
+        total((&self.root, false), &known, values, budget)
+    }
+
+    fn term_values(&self, values: &mut Values, budget: &Budget) -> Result<Vec<Value>> {
         let mut known = Vec::with_capacity(self.terms.len());
         for (index, term) in self.terms.iter().enumerate() {
-            let value = if let Term::Plain(plain) = term {
-                values.plain(plain.clone(), budget)?
-            } else {
-                let [left, right] = Side::BOTH.map(|side| -> Result<Vec<Value>> {
-                    let (sums, is_negated) =
-                        self.listed(Part { term: index, is_negated: false }, side);
-                    sums.iter().map(|sum| total(sum, is_negated, &known, values)).collect()
-                });
-                values.game(&left?, &right?, budget)?
+            let mut totals = |(sums, is_negated): (&[Sum], bool)| -> Result<Vec<Value>> {
+                sums.iter().map(|sum| total((sum, is_negated), &known, values, budget)).collect()
+            };
+            let value = match term {
+                Term::Plain(plain) => values.plain(plain.clone(), budget)?,
+                Term::Call(operator, arguments) => {
+                    let arguments = totals((arguments, false))?;
+                    operator.apply(&arguments, values, budget)?
+                }
+                Term::Braces(_) | Term::Switch(_) => {
+                    let part = Part { term: index, is_negated: false };
+                    let [left, right] = Side::BOTH.map(|side| totals(self.listed(part, side)));
+                    values.game(&left?, &right?, budget)?
+                }
             };
             known.push(value);
         }
-        total(&self.root, false, &known, values)
+        Ok(known)
+    }
+
+    /// The text of each option of a part, if that is the result of an operator.
+    fn computed_options(&self, part: Part, side: Side, budget: &Budget) -> Result<Vec<String>> {
+        let Term::Call(operator, _) = self.terms[part.term] else { return Ok(Vec::new()) };
+        let values = &mut Values::default();
+        let known = self.term_values(values, budget)?;
+        let value = total((&[part], false), &known, values, budget)?;
+        let options = values.options(value, side, budget)?;
+        let texts = options.into_iter().map(|option| {
+            let text = values.text(option);
+            budget.spend(text.text.len() as u64)?;
+            text.is_complete.then_some(text.text).ok_or_else(|| {
+                Error::out_of_reach(format!(
+                    "an option of {} is too long to write",
+                    operator.usage()
+                ))
+            })
+        });
+        texts.collect()
     }
 
     /// The whole game, if it was typed as one number with ups and a nimber.
@@ -90,13 +132,19 @@ impl Expression {
     }
 
     /// Visits the text of each option. A number, an up or a nimber has its canonical options.
-    pub fn each_option(&self, side: Side, visit: &mut dyn FnMut(&str) -> Flow) -> Flow {
+    pub fn each_option(
+        &self,
+        side: Side,
+        budget: &Budget,
+        visit: &mut dyn FnMut(&str) -> Flow,
+    ) -> Flow {
         let mut words: Vec<String> = self.root.iter().map(|&part| self.written(part)).collect();
         for (at, &part) in self.root.iter().enumerate() {
             let plain = self.plain(part);
             let of_plain = (0..).map_while(|index| plain.as_ref()?.option(side, index));
             let (sums, is_negated) = self.listed(part, side);
             let listed = sums.iter().map(|sum| self.words(negated_if(is_negated, sum)));
+            let listed = listed.chain(self.computed_options(part, side, budget)?);
             let own = std::mem::take(&mut words[at]);
             for option in of_plain.map(|option| option.to_string()).chain(listed) {
                 words[at] = option;
@@ -120,14 +168,15 @@ impl Expression {
     /// The options that are written out for `side`, and whether they are to be negated.
     fn listed(&self, part: Part, side: Side) -> (&[Sum], bool) {
         match &self.terms[part.term] {
-            Term::Plain(_) => (&[], false),
+            Term::Plain(_) | Term::Call(..) => (&[], false),
             Term::Switch(options) => (options, side == Side::Right),
             Term::Braces(options) if part.is_negated => (&options[side.other() as usize], true),
             Term::Braces(options) => (&options[side as usize], false),
         }
     }
 
-    /// A part without spaces, with one bar in each pair of braces, and minus signs only on numbers.
+    /// A part without spaces, with one bar in each pair of braces, and minus signs only on numbers
+    /// and operators.
     fn written(&self, part: Part) -> String {
         let push_sum = |pieces: &mut Vec<Piece>, sum: &[Part], is_negated| {
             let places = (0..sum.len()).map(|at| if at == 0 { Place::First } else { Place::Added });
@@ -158,6 +207,10 @@ impl Expression {
     fn begin<'a>(&'a self, part: Part, pieces: &mut Vec<Piece<'a>>) -> String {
         if let Some(plain) = self.plain(part) {
             return plain.to_string();
+        }
+        if let Term::Call(operator, arguments) = &self.terms[part.term] {
+            pieces.extend([Piece::Mark(")"), Piece::List(arguments, false)]);
+            return format!("{}{}(", if part.is_negated { "-" } else { "" }, operator.name());
         }
         let [left, right] = Side::BOTH.map(|side| self.listed(part, side));
         let Term::Switch(options) = &self.terms[part.term] else {
@@ -208,7 +261,7 @@ mod tests {
             options.push(option.into());
             Ok(())
         };
-        Expression::parse(text).unwrap().each_option(side, &mut keep).unwrap();
+        Expression::parse(text).unwrap().each_option(side, &Budget::new(), &mut keep).unwrap();
         options
     }
 
@@ -259,6 +312,20 @@ mod tests {
             ("^[2]*", "{0,^*|0}"),
             ("^[4] - ^ - ^<2> - ^<3> - ^<4>", "0"),
             ("1/2v<5>*2 + ^[5] + v[4]", "1/2*2"),
+            ("cool({3|1},1/2)", "{5/2|3/2}"),
+            ("cool({3|1}, 1)", "2*"),
+            ("Cool({3|1},2)", "2"),
+            ("cool(^,0)", "^"),
+            ("heat(*,1)", "+-1"),
+            ("1-heat(^,1)", "{{3|1}|0}"),
+            ("heat(1/2,1)", "1/2"),
+            ("overheat(1/2,1,2)", "{2|-1}"),
+            ("overheat(3,1*,1)", "3*"),
+            ("overheat(-1e30,^,1)", "v1000000000000000000000000000000"),
+            ("ordinal(*,1)", "^*"),
+            ("ordinal(1,-1)", "1/2"),
+            ("ordinal(*2,*3)", "*5"),
+            ("{3+-ordinal(1,1)|-cool(heat(*,1),1)}", "{{5|1}|*}"),
             ("1_000 + 1e3", "2000"),
             ("1 ^ {0|0}", "1^*"),
             ("* 2", "2*"),
@@ -290,6 +357,10 @@ mod tests {
             ("^<2]", "'>'"),
             ("^[1e30]", "5000"),
             ("^<9999>", "5000"),
+            ("cool(1)", "cool(G,t)"),
+            ("heat", "heat(G,t)"),
+            ("overheat(1|0,1,1)", "overheat(G,s,t)"),
+            ("ordinal(1,2", "not closed"),
             ("1+", "ends"),
             ("", "ends"),
             ("*1e40", "36 digits"),
@@ -297,6 +368,15 @@ mod tests {
         ] {
             let message = Expression::parse(typed).err().expect(typed).to_string();
             assert!(message.contains(fault), "{typed}: {message}");
+        }
+    }
+
+    #[test]
+    fn a_tax_must_be_a_number_that_is_not_negative() {
+        for (typed, fault) in [("cool(1,*)", "must be a number"), ("cool(1,-1)", "0 or more")] {
+            let value =
+                Expression::parse(typed).unwrap().value(&mut Values::default(), &Budget::new());
+            assert!(value.unwrap_err().to_string().contains(fault), "{typed}");
         }
     }
 
@@ -316,6 +396,10 @@ mod tests {
         assert_eq!(options("*2+-1", Side::Right), ["0 +-1", "* +-1", "*2 -1"]);
         assert_eq!(options("1 {-1v+^,{1-1|}|}", Side::Left)[1..], ["1 -1v ^", "1 {1+(-1)|}"]);
         assert_eq!(options("3/4", Side::Right), ["1"]);
+        assert_eq!(
+            options("1-cool({3|{1|-1}},1/2)", Side::Left),
+            ["0 -cool({3|{1|-1}},1/2)", "1 {0|-1}"]
+        );
         assert!(options("2", Side::Right).is_empty());
     }
 }

@@ -7,7 +7,7 @@ use grundy_core::values::canonical::Plain;
 use grundy_core::values::dyadic::Dyadic;
 use grundy_core::{Error, NUMBER_LIMIT, Number, Result, refuse};
 
-use super::{DEEPEST, Expression, Part, Sum, Term, negated_if};
+use super::{DEEPEST, Expression, Operator, Part, Sum, Term, negated_if};
 
 const MOST_BARS: usize = 32;
 const LARGEST_EXPONENT: usize = 10_000;
@@ -29,6 +29,8 @@ enum Prefix {
 #[derive(Default)]
 struct Group {
     closer: Option<char>,
+    /// The operator whose arguments these are.
+    operator: Option<Operator>,
     /// Each list of options that is finished, with the number of bars after it.
     sections: Vec<(Vec<Sum>, usize)>,
     list: Vec<Sum>,
@@ -120,12 +122,13 @@ impl Parser<'_> {
         } else if let Some((_, closer)) =
             [("{", '}'), ("(", ')')].iter().find(|pair| self.eat(pair.0))
         {
-            // Our own text may need two brackets for a level.
-            if self.outer.len() > 2 * DEEPEST {
-                return Err(too_deep());
+            self.open(*closer, None)?;
+        } else if let Some(operator) = Operator::ALL.into_iter().find(|own| self.eat(own.name())) {
+            self.rest = self.rest.trim_start();
+            if !self.eat("(") {
+                return Err(misused(operator));
             }
-            self.outer.push(take(&mut self.group));
-            self.group.closer = Some(*closer);
+            self.open(')', Some(operator))?;
         } else if self.is_at_number() || self.rest.starts_with(['^', 'v', '*']) {
             let number = if self.is_at_number() { self.number()? } else { Dyadic::ZERO };
             if self.rest.starts_with("tiny") || self.rest.starts_with("miny") {
@@ -147,9 +150,28 @@ impl Parser<'_> {
         Ok(false)
     }
 
+    fn open(&mut self, closer: char, operator: Option<Operator>) -> Result<()> {
+        // Our own text may need two brackets for a level.
+        if self.outer.len() > 2 * DEEPEST {
+            return Err(too_deep());
+        }
+        self.outer.push(take(&mut self.group));
+        (self.group.closer, self.group.operator) = (Some(closer), operator);
+        Ok(())
+    }
+
     /// Adds a finished group to the one around it.
     fn close(&mut self, mut group: Group) -> Result<()> {
         group.end_list(0);
+        if let Some(operator) = group.operator {
+            let game = match &mut group.sections[..] {
+                [(list, _)] if list.len() == operator.parameters().len() => {
+                    self.term(Term::Call(operator, take(list)))?
+                }
+                _ => return Err(misused(operator)),
+            };
+            return self.add(vec![game]);
+        }
         if group.sections.len() > 1 {
             let game = self.split_at_bars(&mut group.sections)?;
             return self.add(vec![game]);
@@ -213,7 +235,7 @@ impl Parser<'_> {
         let depth = match &term {
             Term::Plain(_) => 0,
             Term::Braces([left, right]) => 1 + deepest(left).max(deepest(right)).unwrap_or(0),
-            Term::Switch(options) => 1 + deepest(options).unwrap_or(0),
+            Term::Switch(games) | Term::Call(_, games) => 1 + deepest(games).unwrap_or(0),
         };
         if depth > DEEPEST {
             return Err(too_deep());
@@ -333,6 +355,11 @@ impl Group {
         self.list.extend(Some(take(&mut self.sum)).filter(|sum| !sum.is_empty()));
         self.sections.push((take(&mut self.list), bars));
     }
+}
+
+fn misused(operator: Operator) -> Error {
+    let (count, usage) = (operator.parameters().len(), operator.usage());
+    Error::input(format!("write {usage}, with {count} games; one with a bar needs its braces"))
 }
 
 fn too_deep() -> Error {
