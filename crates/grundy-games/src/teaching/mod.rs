@@ -2,6 +2,7 @@
 //!
 //! These traits see whole positions as lists of numbers, as the game's [`Shape`] does.
 
+pub mod names;
 pub mod nim;
 pub mod quotients;
 pub mod replies;

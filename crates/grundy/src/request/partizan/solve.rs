@@ -11,6 +11,7 @@ use grundy_report::decimals::with_decimal;
 use grundy_report::report::Report;
 use grundy_report::words::excerpt;
 
+use super::facts;
 use crate::request::Request;
 use crate::request::solve::{Optional, Solution, WinningMoves};
 use crate::request::subject::Subject;
@@ -79,7 +80,7 @@ impl Request {
             why = Some(without_value(outcome, convention, solver.is_single_heap(&position)));
         }
 
-        let mut sides_moves = [None, None];
+        let (mut sides_moves, mut rows_of_moves) = ([None, None], Vec::new());
         for (side, field) in
             [(Side::Left, "left_winning_moves"), (Side::Right, "right_winning_moves")]
         {
@@ -87,13 +88,18 @@ impl Request {
                 solver.winning_moves(&position, side, convention, to)
             })?;
             report.set_if_known(field, moves.as_ref().map(|moves| &moves.positions));
-            rows.extend(WinningMoves::rows(moves.as_ref(), &format!("{side}'s winning move")));
+            let label = format!("{side}'s winning move");
+            rows_of_moves.extend(WinningMoves::rows(moves.as_ref(), &label));
             sides_moves[side as usize] = moves;
         }
         let complete =
             sides_moves.iter().all(|moves| moves.as_ref().is_some_and(|moves| moves.complete));
         let basis = solver.basis(&position, convention);
         report.set("winning_moves_complete", complete).set_if_known("why", why.as_ref());
+        if let Some(found) = found {
+            facts::add((&solver.values.borrow(), found), &optional, &mut report, &mut rows)?;
+        }
+        rows.extend(rows_of_moves);
 
         let title = excerpt(&subject.title(shape, &position), 200);
         report.prose.headline(format!("{title}: {}.", outcome.in_words()));

@@ -27,6 +27,17 @@ const MOST_ROWS_HELD: usize = 30 * tabular::ROWS;
 /// Sentences, and what another column shows already, are kept for CSV and JSON.
 const FOR_PROGRAMS: [&str; 5] = ["why", "proof", "proved", "repeats", unused::FIELD];
 
+/// A row has no room for these facts about a value.
+const OF_VALUE: [&str; 7] = [
+    "atomic_weight",
+    "left_stop",
+    "right_stop",
+    "reduced_value",
+    "birthday",
+    "left_options",
+    "right_options",
+];
+
 /// A paper has no use or no room for these.
 const NOT_IN_PRINT: [&str; 3] = ["searched_to", "left_winning_moves", "right_winning_moves"];
 
@@ -162,6 +173,7 @@ impl<W: Write> RowWriter<W> {
         match self.format {
             Format::Csv => true,
             _ if matches!(name, "basis" | "checked_to") => rows.iter().any(Row::is_conjecture),
+            _ if OF_VALUE.contains(&name) => false,
             Format::Latex => !is_detail && !NOT_IN_PRINT.contains(&name),
             _ => !is_detail,
         }
