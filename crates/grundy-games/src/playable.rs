@@ -9,10 +9,7 @@ use crate::random::Odds;
 use crate::shapes::Shape;
 use crate::standing::caveat;
 use crate::teaching::replies::BACKWARDS_IDEA;
-use crate::teaching::{Lesson, values};
-
-const REPEATS_IDEA: &str = "Positions can repeat here. Those that this never settles are draws, \
-    and to win you must move to a lost position that is nearer the end.";
+use crate::teaching::{Lesson, loopy, values};
 
 const DRAW_REASON: &str = "No move reaches a lost position, but some move avoids giving the \
     opponent a won one, and that stays so for ever.";
@@ -143,7 +140,8 @@ impl Playable {
             AnyGame::Impartial(game)
                 if or_if_too_deep(game.can_repeat(position, budget), true)? =>
             {
-                Lesson { idea: format!("{BACKWARDS_IDEA} {REPEATS_IDEA}"), ..Lesson::default() }
+                let lesson = loopy::by_generalised_values(game, position, self.convention, budget);
+                or_if_too_deep(lesson, Lesson::default())?
             }
             AnyGame::Impartial(game) => {
                 game.own_lesson(position, self.convention, budget)?.unwrap_or_default()

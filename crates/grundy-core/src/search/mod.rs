@@ -10,6 +10,7 @@ mod components;
 mod conjectures;
 mod growth;
 mod look_ahead;
+mod loopy;
 mod meter;
 mod minimax;
 mod misere_sums;
@@ -23,6 +24,7 @@ mod recursion;
 mod retrograde;
 mod solver;
 mod store;
+mod sum_graph;
 #[cfg(test)]
 mod tests;
 mod theorems;

@@ -1,159 +1,129 @@
 //! Retrograde analysis: outcomes where positions can repeat, found backwards from the ends.
 //!
 //! A position is won once one option is known to be lost, and lost once all are known to be won.
-//! What is never settled is a draw. Positions from which nothing can repeat serve as the ends.
+//! What is never settled is a draw. For an outcome, positions from which nothing can repeat serve
+//! as the ends. For remoteness, only those without a move do.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::components::{Components, distinct, next_number, replace};
-use super::growth::Growth;
-use super::meter::Meter;
-use super::solver::Solver;
-use super::store::{Store, UNKNOWN};
+use super::solver::{Solver, no_sums};
+use super::sum_graph::{Explored, SumGraph};
 use crate::budgeted::BudgetedVec;
-use crate::game::{Impartial, Position, Theory};
-use crate::{Budget, Convention, Number, Outcome, Result, Side, completed};
+use crate::game::{Impartial, Position, Theory, visit_options};
+use crate::{Budget, Convention, Outcome, Result, Stop, completed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Settled {
     pub outcome: Outcome,
-    /// The moves until nothing can repeat, if the winner hurries and the loser delays.
+    /// The moves until an end, if the winner hurries and the loser delays.
     pub distance: u32,
 }
 
 const DRAW: Settled = Settled { outcome: Outcome::D, distance: 0 };
 
-/// The sums settled so far under one convention.
+/// The sums settled so far, under one convention and with one kind of end.
 pub(super) struct Retrograde<P> {
-    components: Components<P>,
-    /// Each sum's index in `settled`.
-    numbers: Store<Vec<u32>>,
+    graph: SumGraph<P>,
+    /// By their numbers in the graph.
     settled: BudgetedVec<Settled>,
 }
 
 impl<P> Default for Retrograde<P> {
     fn default() -> Self {
-        let (components, numbers, settled) = Default::default();
-        Self { components, numbers, settled }
+        Self { graph: SumGraph::default(), settled: BudgetedVec::default() }
     }
 }
 
-/// The sums that are new to one analysis, and the moves out of them.
-#[derive(Default)]
-struct Graph {
-    /// The number of the first new sum.
-    first: usize,
-    sums: BudgetedVec<Vec<u32>>,
-    /// For each new sum, how many of its options are not yet known to be won by the opponent.
-    undecided: BudgetedVec<u32>,
-    /// Each move, as its end and then its start.
-    moves: BudgetedVec<(u32, u32)>,
-}
-
-impl<P: Position> Retrograde<P> {
-    pub fn settle<G: Impartial<Position = P>, T: Theory<G>>(
+impl<G: Impartial, T: Theory<G>> Solver<G, T> {
+    /// The analysis is taken out while it runs, as it asks this solver about the ends.
+    pub(super) fn settle(
         &mut self,
-        solver: &mut Solver<G, T>,
-        sum: &[P],
+        sum: &[G::Position],
         convention: Convention,
         budget: &Budget,
     ) -> Result<Settled> {
-        let mut root = Vec::new();
-        number_parts(&mut self.components, &**solver.game(), sum, &mut root, budget)?;
-        root.sort_unstable();
-        if let Some(number) = self.numbers.get(&root) {
-            return Ok(self.settled[number as usize]);
-        }
-        let mut graph = Graph { first: self.settled.len(), ..Graph::default() };
-        let explored = self.explore(solver, &root, &mut graph, convention, budget);
-        if let Err(error) = explored.and_then(|()| self.work_back(&mut graph, budget)) {
-            graph.sums.iter().for_each(|sum| self.numbers.update(sum, UNKNOWN));
-            self.settled.truncate(graph.first);
-            return Err(error);
-        }
-        Ok(self.settled[graph.first])
+        let mut retrograde = std::mem::take(&mut self.retrograde[convention as usize]);
+        let settled = retrograde.settle(&*Arc::clone(self.game()), sum, budget, &mut |sum| {
+            let is_end = !self.can_repeat(sum, budget)?;
+            is_end.then(|| self.outcome(sum, convention, budget)).transpose()
+        });
+        self.retrograde[convention as usize] = retrograde;
+        settled
     }
 
-    fn number_sum(&mut self, sum: &Vec<u32>, graph: &mut Graph, budget: &Budget) -> Result<u32> {
-        if let Some(number) = self.numbers.get(sum) {
-            return Ok(number);
-        }
-        let number = next_number(self.settled.len())?;
-        graph.sums.push_owning(sum.clone(), sum.heap_bytes().max(32), budget)?;
-        graph.undecided.push(0, budget)?;
-        self.settled.push(DRAW, budget)?;
-        self.numbers.insert(sum, number, budget).map(|()| number)
-    }
-
-    /// Numbers all that `root` leads to, depth first, and settles the ends.
-    fn explore<G: Impartial<Position = P>, T: Theory<G>>(
+    /// Steinhaus's remoteness: the moves that are left if the winner hurries and the loser stalls.
+    /// A draw has none. It does not follow from the components, so the whole sum is searched.
+    pub fn remoteness(
         &mut self,
-        solver: &mut Solver<G, T>,
-        root: &Vec<u32>,
-        graph: &mut Graph,
+        sum: &[G::Position],
         convention: Convention,
         budget: &Budget,
-    ) -> Result<()> {
-        let (game, mut growth) = (Arc::clone(solver.game()), Growth::default());
-        let (mut unexplored, mut to, mut meter) =
-            (BudgetedVec::default(), Vec::new(), Meter::new(budget));
-        unexplored.push(self.number_sum(root, graph, budget)?, budget)?;
-        while let Some(start) = unexplored.pop() {
-            meter.count_position()?;
-            let from = graph.sums[start as usize - graph.first].clone();
-            let position = |&number: &u32| self.components.positions[number as usize].clone();
-            let sum: Vec<P> = from.iter().map(position).collect();
-            if !solver.can_repeat(&sum, budget)? {
-                self.settled[start as usize].outcome = solver.outcome(&sum, convention, budget)?;
-                continue;
+    ) -> Result<Option<u32>> {
+        let game = &*self.values.game;
+        let mut if_over = |sum: &[G::Position]| {
+            if game.has_own_ending() && (sum.len() != 1 || convention == Convention::Misere) {
+                return Err(no_sums());
             }
-            let before = graph.moves.len();
-            for place in distinct(&from) {
-                let options = self.components.options(
-                    (from[place], Side::Left),
-                    budget,
-                    |position, moves| game.moves(position, moves),
-                    |components, sum, numbers| {
-                        number_parts(components, &*game, sum, numbers, budget)
-                    },
-                )?;
-                for leaves in options.iter() {
-                    replace(&from, place, leaves, &mut to);
-                    let known = self.settled.len();
-                    let end = self.number_sum(&to, graph, budget)?;
-                    if self.settled.len() > known {
-                        unexplored.push(end, budget)?;
-                    }
-                    meter.spend(1 + to.len() as u64 / 8)?;
-                    graph.moves.push((end, start), budget)?;
+            for from in sum {
+                let first =
+                    visit_options(budget, |all| game.moves(from, all), |_| Err(Stop::Enough));
+                if !completed(first)? {
+                    return Ok(None);
                 }
             }
-            let moves = graph.moves.len() - before;
-            graph.undecided[start as usize - graph.first] = next_number(moves)?;
-            let size =
-                sum.iter().fold(sum.len() as Number, |all, part| all.saturating_add(part.size()));
-            growth.note(size, (moves * sum.len()) as u64)?;
+            Ok(Some(match sum {
+                [end] => game.outcome_at_end(end, convention),
+                _ => Outcome::won_if(convention == Convention::Misere),
+            }))
+        };
+        let settled =
+            self.remoteness[convention as usize].settle(game, sum, budget, &mut if_over)?;
+        Ok((settled.outcome != Outcome::D).then_some(settled.distance))
+    }
+}
+
+impl<P: Position> Retrograde<P> {
+    fn settle(
+        &mut self,
+        game: &impl Impartial<Position = P>,
+        sum: &[P],
+        budget: &Budget,
+        as_end: &mut dyn FnMut(&[P]) -> Result<Option<Outcome>>,
+    ) -> Result<Settled> {
+        let root = self.graph.key(game, sum, budget)?;
+        if let Some(number) = self.graph.number(&root) {
+            return Ok(self.settled[number as usize]);
         }
-        meter.settle()
+        let mut new = Explored::starting_at(self.settled.len());
+        let explored = self.graph.explore(game, &root, &mut new, budget, as_end);
+        if let Err(error) = explored.and_then(|()| self.work_back(&new, budget)) {
+            self.graph.forget(&new);
+            self.settled.truncate(new.first);
+            return Err(error);
+        }
+        Ok(self.settled[new.first])
     }
 
     /// Takes the settled positions nearest first, so that each distance is final when it is set.
-    fn work_back(&mut self, graph: &mut Graph, budget: &Budget) -> Result<()> {
-        graph.moves.sort_unstable();
-        let _queue_claim = budget.reserve(graph.moves.len() * size_of::<(u32, u32)>())?;
-        let ends = graph.moves.chunk_by(|a, b| a.0 == b.0).map(|into| into[0].0);
+    fn work_back(&mut self, new: &Explored<Outcome>, budget: &Budget) -> Result<()> {
+        self.settled.resize(new.first + new.sums.len(), DRAW, budget)?;
+        new.ends.iter().for_each(|&(end, outcome)| self.settled[end as usize].outcome = outcome);
+        // For each new sum, how many of its options are not yet known to be won by the opponent.
+        let mut undecided = BudgetedVec::filled(0u32, new.sums.len(), budget)?;
+        new.moves.iter().for_each(|&(_, start)| undecided[start as usize - new.first] += 1);
+        let _queue_claim = budget.reserve(new.moves.len() * size_of::<(u32, u32)>())?;
+        let ends = new.moves.chunk_by(|a, b| a.0 == b.0).map(|into| into[0].0);
         let mut queue: BinaryHeap<_> = ends
             .filter(|&end| self.settled[end as usize] != DRAW)
             .map(|end| Reverse((self.settled[end as usize].distance, end)))
             .collect();
         while let Some(Reverse((distance, end))) = queue.pop() {
             let is_lost = self.settled[end as usize].outcome == Outcome::P;
-            let into = &graph.moves[graph.moves.partition_point(|step| step.0 < end)..];
-            for &(_, start) in into.iter().take_while(|step| step.0 == end) {
+            for start in new.starts(end) {
                 budget.spend(1)?;
-                let undecided = &mut graph.undecided[start as usize - graph.first];
+                let undecided = &mut undecided[start as usize - new.first];
                 *undecided -= 1;
                 if self.settled[start as usize] == DRAW && (is_lost || *undecided == 0) {
                     let outcome = Outcome::won_if(is_lost);
@@ -164,25 +134,4 @@ impl<P: Position> Retrograde<P> {
         }
         Ok(())
     }
-}
-
-/// Appends the number of each part of a sum.
-fn number_parts<P: Position>(
-    components: &mut Components<P>,
-    game: &impl Impartial<Position = P>,
-    sum: &[P],
-    numbers: &mut Vec<u32>,
-    budget: &Budget,
-) -> Result<()> {
-    let mut add = |part: &P| {
-        let mut part = part.clone();
-        game.canonical(&mut part);
-        numbers.push(components.number(&part, budget)?);
-        Ok(())
-    };
-    completed(sum.iter().try_for_each(|position| match game.has_own_ending() {
-        true => add(position),
-        false => game.parts(position, &mut add),
-    }))
-    .map(drop)
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::conjectures::{Conjectures, SearchFirst};
 use super::look_ahead::LookAhead;
+use super::loopy::LoopyValues;
 use super::misere_sums::misere_nim;
 use super::nim_values::NimValues;
 use super::outcomes::{self, Outcomes};
-use super::retrograde::{Retrograde, Settled};
+use super::retrograde::Retrograde;
 use crate::game::{Impartial, SearchSize, Sum, Theory};
 use crate::heaps::tables::Measure;
 use crate::{Basis, Budget, Convention, Error, Number, Outcome, Reason, Result};
@@ -48,7 +49,9 @@ pub struct Solver<G: Impartial, T = ()> {
     pub(super) values: NimValues<G, T>,
     outcomes: Outcomes<G::Position>,
     /// For each convention.
-    retrograde: [Retrograde<G::Position>; 2],
+    pub(super) retrograde: [Retrograde<G::Position>; 2],
+    pub(super) remoteness: [Retrograde<G::Position>; 2],
+    pub(super) loopy: LoopyValues<G::Position>,
     pub(super) look_ahead: [LookAhead<G::Position>; 2],
     conjectures: Conjectures,
 }
@@ -90,8 +93,9 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
 
     /// Like [`with_theory`](Self::with_theory), for one of several solvers of the same game.
     pub fn sharing(game: Arc<G>, theory: T) -> Self {
-        let (outcomes, retrograde, look_ahead, conjectures) = Default::default();
-        Self { values: NimValues::new(game, theory), outcomes, retrograde, look_ahead, conjectures }
+        let (outcomes, retrograde, remoteness, loopy, look_ahead, conjectures) = Default::default();
+        let values = NimValues::new(game, theory);
+        Self { values, outcomes, retrograde, remoteness, loopy, look_ahead, conjectures }
     }
 
     /// The solver of sums whose components come from this game or from the other's.
@@ -218,7 +222,10 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
             return Err(no_sums());
         }
         if self.can_repeat(sum, budget)? {
-            return Ok(self.settle(sum, convention, budget)?.outcome);
+            return Ok(match adds_values(sum, convention) {
+                true => self.generalised_nim_value(sum, budget)?.outcome(),
+                false => self.settle(sum, convention, budget)?.outcome,
+            });
         }
         self.outcome_without_repetition(sum, convention, budget)
     }
@@ -315,23 +322,13 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
         let sizes = sum.iter().map(|own| self.theory().search_size(self.game(), own, convention));
         sizes.max_by(|a, b| a.positions.total_cmp(&b.positions)).unwrap_or_default()
     }
-
-    /// The analysis is taken out while it runs, as it asks this solver about the ends.
-    pub(super) fn settle(
-        &mut self,
-        sum: &[G::Position],
-        convention: Convention,
-        budget: &Budget,
-    ) -> Result<Settled> {
-        let mut retrograde = std::mem::take(&mut self.retrograde[convention as usize]);
-        let settled = retrograde.settle(self, sum, convention, budget);
-        self.retrograde[convention as usize] = retrograde;
-        settled
-    }
 }
 
-/// The normal outcome of several components comes from their nim values.
+/// The normal outcome of several components comes from their values.
+pub(super) fn adds_values<P>(sum: &[P], convention: Convention) -> bool {
+    sum.len() > 1 && convention == Convention::Normal
+}
+
 fn needed_of_components<P>(sum: &[P], measure: Measure) -> Measure {
-    let adds_values = sum.len() > 1 && measure.convention() == Convention::Normal;
-    if adds_values { Measure::NimValue } else { measure }
+    if adds_values(sum, measure.convention()) { Measure::NimValue } else { measure }
 }

@@ -1,10 +1,10 @@
-//! The moves of an impartial sum that win, or that reach a given nim value.
+//! The moves of an impartial sum that win, that draw, or that reach a given nim value.
 
 use std::sync::Arc;
 
 use super::nim_values::{NimValues, nim_sum};
 use super::retrograde::Settled;
-use super::solver::Solver;
+use super::solver::{Solver, adds_values};
 use crate::budgeted::BudgetedVec;
 use crate::game::{AnyVisitor, Impartial, Move, Position, Theory, visit_options};
 use crate::heaps::tables::Measure;
@@ -66,6 +66,24 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
         }
     }
 
+    /// Like [`visit_winning_moves`](Self::visit_winning_moves), for the moves that keep a draw. A
+    /// position that is not drawn has none.
+    pub fn visit_drawing_moves(
+        &mut self,
+        sum: &[G::Position],
+        convention: Convention,
+        budget: &Budget,
+        mut visit: impl FnMut(usize, &[G::Position]) -> Flow,
+    ) -> Flow {
+        if self.outcome(sum, convention, budget)? != Outcome::D {
+            return Ok(());
+        }
+        self.each_move(sum, budget, &mut |solver, component, leaves, after| {
+            let draws = solver.outcome(after, convention, budget)? == Outcome::D;
+            if draws { visit(component, leaves) } else { Ok(()) }
+        })
+    }
+
     /// The sum is an N-position.
     fn all_winning_moves(
         &mut self,
@@ -75,7 +93,10 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
         visit: Visit<G::Position>,
     ) -> Flow {
         if self.can_repeat(sum, budget)? {
-            return self.quickest_wins_first(sum, convention, budget, visit);
+            return match adds_values(sum, convention) {
+                true => self.loopy_winning_moves(sum, budget, visit),
+                false => self.quickest_wins_first(sum, convention, budget, visit),
+            };
         }
         let has_values = convention == Convention::Normal && !self.game().has_own_ending();
         if let [from] = sum {

@@ -2,4 +2,5 @@
 
 pub mod canonical;
 pub mod dyadic;
+pub mod loopy;
 pub mod mex;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use grundy_core::game::{Impartial, SearchSize, Theory};
 use grundy_core::heaps::tables::{Measure, Tables};
 use grundy_core::search::Solver;
+use grundy_core::values::loopy::GeneralisedNimValue;
 use grundy_core::{Basis, Budget, Convention, Flow, Number, Outcome, Reason, Result, refuse};
 use grundy_report::words::excerpt;
 use grundy_rules::prove::Prover;
@@ -39,6 +40,14 @@ pub(super) trait ImpartialSolving: Send {
     fn moves_to_value(&mut self, sum: Components, value: Number, _: &Budget, _: Visit) -> Flow;
     fn nim_heaps(&mut self, sum: Components, _: &Budget) -> Result<Option<Vec<Number>>>;
     fn can_repeat(&mut self, sum: Components, _: &Budget) -> Result<bool>;
+    fn is_loopy(&self) -> bool;
+    fn generalised_nim_values(
+        &mut self,
+        sum: Components,
+        _: &Budget,
+    ) -> Result<Vec<GeneralisedNimValue>>;
+    fn remoteness(&mut self, sum: Components, _: Convention, _: &Budget) -> Result<Option<u32>>;
+    fn drawing_moves(&mut self, sum: Components, _: Convention, _: &Budget, _: Visit) -> Flow;
     fn search_size(&self, sum: Components, _: Convention) -> SearchSize;
     fn basis(&self, sum: Components, _: Measure) -> Basis;
     fn conjecture(&self, sum: Components, _: Measure) -> Option<Basis>;
@@ -99,7 +108,7 @@ impl AnyImpartial {
         self.rules.shape()
     }
 
-    fn ask<A>(
+    pub(super) fn ask<A>(
         &self,
         at: &[Number],
         ask: impl FnOnce(&mut dyn ImpartialSolving, Components) -> A,

@@ -6,6 +6,7 @@
 
 mod genus;
 mod impartial;
+mod loopy;
 mod misere;
 mod moves;
 mod numbers;

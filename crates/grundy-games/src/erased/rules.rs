@@ -108,7 +108,8 @@ impl Rules {
         self.game.own_ending()
     }
 
-    pub(crate) fn always_ends(&self) -> bool {
+    /// False if play may go on for ever, as far as the rules tell.
+    pub fn always_ends(&self) -> bool {
         self.game.always_ends()
     }
 

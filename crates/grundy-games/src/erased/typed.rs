@@ -7,6 +7,7 @@ use grundy_core::game::{Impartial, Partizan, PartizanTheory, SearchSize, Theory,
 use grundy_core::heaps::tables::{Measure, Tables};
 use grundy_core::search::{PartizanSolver, Solver};
 use grundy_core::values::canonical::{Value, Values};
+use grundy_core::values::loopy::GeneralisedNimValue;
 use grundy_core::{Budget, Convention, Flow, Number, Outcome, Result, Side, completed};
 
 use super::impartial::ImpartialSolving;
@@ -250,6 +251,27 @@ where
 
     fn can_repeat(&mut self, sum: Components, budget: &Budget) -> Result<bool> {
         self.solver.can_repeat(read_sum(sum, &mut self.sum)?, budget)
+    }
+
+    fn is_loopy(&self) -> bool {
+        self.teacher.is_loopy()
+    }
+
+    fn generalised_nim_values(
+        &mut self,
+        sum: Components,
+        budget: &Budget,
+    ) -> Result<Vec<GeneralisedNimValue>> {
+        let components = read_sum(sum, &mut self.sum)?.chunks(1);
+        components.map(|own| self.solver.generalised_nim_value(own, budget)).collect()
+    }
+
+    fn remoteness(&mut self, sum: Components, play: Convention, b: &Budget) -> Result<Option<u32>> {
+        self.solver.remoteness(read_sum(sum, &mut self.sum)?, play, b)
+    }
+
+    fn drawing_moves(&mut self, sum: Components, play: Convention, b: &Budget, to: Visit) -> Flow {
+        self.solver.visit_drawing_moves(read_sum(sum, &mut self.sum)?, play, b, as_numbers(to))
     }
 
     fn search_size(&self, sum: Components, convention: Convention) -> SearchSize {

@@ -1,6 +1,6 @@
-//! Games on graphs: Node Kayles, bidding games, stochastic games and Markov chains.
+//! Games on graphs: Node Kayles, tokens, bidding games, stochastic games and Markov chains.
 //!
-//! For all but the first, [`grundy_exact`] has the solvers for typed input.
+//! For all but the first two, [`grundy_exact`] has the solvers for typed input.
 
 mod bidding;
 pub mod bidding_chess;
@@ -10,3 +10,4 @@ mod discounted;
 mod game_graph;
 pub mod node_kayles;
 mod stochastic;
+pub mod token;

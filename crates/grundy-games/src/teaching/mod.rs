@@ -2,6 +2,7 @@
 //!
 //! These traits see whole positions as lists of numbers, as the game's [`Shape`] does.
 
+pub mod loopy;
 pub mod names;
 pub mod nim;
 pub mod quotients;
@@ -78,6 +79,12 @@ pub trait Teaching<G: Impartial, T: Theory<G> = ()>: Send + Sync {
 
     /// Whether a lost player should simply make the first move listed.
     fn stalls_with_first_move(&self) -> bool {
+        false
+    }
+
+    /// Whether `solve` gives the generalised nim value and the remoteness even where no position
+    /// can repeat.
+    fn is_loopy(&self) -> bool {
         false
     }
 

@@ -9,8 +9,8 @@ use fastrand::Rng;
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
 use grundy_core::{Convention, Number, Side, completed};
 use grundy_exact::rational::{Rational, ratio};
-use grundy_games::erased::AnyImpartial;
 use grundy_games::erased::oracle::{Oracle, PartizanOracle};
+use grundy_games::erased::{AnyGame, AnyImpartial};
 use grundy_games::erased::{MoveList, find_move};
 use grundy_games::families;
 use grundy_games::family::{Family, Kind};
@@ -185,12 +185,20 @@ fn assert_samples_agree_with_search(suffix: &str) -> Tried {
     let mut tried = Tried::default();
     let mut rng = Rng::with_seed(3);
     for (_, name, solver) in impartial_games(suffix) {
-        let mut oracle = Oracle::new(&solver);
+        let (mut oracle, mut has_loops) = (Oracle::new(&solver), false);
         for _ in 0..SAMPLES {
             let sample = solver.shape().sample(&mut rng);
+            // Plain search needs an end. The core holds loopy games to a fixed point.
+            if solver.can_repeat(&sample, &Budget::new()).unwrap() {
+                has_loops = true;
+                continue;
+            }
             Budget::new().attempt(ORACLE_STEPS, |budget| oracle.truth(&sample, budget)).unwrap();
         }
         let mut reached = oracle.reached();
+        if has_loops && reached.len() < 2 {
+            continue;
+        }
         assert!(reached.len() > 1, "{name} has no sample with a move");
         tried.note(&name);
         reached.sort();
@@ -390,6 +398,11 @@ fn random_play_agrees_with_plain_recursion() {
         };
         let mut known = HashMap::new();
         for (position, _) in positions_in_play(&game, &mut rng).into_iter().rev().take(6) {
+            if let AnyGame::Impartial(own) = &game.game
+                && own.can_repeat(&position, &Budget::new()).unwrap()
+            {
+                continue;
+            }
             let plain = |budget: &Budget| {
                 plain_odds(&game, (position.clone(), Side::Left), &mut known, budget)
             };

@@ -98,3 +98,18 @@ fn only_positions_that_can_repeat_lose_their_nim_value() {
         refusal(&format!("table {game} --to 5")).to_string().contains("play from 3 can repeat")
     );
 }
+
+#[test]
+fn a_loopy_rule_beside_a_huge_heap_needs_no_search_of_the_sum() {
+    let sum = impartial("'moves(n) = [[], [0], [0, 1, 3], [1, 4], [0, 1, 2], [0, 5]][n]' + nim").0;
+    let (budget, heap) = (&Budget::new().for_steps(1 << 20), 10u128.pow(30));
+    assert_eq!(sum.outcome(&[1, 5, 1, heap], Convention::Normal, budget), Ok(Outcome::D));
+    let best = first_move(budget, |to| sum.winning_moves(&[1, 2, 1, heap], Convention::Normal, to));
+    assert_eq!(best, Ok(Some(vec![1, 2, 1, 2])));
+}
+
+#[test]
+fn the_legend_of_a_table_explains_a_draw() {
+    let table = request("'moves(n) = [n]' --to 3 --outcomes").table_outline().unwrap();
+    assert!(table.to_string().contains("D is a draw"), "{table}");
+}

@@ -7,6 +7,7 @@ mod subgraphs;
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use grundy_core::bits::members;
 use grundy_core::{Budget, Number, Result, refuse};
 use grundy_report::dot::DotGraph;
@@ -39,13 +40,11 @@ pub struct Graph {
 /// The names of a file's vertices, with `_` for what cannot stand in a list of names.
 pub(crate) fn plain_names(graph: &DotGraph) -> Vec<String> {
     let is_plain = |letter: char| !(letter.is_whitespace() || letter.is_control() || letter == ',');
-    let mut names: Vec<String> = Vec::new();
+    let mut taken: HashSet<_> = graph.vertices.iter().map(|vertex| vertex.name.clone()).collect();
+    let mut names = Vec::new();
     for vertex in &graph.vertices {
         let mut name = vertex.name.replace(|letter| !is_plain(letter), "_");
-        let is_anothers = |name: &String| {
-            *name != vertex.name && graph.vertices.iter().any(|other| other.name == *name)
-        };
-        while name.is_empty() || names.contains(&name) || is_anothers(&name) {
+        while name.is_empty() || name != vertex.name && !taken.insert(name.clone()) {
             name.push('_');
         }
         names.push(name);

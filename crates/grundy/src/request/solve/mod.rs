@@ -1,5 +1,6 @@
 //! `solve`: who wins, the value, every winning move, and why.
 
+mod loopy;
 mod outcomes;
 
 use std::cell::RefCell;
@@ -24,6 +25,7 @@ use grundy_report::words::{and_more, capitalised, excerpt, joined};
 
 use super::subject::Subject;
 use super::{Request, unused};
+use loopy::Loopy;
 
 /// A list of winning moves is cut at this length.
 const MOST_MOVES: usize = 1000;
@@ -120,6 +122,7 @@ impl Solution {
 pub(crate) struct Optional<'a> {
     budget: &'a Budget,
     steps: u64,
+    outcome_steps: u64,
     /// Whether a walk ends at the first winning move.
     wants_one_move: bool,
     /// The memory of the moves listed so far.
@@ -132,6 +135,7 @@ impl<'a> Optional<'a> {
         Self {
             budget,
             steps: budget.steps_spent().saturating_mul(16).saturating_add(OPTIONAL_STEPS),
+            outcome_steps: budget.steps_spent(),
             wants_one_move: false,
             claims: RefCell::default(),
         }
@@ -321,9 +325,11 @@ impl Request {
             false => None,
         };
         self.budget.check_cancelled()?;
+        let loopy = Loopy::of(solver, &position, (outcome, convention), &optional)?;
         let basis = impartial_basis(solver, &position, convention, nim_value);
         let is_whole = (nim_value.is_some() || has_nim_value == Some(false))
             && winning_moves.as_ref().is_some_and(|moves| moves.complete)
+            && loopy.is_whole
             && lesson.is_some()
             && more.is_some();
 
@@ -333,6 +339,8 @@ impl Request {
         if has_nim_value != Some(false) {
             let value = nim_value.map_or("out of reach at this size".into(), |g| g.to_string());
             rows.push(vec!["Nim value".into(), value]);
+        } else {
+            rows.extend(loopy.value_row());
         }
         if let Some((genus, is_tame)) = genus {
             let fields = [("normal", genus.normal.to_value()), ("misere", genus.misere.to_value())];
@@ -348,6 +356,7 @@ impl Request {
                 .set("winning_moves_complete", moves.complete);
         }
         rows.extend(WinningMoves::rows(winning_moves.as_ref(), "Winning move"));
+        rows.extend(loopy.report(&mut report));
         for (name, value) in more.into_iter().flatten() {
             rows.push(field_row(name, &value));
             report.set(name, value);

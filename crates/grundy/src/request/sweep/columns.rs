@@ -72,7 +72,7 @@ impl SweepColumn {
 }
 
 fn is_moves(name: &str) -> bool {
-    name.ends_with("winning_moves")
+    name.ends_with("winning_moves") || name == "drawing_moves"
 }
 
 fn for_people(value: &Value) -> String {
@@ -103,6 +103,12 @@ fn cell(row: &Row, name: &str) -> String {
         Value::List(items) if is_moves(name) && items.len() > 1 && width_of(&text) > LIST_WIDTH => {
             let or_more = if is_cut { "at least " } else { "" };
             format!("{} and {or_more}{} more", excerpt(&plain(&items[0]), 1000), items.len() - 1)
+        }
+        Value::Object(_) if name == "generalised_nim_value" => {
+            match value.get("infinite").and_then(Value::as_list).unwrap_or_default() {
+                [] => "∞".into(),
+                options => format!("∞({})", joined(options, ",")),
+            }
         }
         Value::List(gaps) if name == "profile" => count(gaps.len(), "gap"),
         _ => text,

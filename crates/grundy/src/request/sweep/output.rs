@@ -18,6 +18,7 @@ use super::columns::{COMPLETE, SweepColumn, aligned, latex_cell, text_cell};
 use super::row::Row;
 use super::run::SweepRun;
 use super::verdict::Verdict;
+use crate::request::table::outcome_key;
 use crate::request::unused;
 
 /// The columns are settled by the first answered row among this many. LaTeX settles them afresh for
@@ -37,6 +38,9 @@ const OF_VALUE: [&str; 7] = [
     "left_options",
     "right_options",
 ];
+
+/// Few games have these, so people see them only where a row has one.
+const LOOPY: [&str; 3] = ["generalised_nim_value", "remoteness", "drawing_moves"];
 
 /// A paper has no use or no room for these.
 const NOT_IN_PRINT: [&str; 3] = ["searched_to", "left_winning_moves", "right_winning_moves"];
@@ -92,7 +96,7 @@ impl<W: Write> RowWriter<W> {
                 "N: the first player wins. P: the second. L and R: Left or Right, whoever starts.",
             );
         } else if run.probe.fields.contains(&"outcome") && sweep.verb != Verb::Prove {
-            title.say("The player to move wins at N, and loses at P.");
+            title.say(outcome_key(!run.probe.may_draw));
         }
         let width = |(name, largest): (&String, &u64)| {
             // A loop makes way for a field of the same name.
@@ -174,6 +178,7 @@ impl<W: Write> RowWriter<W> {
             Format::Csv => true,
             _ if matches!(name, "basis" | "checked_to") => rows.iter().any(Row::is_conjecture),
             _ if OF_VALUE.contains(&name) => false,
+            _ if LOOPY.contains(&name) => rows.iter().any(|row| row.fields().get(name).is_some()),
             Format::Latex => !is_detail && !NOT_IN_PRINT.contains(&name),
             _ => !is_detail,
         }

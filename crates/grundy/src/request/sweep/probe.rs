@@ -23,6 +23,8 @@ pub struct Probe {
     pub fields: Vec<&'static str>,
     /// Who wins at the end, if two players take turns.
     pub ending: Option<String>,
+    /// Whether play may go on for ever.
+    pub may_draw: bool,
 }
 
 /// Builds games until one is sound, so that `request` has read and kept the files that define it.
@@ -41,11 +43,13 @@ pub fn probe(sweep: &Sweep, request: &Request, loops: &Loops) -> Result<Probe> {
                     // A game's own ending quotes its parameters, which must be those of every row.
                     let is_fixed = row.words.first() == request.words.first();
                     let game = row.playable(verb).ok().map(|subject| subject.game);
+                    let may_draw = game.as_ref().is_some_and(|game| !game.rules().always_ends());
                     let ending = game.filter(|game| is_fixed || !game.has_own_ending());
                     Probe {
                         families: families.iter().map(|family| family.name).collect(),
                         fields: Vec::new(),
                         ending: ending.map(|game| game.ending()),
+                        may_draw,
                     }
                 });
                 for name in fields(verb, row, &families) {

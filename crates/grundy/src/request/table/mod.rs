@@ -20,6 +20,7 @@ use super::partizan::table as partizan;
 use super::subject::Combinatorial;
 use super::{Request, unused};
 use plan::TablePlan;
+pub(crate) use plan::outcome_key;
 pub(crate) use slice::Slice;
 pub(crate) use window::bounds;
 

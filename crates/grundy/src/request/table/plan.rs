@@ -11,6 +11,14 @@ use crate::request::partizan::table as partizan;
 use crate::request::subject::Combinatorial;
 use crate::request::{Request, unused};
 
+/// What the letters mean, in an impartial game.
+pub fn outcome_key(always_ends: bool) -> &'static str {
+    match always_ends {
+        true => "The player to move wins at N, and loses at P.",
+        false => "The player to move wins at N, and loses at P. Any D is a draw.",
+    }
+}
+
 pub struct TablePlan<'a> {
     pub game: Combinatorial,
     pub window: Window,
@@ -55,7 +63,9 @@ impl<'a> TablePlan<'a> {
             (_, Measure::NimValue) => {
                 ("Nim values", "The player to move loses where the value is 0.")
             }
-            _ => ("Outcomes", "The player to move wins at N, and loses at P."),
+            (Combinatorial::Impartial(subject), _) => {
+                ("Outcomes", outcome_key(subject.game.rules.always_ends()))
+            }
         };
         let (mut prose, Self { game, slice, .. }) = (Prose::default(), self);
         prose.headline(format!("{what}{} of {}, {}.", slice.place(), game.name(), slice.range()));
