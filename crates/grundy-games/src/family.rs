@@ -147,6 +147,11 @@ const IMPARTIAL_FIELDS: &[Field] = &[
     Field::new("winning_moves_complete", "boolean", "false if the list was cut short"),
     Field::new("why", "string", "the reason for the outcome"),
     Field::new(
+        "genus",
+        "object",
+        "in misère play, for a small position: normal, and the list misere",
+    ),
+    Field::new(
         "generalised_nim_value",
         "integer or object",
         "where positions can repeat; if infinite, an object with the finite values of the options",

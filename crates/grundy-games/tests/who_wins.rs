@@ -28,12 +28,12 @@ fn random_board<R: BoardRules>(rng: &mut Rng, sizes: &[[usize; 2]], letters: &st
     }
 }
 
-/// All threads with room, one thread under a limit of steps, and three with a tiny table.
+/// All threads with room, one thread under a limit of steps, and three with little memory.
 fn budgets() -> [Budget; 3] {
     [
         Budget::new(),
         Budget::new().for_steps(1 << 40),
-        Budget::new().threads(3).memory_limit(2 << 20),
+        Budget::new().threads(3).memory_limit(4 << 20),
     ]
 }
 
@@ -143,5 +143,17 @@ fn the_answer_is_the_same_on_any_number_of_threads() {
         };
         let alone = answer(1);
         assert!([2, 5].into_iter().all(|threads| answer(threads) == alone), "{line}");
+    }
+}
+
+/// These searches would fill the memory many times over, so entries are dropped all the time.
+#[test]
+fn a_tiny_table_changes_no_outcome() {
+    for line in ["clobber 4x5", "domineering 7x7", "domineering 5x8", "nogo 3x5", "cram 5x6"] {
+        let outcome = |budget| {
+            let request = grundy::Request::new(line.split(' ')).budget(budget);
+            request.outcomes(true).solve().unwrap().outcome()
+        };
+        assert_eq!(outcome(Budget::new().memory_limit(3 << 19)), outcome(Budget::new()), "{line}");
     }
 }

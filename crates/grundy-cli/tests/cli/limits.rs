@@ -8,20 +8,21 @@ fn a_hopeless_size_is_refused_with_status_3() {
         "table grundys-game --to 10^14 --summary",
         "solve grundys-game 10^30",
         "solve subtraction:squares 10^30",
-        "solve kayles 10^9 --misere",
+        "solve grundys-game 10^9 --misere",
     ];
     hopeless.iter().for_each(|line| grundy(line).fails(3, &["limit"]));
 }
 
 #[test]
 fn the_message_says_which_limit_was_met() {
-    grundy("solve octal:0.777 140 --misere --time-limit 0.2").fails(3, &["--time-limit"]);
-    grundy("solve octal:0.777 100 --misere --memory-limit 1M").fails(3, &["--memory-limit"]);
+    grundy("solve octal:0.007 140 --misere --time-limit 0.2").fails(3, &["--time-limit"]);
+    grundy("solve octal:0.007 100 --misere --memory-limit 1M").fails(3, &["--memory-limit"]);
 }
 
 #[test]
 fn a_search_that_is_stopped_says_how_far_it_got() {
-    for search in ["octal:0.777 100 --misere", "domineering 5x5", "example:chocolate.game 900 900"]
+    for search in
+        ["octal:0.007 100 --misere", "clobber 4x4 --misere", "example:chocolate.game 900 900"]
     {
         grundy(&format!("solve {search} --memory-limit 1M")).fails(3, &["; it had searched "]);
     }

@@ -71,12 +71,12 @@ fn every_quotient_agrees_with_search_on_random_sums() {
             Vec::from_iter([0].into_iter().chain((0..3 + own % 3).map(|_| rng.u8(..8))))
         }),
     );
-    let mut periodic = 0;
+    let (mut periodic, mut far) = (0, 0);
     for code in codes {
         let (quotient, mut known) = (quotient(&code, 200, 1 << 19), HashMap::new());
         periodic += usize::from(quotient.cycle().is_some());
         let last = (1..=24).rfind(|&heap| quotient.pretends(heap).is_some()).unwrap();
-        assert!(last >= 7, "{code:?} reaches only {last}");
+        far += usize::from(last >= 10);
         for _ in 0..40 {
             let (mut heaps, mut left) = (Vec::new(), rng.u128(..=26));
             while left > 0 {
@@ -87,7 +87,7 @@ fn every_quotient_agrees_with_search_on_random_sums() {
             assert_eq!(quotient.outcome(&heaps), Some(expected), "{code:?}: {heaps:?}");
         }
     }
-    assert!(periodic > 60, "{periodic}");
+    assert!(periodic > 60 && far > 140, "{periodic}, {far}");
 }
 
 #[test]

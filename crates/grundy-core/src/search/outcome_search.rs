@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::minimax::{MOST_DEPTH, Minimax, Nimbers, SameMoves, visit_good_moves};
+use super::minimax::{MOST_DEPTH, Minimax, Nimbers, SameMoves, visit_ranked_moves};
 use crate::game::{Impartial, Moves, Position, Shortcut, Theory};
 use crate::heaps::tables::Measure;
 use crate::{Basis, Budget, Convention, Flow, Number, Outcome, Result, Side, Stop, completed};
@@ -62,22 +62,24 @@ impl<P: Position> OutcomeSearch<P> {
             return Ok(());
         }
         let game = &SameMoves(game);
-        let mut is_lost = |leaves: &[P], star: u32, budget: &Budget| {
+        let mut is_lost = |leaves: &[P], star: u32| {
             let question = (leaves.to_vec(), Side::Left, star);
             self.0.wins_first(game, question, |_| Ok(star), budget).map(|wins| !wins)
         };
-        let mut has_value = |leaves: &[P], budget: &Budget| {
+        let mut has_value = |leaves: &[P]| {
             if value <= MOST_DEPTH.into() {
-                return is_lost(leaves, value as u32, budget);
+                return is_lost(leaves, value as u32);
             }
             // So large a nimber has too many options, and the values are tried from 0 up.
             let mut star = 0;
-            while !is_lost(leaves, star, budget)? {
+            while !is_lost(leaves, star)? {
                 star += 1;
             }
             Ok(value == star.into())
         };
-        visit_good_moves(game, (from, Side::Left), budget, &mut has_value, visit)
+        visit_ranked_moves(game, (from, Side::Left), budget, &mut |to| {
+            if has_value(to)? { visit(to) } else { Ok(()) }
+        })
     }
 
     fn has_move_to(

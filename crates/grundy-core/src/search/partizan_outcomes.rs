@@ -4,7 +4,7 @@
 use std::slice;
 use std::sync::Arc;
 
-use super::minimax::{MOST_DEPTH, visit_good_moves};
+use super::minimax::{MOST_DEPTH, visit_ranked_moves};
 use super::partizan::PartizanSolver;
 use crate::game::{AnyVisitor, Partizan, PartizanTheory, visit_options};
 use crate::values::canonical::{Value, Values};
@@ -148,11 +148,11 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         visit: &mut dyn FnMut(&[G::Position]) -> Flow,
     ) -> Flow {
         let game = Arc::clone(&self.game);
-        let mut wins = |leaves: &[G::Position], budget: &Budget| {
+        visit_ranked_moves(&*game, (from, side), budget, &mut |leaves| {
             let after = self.split(leaves, &|_| 0, values, budget)?.plus(others);
-            self.wins_split(after, side.other(), values, budget).map(|wins| !wins)
-        };
-        visit_good_moves(&*game, (from, side), budget, &mut wins, visit)
+            let loses = self.wins_split(after, side.other(), values, budget)?;
+            if loses { Ok(()) } else { visit(leaves) }
+        })
     }
 
     fn wins_split(

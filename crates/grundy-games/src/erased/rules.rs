@@ -113,6 +113,13 @@ impl Rules {
         self.game.always_ends()
     }
 
+    /// Whether the game can say how long play lasts in some component, as a board can.
+    pub fn bounds_play(&self, position: &[Number]) -> bool {
+        let is_unbounded =
+            &mut |own: &[Number]| self.game.longest_play(own).map_or(Ok(()), |_| Err(Stop::Enough));
+        self.shape().components(position, is_unbounded).is_err()
+    }
+
     /// Whether Left and Right have different moves.
     pub fn is_partizan(&self) -> bool {
         self.game.is_partizan()

@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn a_hopeless_misere_search_is_refused_at_once() {
-        assert_eq!(refusal("solve kayles 10^6 --misere").kind(), ErrorKind::MemoryLimit);
+        assert_eq!(refusal("solve grundys-game 10^7 --misere").kind(), ErrorKind::MemoryLimit);
     }
 
     #[test]

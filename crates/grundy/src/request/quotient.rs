@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn the_winning_moves_of_a_huge_heap_leave_lost_positions() {
-        for heaps in ["10^18 163 122", "1000000000000000001 5", "10^30"] {
+        for heaps in ["10^18 163 122", "1000000000000000001 6", "10^30"] {
             let solution = solve(&format!("kayles {heaps} --misere"));
             assert_eq!((solution.outcome(), solution.basis().name()), (Outcome::N, "theorem"));
             let moves = solution.winning_moves().unwrap();

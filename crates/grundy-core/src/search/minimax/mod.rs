@@ -19,7 +19,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) use forms::Forms;
 pub(super) use nimbers::{Nimbers, SameMoves};
-pub(super) use root::visit_good_moves;
+pub(super) use root::visit_ranked_moves;
 pub(super) use worker::MOST_DEPTH;
 
 use super::Meter;

@@ -66,8 +66,20 @@ impl Kept {
         impartial_basis(game, &at, request.convention(), solution.nim_value) == solution.basis
     }
 
+    /// A misère quotient that has grown explains in other words, and a board whose value is known
+    /// has its winning moves in another order.
+    fn depends_on_earlier_rows(&self, solution: &Solution) -> bool {
+        match (&self.subject.game.game, self.subject.position()) {
+            (AnyGame::Impartial(game), _) => game.quotient().is_some(),
+            (AnyGame::Partizan(game), position) => {
+                solution.value.is_none() && position.is_ok_and(|own| game.rules.bounds_play(&own))
+            }
+        }
+    }
+
     fn vouches_for(&mut self, solution: &Solution, request: &Request) -> bool {
         solution.is_whole
+            && !self.depends_on_earlier_rows(solution)
             && self.budget.steps_spent() < self.most_steps()
             && match solution.basis {
                 Basis::Search => true,
