@@ -58,7 +58,7 @@ OTHERS += [("nogo", "3x5", "N")]
 CRAM = [cram("4x7", 3), cram("5x6", 2), cram("3x11", 0)]
 GRID = Job("solve node-kayles grid:3,16", {"nim_value": 3})
 REGIONS = Peer("python3", "benches/python_regions.py 3 16", "value 3\n")
-THREADED = [who_wins("clobber", "2x14", "N"), who_wins("domineering", "6x9", "R")]
+THREADED = [who_wins("clobber", "2x14", "N"), who_wins("domineering", "6x9", "L")]
 THREADED += [who_wins("nogo", "2x9", "P"), who_wins("domineering", "8x8", "N")]
 
 RULE_FILES = [

@@ -54,6 +54,8 @@ def growth(bench: Bench) -> Rows:
 
 SECTIONS = [
     Section("proofs", "Long proofs", alone(PROOFS), order=30),
-    Section("threads", "Two threads against one, by the wall clock", two_threads(TWO_THREADS), order=31),
+    Section(
+        "threads", "Two threads against one, by the wall clock", two_threads(TWO_THREADS), order=31
+    ),
     Section("growth", "At ten times the size", growth, order=32),
 ]

@@ -85,7 +85,7 @@ fn describe(game: &str, quotient: &Quotient) -> Report {
     let generators =
         Vec::from_iter(presentation.generators.iter().map(|(_, word)| word.to_string()));
     let relations =
-        Vec::from_iter(presentation.relations.iter().map(|[from, to]| format!("{from} = {to}")));
+        Vec::from_iter(presentation.relations.iter().map(|[from, to]| format!("{from}={to}")));
 
     let mut report = Report::default();
     report.set("order", quotient.order()).set("p_portion", lost.len());

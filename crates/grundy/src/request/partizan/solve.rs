@@ -51,6 +51,7 @@ impl Request {
         let seconds = self.budget.time_allowed().map_or(0, |limit| limit.as_secs());
         let steps = STEPS_FOR_VALUE.max(seconds.saturating_mul(STEPS_FOR_VALUE_EACH_SECOND));
         let found = match quick {
+            None if (outcome, convention) == (Outcome::P, Convention::Normal) => Some(Value::ZERO),
             None if solver.is_single_heap(&position) => {
                 self.value_within(solver, &position, u64::MAX)?
             }
@@ -217,6 +218,7 @@ mod tests {
         let solution = solve("domineering 2x40");
         assert_eq!((solution.outcome(), solution.value()), (Outcome::R, None));
         assert!(!solution.winning_moves_of(Side::Right).unwrap().is_empty());
+        assert_eq!(solve("clobber 2x12").value(), Some("0"));
     }
 
     #[test]
