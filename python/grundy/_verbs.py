@@ -64,7 +64,7 @@ def period(
 
 
 def quotient(game: Word, *words: Word, to: Word | None = None, **common: Unpack[Common]) -> Result:
-    """The misère quotient of a game on heaps: its `order`, `presentation` and `pretending` function.
+    """The misère quotient of a game on heaps: its `order`, `presentation` and `pretending`.
 
     It takes in heaps until their `period` is `proved`, or up to `to`; by default for a few seconds.
 
