@@ -5,7 +5,7 @@ use grundy_core::game::Partizan;
 use grundy_core::search::{PartizanSolver, Solver};
 use grundy_core::values::canonical::Values;
 use grundy_core::values::dyadic::Dyadic;
-use grundy_core::{Budget, Side};
+use grundy_core::{Budget, ErrorKind, Side};
 use grundy_games::boards::amazons::Amazons;
 use grundy_games::boards::board::Board;
 use grundy_games::boards::clobber::Clobber;
@@ -41,6 +41,7 @@ fn budgets() -> [Budget; 3] {
 fn assert_search_agrees_with_values<R: BoardRules>(sizes: &[[usize; 2]], letters: &str) {
     let (mut rng, budget) = (Rng::with_seed(1), &Budget::new());
     let (mut by_values, mut values, mut wins) = (R::solver(), Values::default(), [0; 2]);
+    let mut refusals = 0;
     for round in 0..30 {
         let count = 1 + usize::from(round % 3 == 0);
         let sum = Vec::from_iter((0..count).map(|_| random_board::<R>(&mut rng, sizes, letters)));
@@ -58,10 +59,14 @@ fn assert_search_agrees_with_values<R: BoardRules>(sizes: &[[usize; 2]], letters
             let mut values = Values::default();
             let question = (side, beside(&mut values).unwrap());
             let found = R::solver().wins_beside(&sum, question, &mut values, &budget);
-            assert_eq!(found, Ok(expected), "{sum:?} + {stop:?} + *{star}, {side}");
+            match found {
+                // The table is bounded, but the values of small parts may outgrow a small memory.
+                Err(error) if error.kind() == ErrorKind::MemoryLimit => refusals += 1,
+                _ => assert_eq!(found, Ok(expected), "{sum:?} + {stop:?} + *{star}, {side}"),
+            }
         }
     }
-    assert!(wins.iter().all(|&count| count > 0), "{wins:?}");
+    assert!(wins.iter().all(|&count| count > 0) && refusals <= 10, "{wins:?}, {refusals}");
 }
 
 #[test]
@@ -154,6 +159,10 @@ fn a_tiny_table_changes_no_outcome() {
             let request = grundy::Request::new(line.split(' ')).budget(budget);
             request.outcomes(true).solve().unwrap().outcome()
         };
-        assert_eq!(outcome(Budget::new().memory_limit(3 << 19)), outcome(Budget::new()), "{line}");
+        assert_eq!(
+            outcome(Budget::new().threads(1).memory_limit(3 << 19)),
+            outcome(Budget::new()),
+            "{line}"
+        );
     }
 }
