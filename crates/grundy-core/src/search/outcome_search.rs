@@ -26,7 +26,7 @@ use crate::{Basis, Budget, Convention, Flow, Number, Outcome, Result, Side, Stop
 ///
 ///     fn moves(&self, &left: &u64, moves: &mut impl Moves<u64>) -> Flow {
 ///         let mut vertices = (0..30).filter(|vertex| left >> vertex & 1 == 1);
-///         let around = |vertex| 1 << vertex | 1 << ((vertex + 1) % 30) | 1 << ((vertex + 29) % 30);
+///         let around = |at: u32| [0, 1, 29].map(|by| 1u64 << ((at + by) % 30)).iter().sum::<u64>();
 ///         vertices.try_for_each(|vertex| moves.to(&(left & !around(vertex))))
 ///     }
 /// }
