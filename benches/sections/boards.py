@@ -61,7 +61,7 @@ REGIONS = Peer("python3", "benches/python_regions.py 3 16", "value 3\n")
 THREADED = [who_wins("clobber", "2x14", "N"), who_wins("domineering", "6x9", "L")]
 THREADED += [who_wins("nogo", "2x9", "P"), who_wins("domineering", "8x8", "N")]
 
-RULE_FILES = [
+RULE_FILES: list[tuple[str, str, dict[str, object]]] = [
     ("cram", "5x6", {"nim_value": 2}),
     ("domineering", "7x7 --outcomes", {"outcome": "N"}),
     ("clobber", f"{chequered(4, 5)} --outcomes", {"outcome": "N"}),
