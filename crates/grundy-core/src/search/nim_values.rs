@@ -10,8 +10,8 @@ use crate::heaps::tables::Measure;
 use crate::values::mex::Mex;
 use crate::{Budget, Convention, Error, Flow, Number, Result, Stop, completed};
 
-/// The most moves of one position that are marked without a look at the budget.
-const MOST_UNCOUNTED_MOVES: u32 = 1 << 22;
+/// About the most moves of one position that are marked without a look at the budget.
+const MOST_UNCOUNTED_MOVES: usize = 1 << 22;
 
 /// Values below this can be marked. It is a power of two, so their nim sums can too.
 const MARKS: usize = 1 << 16;
@@ -172,10 +172,12 @@ impl Marks {
         }
         self.stamp += 1;
         let (stamps, stamp) = (self.stamps.as_mut_array()?, self.stamp);
-        let (moves_left, has_given_up) = (MOST_UNCOUNTED_MOVES, false);
-        let mut marker = Marker { game, lattice, stamps, stamp, moves_left, has_given_up, budget };
+        let (moves, countdown, has_given_up) = (0, MARKS, false);
+        let mut marker =
+            Marker { game, lattice, stamps, stamp, moves, countdown, has_given_up, budget };
         game.moves(from, &mut marker).ok().filter(|()| !marker.has_given_up)?;
-        let moves = u64::from(MOST_UNCOUNTED_MOVES - marker.moves_left);
+        marker.restart_countdown();
+        let moves = marker.moves as u64;
         // Whole blocks are passed over first, in a loop that the compiler turns into vector code.
         let is_full = |block: &&[u8; 16]| block.iter().fold(true, |all, &own| all & (own == stamp));
         let start = 16 * stamps.as_chunks().0.iter().take_while(is_full).count();
@@ -189,7 +191,11 @@ struct Marker<'a, G> {
     lattice: Lattice<'a>,
     stamps: &'a mut [u8; MARKS],
     stamp: u8,
-    moves_left: u32,
+    /// The moves before the countdown was last started.
+    moves: usize,
+    /// Falls from `MARKS` by one a move. A value below it can be marked, so one comparison guards
+    /// both the size of the values and the number of moves. The loop is bound by its branches.
+    countdown: usize,
     /// Kept here, so that a game that drops the error cannot spoil the mex.
     has_given_up: bool,
     budget: &'a Budget,
@@ -197,9 +203,14 @@ struct Marker<'a, G> {
 
 impl<G: Impartial> Marker<'_, G> {
     #[inline(always)]
+    fn restart_countdown(&mut self) {
+        self.moves = self.moves.saturating_add(MARKS.wrapping_sub(self.countdown));
+        self.countdown = MARKS;
+    }
+
+    #[inline(always)]
     fn mark(&mut self, option: &[G::Position]) -> Option<()> {
-        self.moves_left = self.moves_left.wrapping_sub(1);
-        (self.moves_left != 0).then_some(())?;
+        self.countdown = self.countdown.wrapping_sub(1);
         let (mut total, mut all_bits) = (0, 0);
         for position in option {
             let flow = self.game.parts(
@@ -209,14 +220,20 @@ impl<G: Impartial> Marker<'_, G> {
                     let mut part = part.clone();
                     self.game.canonical(&mut part);
                     let cell = self.lattice.get(&part).ok_or(Stop::Enough)?;
-                    (total, all_bits) = (total ^ cell, all_bits | cell);
+                    (total, all_bits) = (total ^ cell, all_bits | cell as usize);
                     Ok(())
                 },
             );
             flow.ok()?;
         }
-        // A cell that holds no value is large, and so is refused here too.
-        ((all_bits as usize) < MARKS).then(|| self.stamps[total as usize % MARKS] = self.stamp)
+        if all_bits >= self.countdown {
+            std::hint::cold_path();
+            self.restart_countdown();
+            // A cell that holds no value is large, and so is refused here too.
+            (all_bits < MARKS && self.moves < MOST_UNCOUNTED_MOVES).then_some(())?;
+        }
+        self.stamps[total as usize % MARKS] = self.stamp;
+        Some(())
     }
 }
 
@@ -231,5 +248,37 @@ impl<G: Impartial> Moves<G::Position> for Marker<'_, G> {
 
     fn budget(&self) -> &Budget {
         self.budget
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// So many moves, to each of the positions 0 and 1 in turn.
+    struct Repeating(u64);
+
+    impl Impartial for Repeating {
+        type Position = u8;
+
+        fn moves(&self, _: &u8, moves: &mut impl Moves<u8>) -> Flow {
+            (0..self.0).try_for_each(|index| moves.to(&(index as u8 % 2)))
+        }
+    }
+
+    #[test]
+    fn the_tight_loop_counts_every_move_and_gives_up_on_large_values_or_endless_moves() {
+        let mex = |moves, value| {
+            let (mut store, budget) = (Store::default(), Budget::new());
+            store.insert(&0u8, 0, &budget).unwrap();
+            store.insert(&1, value, &budget).unwrap();
+            Marks::default().mex(&Repeating(moves), &2, store.lattice(), &budget)
+        };
+        for moves in [2, MARKS as u64, MARKS as u64 + 1, 200_000] {
+            assert_eq!(mex(moves, 1), Some((2, moves)));
+            assert_eq!(mex(moves, MARKS as u32 - 1), Some((1, moves)));
+            assert_eq!(mex(moves, MARKS as u32), None);
+        }
+        assert_eq!(mex(u64::MAX, 0), None);
     }
 }
