@@ -32,13 +32,18 @@ impl<K: Hash + Eq + Clone, V: Copy> Cache<K, V> {
         (own == key).then_some(*value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, key: &K, value: V) {
         if self.writes >= self.slots.len() && self.slots.len() < MOST_SLOTS {
-            self.slots = vec![None; FEWEST_SLOTS.max(4 * self.slots.len())];
+            self.grow();
         }
         self.writes = self.writes.saturating_add(1);
         let slot = self.slot(key);
         self.slots[slot] = Some((key.clone(), value));
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots = vec![None; FEWEST_SLOTS.max(4 * self.slots.len())];
     }
 }

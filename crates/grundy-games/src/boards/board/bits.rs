@@ -2,8 +2,8 @@
 
 use std::iter::from_fn;
 
-use grundy_core::Number;
 use grundy_core::game::Key;
+use grundy_core::{Flow, Number};
 
 use super::layout::{Layout, transposed};
 use crate::shapes::board::grid::{
@@ -127,16 +127,25 @@ impl BitBoard {
         self.planes = self.planes.map(|plane| plane.reverse_bits() >> spare_cells);
     }
 
-    /// Each region of two or more cells, where it stands, with all other cells blocked.
+    /// The cells that are linked to one of `cells`.
     #[inline(always)]
-    pub(in crate::boards) fn regions(self, connection: Connection) -> impl Iterator<Item = Self> {
-        let Connection { live, links, frozen, links_rivals } = connection;
-        let neighbours = move |layout: Layout, cells: u64| {
-            let around =
-                |cells| links.iter().fold(0, |all, &link| all | layout.shifted(cells, link));
-            let beyond = |rival| around(cells & !self.plane(rival)) & !self.plane(rival);
-            if links_rivals { around(cells) } else { beyond(LEFT) | beyond(RIGHT) }
-        };
+    fn linked(self, cells: u64, Connection { links, links_rivals, .. }: Connection) -> u64 {
+        if links_rivals {
+            return self.around(cells, links);
+        }
+        let [no_left, no_right] = [!self.plane(LEFT), !self.plane(RIGHT)];
+        self.around(cells & no_left, links) & no_left
+            | self.around(cells & no_right, links) & no_right
+    }
+
+    /// Visits each region of two or more cells, where it stands, with all other cells blocked.
+    #[inline(always)]
+    pub(in crate::boards) fn regions(
+        self,
+        connection: Connection,
+        mut visit: impl FnMut(Self) -> Flow,
+    ) -> Flow {
+        let Connection { live, frozen, .. } = connection;
         let mut rest = live.iter().fold(0, |all, &content| all | self.plane(content));
         // The last cell of each frozen run, and then the cells before it.
         let after = |run, &content| self.layout.shifted(run, (0, 1)) & self.plane(content);
@@ -144,31 +153,32 @@ impl BitBoard {
             let ends = others.iter().fold(self.plane(first), after);
             (0..frozen.len()).for_each(|back| rest &= !(ends >> back));
         }
-        rest &= neighbours(self.layout, rest);
-        from_fn(
-            #[inline(always)]
-            move || {
-                (rest != 0).then_some(())?;
-                let region = self.layout.specialised(
-                    #[inline(always)]
-                    |layout| {
-                        let mut region = rest & rest.wrapping_neg();
-                        loop {
-                            let mut grown = (region | neighbours(layout, region)) & rest;
-                            if links_rivals && links.contains(&ACROSS) {
-                                grown = layout.filled_rightwards(grown, rest);
-                            }
-                            if grown == region || grown == rest {
-                                return grown;
-                            }
-                            region = grown;
-                        }
-                    },
-                );
-                rest ^= region;
-                Some(Self { planes: self.planes.map(|plane| plane & region), ..self })
-            },
-        )
+        rest &= self.linked(rest, connection);
+        while rest != 0 {
+            let region = self.layout.specialised(
+                #[inline(always)]
+                |layout| Self { layout, ..self }.first_region(rest, connection),
+            );
+            rest ^= region;
+            visit(Self { planes: self.planes.map(|plane| plane & region), ..self })?;
+        }
+        Ok(())
+    }
+
+    /// Those of `cells` that are connected to the first, by flood fill.
+    #[inline(always)]
+    fn first_region(self, cells: u64, connection: Connection) -> u64 {
+        let mut region = cells & cells.wrapping_neg();
+        loop {
+            let mut grown = (region | self.linked(region, connection)) & cells;
+            if connection.links_rivals && connection.links.contains(&ACROSS) {
+                grown = self.layout.filled_rightwards(grown, cells);
+            }
+            if grown == region || grown == cells {
+                return grown;
+            }
+            region = grown;
+        }
     }
 
     /// Moves the cells that are not blocked to the top left corner of its layout, and

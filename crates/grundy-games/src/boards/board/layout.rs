@@ -130,20 +130,21 @@ impl Layout {
         all >> ((self.rows() - height) * self as u32)
     }
 
+    /// The four images of cells that fill a box of this size in the top left corner.
+    #[inline(always)]
+    fn reflections(self, cells: u64, height: u32, width: u32) -> [u64; 4] {
+        let half_turned = cells.reverse_bits() >> (64 - (height - 1) * self as u32 - width);
+        [cells, half_turned, self.upside_down(cells, height), self.upside_down(half_turned, height)]
+    }
+
     /// The least reflection of planes that fill a box of this size in the top left corner.
     #[inline(always)]
     pub fn least_reflection(self, planes: [u64; 2], height: u32, width: u32) -> [u64; 2] {
-        let below = 64 - height * self as u32;
-        let images = |plane: u64| {
-            let half_turned = plane.reverse_bits() >> (below + self as u32 - width);
-            let upside_down = |plane| self.upside_down(plane, height);
-            [plane, half_turned, upside_down(plane), upside_down(half_turned)]
-        };
-        let low = images(planes[0]);
+        let low = self.reflections(planes[0], height, width);
         if planes[1] == 0 {
             return [low[0].min(low[1]).min(low[2].min(low[3])), 0];
         }
-        let high = images(planes[1]);
+        let high = self.reflections(planes[1], height, width);
         let image = |at: usize| u128::from(low[at]) << 64 | u128::from(high[at]);
         let least = image(0).min(image(1)).min(image(2).min(image(3)));
         [(least >> 64) as u64, least as u64]

@@ -97,10 +97,11 @@ impl Board {
                 return Self::regions_of(Grid::of(numbers), connection).iter().try_for_each(visit);
             }
         };
-        for region in bits.regions(connection) {
-            visit(&Self(Form::Bits(region)))?;
-        }
-        Ok(())
+        bits.regions(
+            connection,
+            #[inline(always)]
+            |region| visit(&region.into()),
+        )
     }
 
     #[inline(never)]
