@@ -131,8 +131,11 @@ impl Dyadic {
 
 impl Ord for Dyadic {
     fn cmp(&self, other: &Self) -> Ordering {
-        let exponent = self.exponent.max(other.exponent);
-        self.scaled(exponent).cmp(&other.scaled(exponent))
+        match self.exponent.cmp(&other.exponent) {
+            Ordering::Less => self.scaled(other.exponent).cmp(&other.numerator),
+            Ordering::Equal => self.numerator.cmp(&other.numerator),
+            Ordering::Greater => self.numerator.cmp(&other.scaled(self.exponent)),
+        }
     }
 }
 

@@ -136,7 +136,7 @@ pub struct Values {
 
 impl Default for Values {
     fn default() -> Self {
-        let stops = [StopValue::at(Value::ZERO, &Dyadic::ZERO); 2];
+        let stops = StopValue::of_plain(&Plain::default(), Value::ZERO);
         static STORES_MADE: AtomicU64 = AtomicU64::new(0);
         Self {
             id: STORES_MADE.fetch_add(1, Relaxed),
@@ -181,7 +181,7 @@ impl Values {
         };
         let digits = plain.number.heap_bytes();
         budget.spend(1 + digits as u64 / 8)?;
-        let stops = [StopValue::at(number, &plain.number); 2];
+        let stops = StopValue::of_plain(&plain, number);
         let form = Form::Plain(handle(self.plains.len())?);
         self.plains.push_owning(plain.clone(), digits, budget)?;
         let value = self.add_node(Node { form, stops }, budget)?;
@@ -222,6 +222,7 @@ impl Values {
     }
 
     /// The options of a value that is not plain.
+    #[inline]
     fn listed(&self, value: Value, side: Side) -> &[Value] {
         match self.node(value).form {
             Form::Draft => &self.draft[side as usize],
@@ -230,7 +231,7 @@ impl Values {
     }
 
     /// The options of any value, numbered from 0. A number counts as having none.
-    #[inline]
+    #[inline(always)]
     fn option(
         &mut self,
         value: Value,
@@ -238,12 +239,21 @@ impl Values {
         index: usize,
         budget: &Budget,
     ) -> Result<Option<Value>> {
-        let Some(plain) = self.as_plain(value) else {
-            return Ok(self.listed(value, side).get(index).copied());
-        };
-        if plain.is_number() {
-            return Ok(None);
+        match self.node(value).form {
+            Form::Plain(_) if self.is_number(value) => Ok(None),
+            Form::Plain(plain) => self.option_of_plain(plain, side, index, budget),
+            _ => Ok(self.listed(value, side).get(index).copied()),
         }
+    }
+
+    fn option_of_plain(
+        &mut self,
+        plain: u32,
+        side: Side,
+        index: usize,
+        budget: &Budget,
+    ) -> Result<Option<Value>> {
+        let plain = &self.plains[plain as usize];
         if index == MOST_NIMBER_OPTIONS && plain.star > index as Number {
             return Err(Error::out_of_reach(format!(
                 "this value needs every option of *{}, and the limit is *{MOST_NIMBER_OPTIONS}",

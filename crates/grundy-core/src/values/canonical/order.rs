@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Value, Values};
+use super::{Plain, Value, Values};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::outcome::Side;
@@ -10,19 +10,43 @@ use crate::values::dyadic::Dyadic;
 use crate::{BudgetedMap, BudgetedVec, Number};
 
 /// Stops are kept to this many binary places beside their exact value.
-const ROUGH_PLACES: usize = 16;
+const ROUGH_PLACES: usize = 14;
 
-/// A number at which play stops. Where the rough values differ, they give the order.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A number at which play stops. Two are `==` if their numbers are.
+///
+/// Conway's Left section of a game lies just below or just above its Left stop, and the numbers
+/// beyond it are those that are at least the game. Likewise the numbers short of its Right section
+/// are those that are at most the game.
+#[derive(Clone, Copy)]
 pub(super) struct StopValue {
+    /// Where these differ, they give the order of the sections. It is four times the rounded number,
+    /// plus 1 for a section above it; or plus 2 for either section if the rounding changed it.
     rough: i32,
     pub number: Value,
 }
 
+impl PartialEq for StopValue {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
+
 impl StopValue {
-    pub fn at(handle: Value, number: &Dyadic) -> Self {
-        let beyond = if *number < Dyadic::ZERO { i32::MIN } else { i32::MAX };
-        Self { rough: i32::try_from(number.scaled(ROUGH_PLACES)).unwrap_or(beyond), number: handle }
+    /// Both stops of a plain value, whose number has the handle `number`.
+    pub fn of_plain(plain: &Plain, number: Value) -> [Self; 2] {
+        let scaled = i32::try_from(plain.number.scaled(ROUGH_PLACES + 2)).ok();
+        let alone = Plain::number(plain.number.clone());
+        [!plain.at_most(&alone), alone.at_most(plain)].map(|is_above| {
+            let rough = match scaled {
+                Some(scaled) if plain.number.exponent() <= ROUGH_PLACES && scaled != i32::MIN => {
+                    scaled + i32::from(is_above)
+                }
+                Some(scaled) => scaled & !3 | 2,
+                None if plain.number < Dyadic::ZERO => i32::MIN | 2,
+                None => i32::MAX - 1,
+            };
+            Self { rough, number }
+        })
     }
 }
 
@@ -137,8 +161,14 @@ impl Values {
     /// How `side` likes the stop `a`, against `b`.
     #[inline(always)]
     pub(super) fn rank(&self, side: Side, a: StopValue, b: StopValue) -> Ordering {
+        if a == b { Ordering::Equal } else { self.rank_sections(side, a, b) }
+    }
+
+    /// The same, but of equal stops it prefers the better section, if the rough values tell.
+    #[inline(always)]
+    fn rank_sections(&self, side: Side, a: StopValue, b: StopValue) -> Ordering {
         let order = match a.rough.cmp(&b.rough) {
-            Ordering::Equal if a.number != b.number => self.exact_order(a, b),
+            Ordering::Equal if a != b => self.exact_order(a, b),
             order => order,
         };
         if side == Side::Left { order } else { order.reverse() }
@@ -147,7 +177,29 @@ impl Values {
     /// The best stop that `side` can have by moving to one of `options`.
     pub(super) fn best_stop(&self, side: Side, options: &[Value]) -> Option<StopValue> {
         let replies = options.iter().map(|&option| self.node(option).stops[side.other() as usize]);
-        replies.max_by(|&a, &b| self.rank(side, a, b))
+        replies.max_by(|&a, &b| self.rank_sections(side, a, b))
+    }
+
+    /// Lists each option once, but for those that the rough sections already show to be dominated:
+    /// whoever starts, `side` does worse in them than it does in some other when it moves second.
+    #[inline(always)]
+    pub(super) fn list_contenders(&self, side: Side, options: &[Value], into: &mut Vec<Value>) {
+        let score = |option: Value, starter: Side| {
+            let rough = self.node(option).stops[starter as usize].rough;
+            if side == Side::Left { rough } else { !rough }
+        };
+        let sure = options.iter().fold(i32::MIN, |best, &own| best.max(score(own, side.other())));
+        options.clone_into(into);
+        // Unlike `retain`, this has no branch for the processor to guess.
+        let mut count = 0;
+        for &option in options {
+            into[count] = option;
+            count += usize::from(score(option, side).max(score(option, side.other())) >= sure);
+        }
+        into.truncate(count);
+        // Many moves have the same value, and the older values tend to be the simpler.
+        into.sort_unstable();
+        into.dedup();
     }
 
     /// Sorts options by what they are, whenever they were stored, so that a value has one text.
@@ -174,17 +226,21 @@ impl Values {
         }
     }
 
-    /// The answer, if it takes no search. The stops settle most comparisons.
-    #[inline]
+    /// The answer, if it takes no search. The sections settle most comparisons.
+    #[inline(always)]
     fn known_at_most(&mut self, low: Value, high: Value) -> Option<bool> {
         let (below, above) = (self.node(low).stops, self.node(high).stops);
-        let exceeds = |a, b| self.rank(Side::Left, a, b).is_gt();
+        let exceeds = |a, b| self.rank_sections(Side::Left, a, b).is_gt();
         if exceeds(below[0], above[0]) || exceeds(below[1], above[1]) {
             return Some(false);
         }
         if low == high || exceeds(above[1], below[0]) {
             return Some(true);
         }
+        self.recall_at_most(low, high)
+    }
+
+    fn recall_at_most(&mut self, low: Value, high: Value) -> Option<bool> {
         if let (Some(low), Some(high)) = (self.as_plain(low), self.as_plain(high)) {
             return Some(low.at_most(high));
         }

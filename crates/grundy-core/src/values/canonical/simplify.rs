@@ -15,40 +15,43 @@ impl Values {
     /// The value of the game {left | right}.
     pub fn game(&mut self, left: &[Value], right: &[Value], budget: &Budget) -> Result<Value> {
         budget.spend(1 + (left.len() + right.len()) as u64)?;
-        let stops = [self.best_stop(Side::Left, left), self.best_stop(Side::Right, right)];
-        if let Some(number) = self.number_between([left, right], stops, budget)? {
+        let mut lists = take(&mut self.spare);
+        self.list_contenders(Side::Left, left, &mut lists[0]);
+        self.list_contenders(Side::Right, right, &mut lists[1]);
+        let value = self.simplify(&mut lists, budget);
+        self.spare = lists;
+        value
+    }
+
+    /// The value of the game whose options are the first two lists. The third is to work in.
+    fn simplify(
+        &mut self,
+        [lefts, rights, waiting]: &mut [Vec<Value>; 3],
+        budget: &Budget,
+    ) -> Result<Value> {
+        let stops = [self.best_stop(Side::Left, lefts), self.best_stop(Side::Right, rights)];
+        if let Some(number) = self.number_between([lefts, rights], stops, budget)? {
             return self.number(number, budget);
         }
-        let [mut lefts, mut rights, mut waiting] = take(&mut self.spare);
-        for (side, given, kept) in
-            [(Side::Left, left, &mut lefts), (Side::Right, right, &mut rights)]
-        {
-            kept.clear();
-            // Many moves have the same value, and the older values tend to be the simpler.
+        for (side, kept) in [(Side::Left, &mut *lefts), (Side::Right, &mut *rights)] {
             waiting.clear();
-            waiting.extend_from_slice(given);
-            waiting.sort_unstable();
-            waiting.dedup();
-            for &option in &waiting {
+            std::mem::swap(kept, waiting);
+            for &option in &*waiting {
                 self.keep_if_undominated(side, option, kept, budget)?;
             }
             self.sort_options(kept);
         }
-        let value = match self.recognise([&lefts, &rights], budget)? {
-            Some(value) => value,
-            None => {
-                let stops = stops.map(|stop| stop.expect("with a side empty it is a number"));
-                self.set_draft([&lefts, &rights], stops);
-                self.bypass_reversible(Side::Left, &mut lefts, &mut waiting, budget)?;
-                self.bypass_reversible(Side::Right, &mut rights, &mut waiting, budget)?;
-                match self.plain_with([&lefts, &rights]) {
-                    Some(plain) => self.plain(plain, budget)?,
-                    None => self.intern([&lefts, &rights], budget)?,
-                }
-            }
-        };
-        self.spare = [lefts, rights, waiting];
-        Ok(value)
+        if let Some(value) = self.recognise([lefts, rights], budget)? {
+            return Ok(value);
+        }
+        let stops = stops.map(|stop| stop.expect("with a side empty it is a number"));
+        self.set_draft([lefts, rights], stops);
+        self.bypass_reversible(Side::Left, lefts, waiting, budget)?;
+        self.bypass_reversible(Side::Right, rights, waiting, budget)?;
+        match self.plain_with([lefts, rights]) {
+            Some(plain) => self.plain(plain, budget),
+            None => self.intern([lefts, rights], budget),
+        }
     }
 
     /// The simplicity theorem: a game is the simplest number, if there is one, that no option of

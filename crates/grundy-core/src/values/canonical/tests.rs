@@ -128,6 +128,24 @@ fn games_form_a_group() {
 }
 
 #[test]
+fn adding_a_number_keeps_order_and_form_where_rough_stops_cannot_tell() {
+    let edge = 1i64 << 29;
+    let shifts = [(1, 15), (-3, 16), (1, 70), (edge - 1, 14), (edge, 14), (-edge, 14), (-edge, 0)];
+    for_random_values(|values, [a, b, c], budget| {
+        let game = values.game(&[a, b], &[b, c], budget)?;
+        for (numerator, exponent) in shifts {
+            let shift = values.number(Dyadic::new(numerator, exponent), budget)?;
+            let [x, y, z, sum] = [a, b, c, game].map(|own| values.sum(own, shift, budget).unwrap());
+            assert_eq!(values.compare(x, y, budget)?, values.compare(a, b, budget)?);
+            if !values.is_number(game) {
+                assert_eq!(values.game(&[x, y], &[y, z], budget)?, sum);
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_large_nimber_adds_as_its_small_parts_would() {
     for_random_values(|values, [a, ..], budget| {
         let mut options = Vec::new();
