@@ -1,4 +1,7 @@
 //! A board of 64 cells, with regions, cropping and symmetry by bit operations.
+//!
+//! The largest functions are not inlined in a debug build, where they would swell every frame of a
+//! recursive search and overflow the stack.
 
 use std::iter::from_fn;
 
@@ -166,7 +169,7 @@ impl BitBoard {
     }
 
     /// Those of `cells` that are connected to the first, by flood fill.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn first_region(self, cells: u64, connection: Connection) -> u64 {
         let mut region = cells & cells.wrapping_neg();
         loop {
@@ -183,7 +186,7 @@ impl BitBoard {
 
     /// Moves the cells that are not blocked to the top left corner of its layout, and
     /// takes the least image that is no higher than it is wide. True if that was transposed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::boards) fn turn_to_least_image(&mut self, symmetry: Symmetry) -> bool {
         let (cropped, height, width) = self.layout.specialised(
             #[inline(always)]
