@@ -168,7 +168,7 @@ impl<P: Position> LookAhead<P> {
             }
         };
         visit_options(budget, |moves| game.moves(from, moves), note)?;
-        winning.sort_by_key(|&(cell, _)| cell);
+        winning.sort_by_cached_key(|&(cell, _)| cell);
         winning.iter().try_for_each(|(_, option)| visit(option))?;
         if is_complete {
             Ok(())

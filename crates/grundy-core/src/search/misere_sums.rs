@@ -57,6 +57,16 @@ struct Options {
     claim: Reservation,
 }
 
+impl Options {
+    fn sort_and_dedup(&mut self) {
+        let parts = &self.parts;
+        let key =
+            |&(value, start, end): &(_, u32, u32)| (value, &parts[start as usize..end as usize]);
+        self.list.sort_unstable_by_key(key);
+        self.list.dedup_by_key(|option| key(option));
+    }
+}
+
 struct Context<'a, G: Impartial, T> {
     values: &'a mut NimValues<G, T>,
     catalogue: &'a mut Catalogue<G::Position>,
@@ -171,10 +181,7 @@ impl<G: Impartial, T: Theory<G>> Context<'_, G, T> {
             Ok(())
         };
         completed(visit_options(budget, |moves| game.moves(&from, moves), add))?;
-        let key =
-            |&(value, start, end): &(_, u32, u32)| (value, &parts[start as usize..end as usize]);
-        list.sort_unstable_by_key(key);
-        list.dedup_by_key(|option| key(option));
+        options.sort_and_dedup();
 
         let (options, catalogue) = (Arc::new(options), &mut *self.catalogue);
         if may_keep(catalogue.options_kept + options.list.len(), budget) {

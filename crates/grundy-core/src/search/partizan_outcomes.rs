@@ -109,7 +109,7 @@ impl<G: Partizan, T: PartizanTheory<G>> PartizanSolver<G, T> {
         let beside = values.negative(goal, budget)?;
         // The search has tried the moves in the large components first.
         let mut order = Vec::from_iter(0..sum.len());
-        order.sort_by_key(|&index| each[index].large.is_empty());
+        order.sort_by_cached_key(|&index| each[index].large.is_empty());
         for index in order {
             let (from, mut visit) = (&sum[index], |leaves: &[G::Position]| visit(index, leaves));
             let others = Split::without(&each, index, beside);

@@ -254,7 +254,7 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
             }
             Ok(())
         })?;
-        winning.sort_by_key(|&(distance, ..)| distance);
+        winning.sort_by_cached_key(|&(distance, ..)| distance);
         winning.iter().try_for_each(|(_, component, leaves)| visit(*component, leaves))
     }
 }

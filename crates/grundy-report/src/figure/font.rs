@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use tiny_skia::{Path, PathBuilder};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use ttf_parser::{Face, OutlineBuilder};
 
 /// The usual stand-ins are narrower, so text that was fitted to this face fits in them too.
 pub const FAMILIES: &str = "'DejaVu Sans', Helvetica, Arial, sans-serif";
@@ -11,14 +11,16 @@ pub const FAMILIES: &str = "'DejaVu Sans', Helvetica, Arial, sans-serif";
 static FACE: LazyLock<Face> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is sound"));
 
-/// Each letter's glyph and its width in the font's units.
-fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
-    let glyphs = text.chars().map(|letter| FACE.glyph_index(letter).unwrap_or_default());
-    glyphs.map(|glyph| (glyph, FACE.glyph_hor_advance(glyph).unwrap_or(0).into()))
+include!(concat!(env!("OUT_DIR"), "/widths.rs"));
+
+/// A letter's width in the font's units.
+fn advance(letter: char) -> f32 {
+    let found = WIDTHS.binary_search_by_key(&u32::from(letter), |&(own, _)| own);
+    found.map_or(MISSING_WIDTH, |at| WIDTHS[at].1).into()
 }
 
 pub fn width(text: &str, size: f32) -> f32 {
-    glyphs(text).map(|(_, width)| width).sum::<f32>() * size / f32::from(FACE.units_per_em())
+    text.chars().map(advance).sum::<f32>() * size / f32::from(UNITS_PER_EM)
 }
 
 /// `text` without control codes, and cut short if it is wider than `room`.
@@ -29,11 +31,11 @@ pub fn fitted(text: &str, size: f32, room: f32) -> String {
 
 /// The outline of `text`, with the start of its baseline at the origin and y growing downwards.
 pub fn outline(text: &str, size: f32) -> Option<Path> {
-    let scale = size / f32::from(FACE.units_per_em());
+    let scale = size / f32::from(UNITS_PER_EM);
     let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
-    for (glyph, width) in glyphs(text) {
-        FACE.outline_glyph(glyph, &mut pen);
-        pen.left += width;
+    for letter in text.chars() {
+        FACE.outline_glyph(FACE.glyph_index(letter).unwrap_or_default(), &mut pen);
+        pen.left += advance(letter);
     }
     pen.path.finish()?.transform(tiny_skia::Transform::from_scale(scale, -scale))
 }

@@ -17,14 +17,14 @@ const LONGEST_STROKE: usize = 256;
 
 pub fn png(scene: &Drawing) -> Vec<u8> {
     let mut page = blank(scene.size, ZOOM);
-    scene.shapes.iter().for_each(|shape| draw(shape, &mut page, ZOOM));
+    scene.shapes.iter().for_each(|shape| draw(shape, &mut page, ZOOM, font::outline));
     encoded(&page)
 }
 
-/// One shape on a clear page.
+/// One shape on a clear page. It is no text, so this links no font.
 pub fn alone(shape: &Primitive, size: PagePoint) -> Pixmap {
     let mut page = blank(size, 2.0);
-    draw(shape, &mut page, 2.0);
+    draw(shape, &mut page, 2.0, |_, _| None);
     page
 }
 
@@ -54,7 +54,7 @@ fn paint(Rgb([red, green, blue]): Rgb) -> Paint<'static> {
     paint
 }
 
-fn draw(shape: &Primitive, page: &mut Pixmap, zoom: f32) {
+fn draw(shape: &Primitive, page: &mut Pixmap, zoom: f32, outline: fn(&str, f32) -> Option<Path>) {
     let zoomed = Transform::from_scale(zoom, zoom);
     let mut fill = |path: Option<Path>, paint: &Paint, place: Transform| {
         path.map(|path| page.fill_path(&path, paint, FillRule::Winding, place, None))
@@ -99,7 +99,7 @@ fn draw(shape: &Primitive, page: &mut Pixmap, zoom: f32) {
             let (cos, sin) = if *turned { (0.0, -1.0) } else { (1.0, 0.0) };
             let place = zoomed.pre_concat(Transform::from_row(cos, sin, -sin, cos, *x, *y));
             let place = place.pre_translate(-before * font::width(words, *size), 0.0);
-            fill(font::outline(words, *size), &paint(*colour), place);
+            fill(outline(words, *size), &paint(*colour), place);
         }
         Primitive::Image(area, pixels) => {
             let ([x, y], [width, height]) = (area.0, area.size());

@@ -130,7 +130,7 @@ impl<G: Impartial, T: Theory<G>> Solver<G, T> {
             };
             visit_options(budget, |moves| game.moves(from, moves), keep_if_winning)?;
         }
-        winning.sort_by_key(|&(change, ..)| change);
+        winning.sort_by_cached_key(|&(change, ..)| change);
         winning.iter().try_for_each(|(_, index, leaves)| visit(*index, leaves))
     }
 }

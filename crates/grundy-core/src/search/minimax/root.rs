@@ -22,7 +22,7 @@ pub(in crate::search) fn visit_ranked_moves<G: Partizan>(
         Ok(moves.push_owning(ranked, size_of_val(leaves) + owned, budget)?)
     };
     visit_options(budget, |all| game.moves(from, side, all), add)?;
-    moves.sort_by_key(|&(rank, _)| rank);
+    moves.sort_by_cached_key(|&(rank, _)| rank);
     moves.iter().try_for_each(|(_, leaves)| visit(leaves))
 }
 
