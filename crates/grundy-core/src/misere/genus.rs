@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::values::mex::Mex;
+
 /// It prints as `4^146`, with commas if a value has two digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Genus {
@@ -12,9 +14,9 @@ pub struct Genus {
 }
 
 fn mex(values: impl Iterator<Item = u32>) -> u32 {
-    let mut values = Vec::from_iter(values);
-    values.sort_unstable();
-    values.into_iter().fold(0, |least, value| least + u32::from(value == least))
+    let mut mex = Mex::default();
+    values.for_each(|value| mex.insert(value.into()));
+    mex.take() as u32
 }
 
 impl Genus {

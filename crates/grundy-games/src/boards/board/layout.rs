@@ -35,14 +35,14 @@ impl Layout {
     /// The one for a board of this size. A width that is a power of two is quickest.
     #[inline(always)]
     pub fn fitting(height: usize, width: usize) -> Option<Self> {
-        let even = match width {
+        let power_of_two = match width {
             ..=8 => EightRows,
             9..=16 => FourRows,
             17..=32 => TwoRows,
             _ => OneRow,
         };
         let fits = |layout: &Self| width <= *layout as usize && height * *layout as usize <= 64;
-        Some(even)
+        Some(power_of_two)
             .filter(fits)
             .or_else(|| [SevenRows, SixRows, FiveRows, ThreeRows].into_iter().find(fits))
     }
