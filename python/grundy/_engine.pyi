@@ -19,7 +19,7 @@ __all__ = [
     "save_written",
     "table_cells",
     "table_outline",
-    "worksheet",
+    "worksheets",
     "written",
 ]
 
@@ -64,5 +64,7 @@ def table_cells(
     question: Question, outcomes: bool
 ) -> tuple[bytearray | list[int | None], dict[str, str]]: ...
 def table_outline(question: Question) -> _Parts: ...
-def worksheet(question: Question, count: str | None, seed: str | None) -> str: ...
+def worksheets(
+    question: Question, numbers: list[str | None], is_latex: bool
+) -> tuple[dict[str, Any], list[str]]: ...
 def written(verb: str, question: Question, format: str) -> str: ...

@@ -78,3 +78,12 @@ def is_png(path: FilePath) -> bool:
     if ending not in (".svg", ".png"):
         raise InputError(f"'{os.fspath(path)}' must end in .svg or .png")
     return ending == ".png"
+
+
+class Worksheets(str):
+    """The text of worksheets and their key, which also has each part alone."""
+
+    questions: str
+    key: str
+    sheets: list[dict[str, Any]]
+    """As in the JSON of `grundy drill --sheet`."""

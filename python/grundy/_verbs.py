@@ -5,8 +5,8 @@ from typing import Any, Literal, Unpack
 
 from . import _display, _engine
 from ._question import Common, question
-from ._results import Plot, Result, is_png
-from ._words import FilePath, Word, choice, optional
+from ._results import Plot, Result, Worksheets, is_png
+from ._words import FilePath, Word, choice, joined, optional
 
 
 def _result(fields: dict[str, Any], text: str, blocks: list[dict[str, Any]]) -> Result:
@@ -195,16 +195,28 @@ def games(name: str | None = None) -> Result:
 def worksheet(
     *game: Word,
     count: int | None = None,
+    copies: int | None = None,
+    size: tuple[int, int] | None = None,
     seed: int | None = None,
     misere: bool = False,
+    format: Literal["markdown", "latex"] = "markdown",
     **common: Unpack[Common],
-) -> str:
-    """`count` exercises in Markdown with a key, as from `grundy drill --sheet`.
+) -> Worksheets:
+    """`copies` sheets of `count` exercises with a key, as from `grundy drill --sheet`.
 
-    The same `seed` sets the same positions. With no game, they are the classroom exercises.
+    `size` is the least and the greatest size. The same `seed` sets the same positions. With no
+    game, they are the classroom exercises.
 
     >>> worksheet("nim", seed=1).splitlines()[0]
     '# Worksheet: nim'
+    >>> len(worksheet("kayles", copies=30, size=(5, 20)).sheets)
+    30
     """
     asked = question(game, common, misere=misere)
-    return _engine.worksheet(asked, optional(count), optional(seed))
+    sizes = None if size is None else joined(size).replace(",", "..")
+    numbers = [optional(count), optional(copies), sizes, optional(seed)]
+    is_latex = choice("format", format, "markdown", "latex") == "latex"
+    fields, (both, questions, key) = _engine.worksheets(asked, numbers, is_latex)
+    sheets = Worksheets(both)
+    sheets.questions, sheets.key, sheets.sheets = questions, key, fields["sheets"]
+    return sheets

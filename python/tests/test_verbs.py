@@ -52,6 +52,12 @@ def test_text_is_the_commands():
         assert str(grundy.table("nim", to=to)) + "\n" == command("table", "nim", "--to", to).stdout
     sheet = command("drill", "nim", "--sheet", "--seed", 7, "--count", 2).stdout
     assert grundy.worksheet("nim", seed=7, count=2) == sheet
+    options = ["--sheet", "--seed", 7, "--copies", 3, "--size", "5..9", "--format", "latex"]
+    sheets = grundy.worksheet("nim", seed=7, copies=3, size=(5, 9), format="latex")
+    assert sheets == command("drill", "nim", *options).stdout
+    assert "Key" in sheets.key
+    assert "Key" not in sheets.questions
+    assert [len(own["questions"]) for own in sheets.sheets] == [5, 5, 5]
 
 
 def test_a_graph_is_written_back_marked():

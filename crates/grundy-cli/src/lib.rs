@@ -10,6 +10,7 @@ mod output;
 mod picture;
 mod prove;
 mod serve;
+mod sheets;
 mod signals;
 mod sweep;
 mod watch;
@@ -53,10 +54,7 @@ fn run(Arguments { command, json, limits }: Arguments, budget: &Budget) -> Resul
             let coach = with_progress(budget, || Coach::play(&request, &play.options()))?;
             return dialogue::run(coach, json, budget);
         }
-        Some(Command::Drill(drill)) if drill.sheet => {
-            let sheet = grundy::worksheet(&drill.game.request(budget), &drill.options())?;
-            return done(std::io::stdout().write_all(sheet.as_bytes()));
-        }
+        Some(Command::Drill(drill)) if drill.sheet => return sheets::run(&drill, json, budget),
         Some(Command::Drill(drill)) => {
             let coach = Coach::drill(&drill.game.request(budget), &drill.options())?;
             return dialogue::run(coach, json, budget);

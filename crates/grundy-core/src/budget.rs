@@ -32,6 +32,7 @@ pub struct Budget {
     threads: usize,
     /// The reading of `Meters::steps` at which an [`attempt`](Self::attempt) gives up.
     last_step: u64,
+    watcher: Option<fn(&Self)>,
     cancelled: Arc<AtomicBool>,
     meters: Arc<Meters>,
 }
@@ -83,6 +84,7 @@ impl Budget {
             memory: memory.min(MOST_BYTES) / 2,
             threads,
             last_step: u64::MAX,
+            watcher: None,
             cancelled: Arc::default(),
             meters: Arc::default(),
         }
@@ -104,6 +106,13 @@ impl Budget {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
+    }
+
+    /// Has the work call `watcher` many times a second, for a caller who has no other thread from
+    /// which to read its [`progress`](Self::progress).
+    #[must_use]
+    pub fn watched_by(self, watcher: fn(&Self)) -> Self {
+        Self { watcher: Some(watcher), ..self }
     }
 
     /// Makes the work end soon with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted).
@@ -195,6 +204,7 @@ impl Budget {
 
     /// Fails once the work is cancelled or out of time.
     pub fn check(&self) -> Result<()> {
+        self.watcher.inspect(|watcher| watcher(self));
         self.check_cancelled()?;
         match self.clock {
             Some((start, limit)) if start.elapsed() > limit => {

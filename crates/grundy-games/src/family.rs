@@ -195,10 +195,18 @@ const PARTIZAN_FIELDS: &[Field] = &[
 pub struct ShortName {
     /// What is typed in place of GAME.
     pub name: &'static str,
+    /// As [`Family::title`].
+    pub title: &'static str,
     /// The GAME that it stands for.
     pub game: &'static str,
     /// One line, without a full stop.
     pub summary: &'static str,
+    /// As [`Family::opening`].
+    pub opening: &'static str,
+    /// As [`Family::study`].
+    pub study: &'static str,
+    /// As [`Family::sketch`].
+    pub sketch: &'static [&'static str],
     /// Command lines without `grundy`.
     pub examples: &'static [&'static str],
 }
@@ -211,6 +219,8 @@ pub struct ShortName {
 pub struct Family {
     /// GAME up to its first colon.
     pub name: &'static str,
+    /// What people call it. If it is empty, the page shows the name.
+    pub title: &'static str,
     /// It must agree with the [`Game`] that `build` returns.
     pub kind: Kind,
     /// One line, without a full stop.
@@ -229,6 +239,16 @@ pub struct Family {
     pub verbs: &'static [Verb],
     /// The fields beyond those of its kind.
     pub fields: &'static [Field],
+    /// GAME and POSITION with which the page opens it, as an [`Opening`](crate::opening::Opening):
+    /// `take:<Most in a turn=3> <Coins=13>`. The first player should be able to win it, and to go
+    /// wrong. If it is empty, the page takes the first example.
+    pub opening: &'static str,
+    /// The same for studying it, if that differs. `...` stands for the opening, and it may end in
+    /// the size of a table: `... --to 39`.
+    pub study: &'static str,
+    /// Its picture in the page's gallery, as a [sketch](crate::shapes::scene::Scene::sketch). If it
+    /// is empty, the page draws the opening.
+    pub sketch: &'static [&'static str],
     /// Command lines without `grundy`, each quick and needing no input. The conformance test
     /// tries the game of each, so show every variant.
     pub examples: &'static [&'static str],
@@ -260,6 +280,7 @@ impl Family {
     pub const fn with(build: fn(&mut Spec) -> Result<Game>) -> Self {
         Self {
             name: "",
+            title: "",
             kind: Kind::Impartial,
             summary: "",
             notation: "",
@@ -269,6 +290,9 @@ impl Family {
             source: "",
             verbs: Verb::PLAYED,
             fields: &[],
+            opening: "",
+            study: "",
+            sketch: &[],
             examples: &[],
             files: &[],
             short_names: &[],

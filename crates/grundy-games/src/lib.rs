@@ -10,11 +10,13 @@ mod game;
 pub mod graphs;
 pub mod heaps;
 pub mod in_words;
+pub mod opening;
 pub mod partizan;
 pub mod playable;
 mod prelude;
 pub mod puzzles;
 pub mod random;
+mod rng;
 mod rule;
 pub mod shapes;
 mod span;
@@ -30,6 +32,7 @@ use std::sync::LazyLock;
 
 use family::Family;
 pub use game::Game;
+pub use rng::Rng;
 
 /// An entry of the registry, as [`register!`] makes it.
 pub struct Registered(pub &'static Family);

@@ -1,6 +1,6 @@
 //! Standalone games, which are solved straight from their input: games of chance, puzzles, etc.
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Basis, Budget, Error, Number, Result, refuse};
 use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::figure::Figure;

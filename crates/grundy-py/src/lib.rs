@@ -20,7 +20,7 @@ mod _engine {
     #[pymodule_export]
     use crate::errors::{InputError, LimitError};
     #[pymodule_export]
-    use crate::reports::{dot, games, plot, prove, report, save, worksheet};
+    use crate::reports::{dot, games, plot, prove, report, save, worksheets};
     #[pymodule_export]
     use crate::sweeps::{Run, answer_batch};
     #[pymodule_export]

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use grundy::{PlayOptions, Report, Value, Verb};
+use grundy::{PlayOptions, Report, SheetFormat, SheetPart, Value, Verb, Worksheets};
 use pyo3::prelude::*;
 
 use crate::errors::Failure;
@@ -74,19 +74,29 @@ pub fn games<'py>(py: Python<'py>, name: Option<&str>) -> PyResult<Parts<'py>> {
     parts(py, &report.map_err(Failure::from)?)
 }
 
+/// The fields, and then the sheets with their key, without it, and the key alone.
 #[pyfunction]
-pub fn worksheet(
-    py: Python<'_>,
+pub fn worksheets<'py>(
+    py: Python<'py>,
     question: Question,
-    count: Option<String>,
-    seed: Option<String>,
-) -> PyResult<String> {
+    numbers: [Option<String>; 4],
+    is_latex: bool,
+) -> PyResult<(Bound<'py, PyAny>, [String; 3])> {
     const ADVICE: &str = "write a whole number from 0 to 2^64 - 1";
+    let [count, copies, size, seed] = numbers;
     let count = option("count", &count, |text| text.parse().map_err(|_| ADVICE))?;
+    let copies = option("copies", &copies, |text| text.parse().map_err(|_| ADVICE))?;
     let seed = option("seed", &seed, |text| text.parse().map_err(|_| ADVICE))?;
     let options = count.into_iter().fold(PlayOptions::new(), PlayOptions::count);
+    let options = copies.into_iter().fold(options, PlayOptions::copies);
     let options = seed.into_iter().fold(options, PlayOptions::seed);
-    question.answer(py, move |request| Ok(grundy::worksheet(&request, &options)?))
+    let options =
+        option("size", &size, grundy::parse::sizes)?.into_iter().fold(options, PlayOptions::size);
+    let sheets = question.answer(py, move |request| Ok(Worksheets::new(&request, &options)?))?;
+    let format = if is_latex { SheetFormat::Latex } else { SheetFormat::Markdown };
+    let texts = [SheetPart::Both, SheetPart::Questions, SheetPart::Key]
+        .map(|part| sheets.text(format, part));
+    Ok((to_python(py, &sheets.fields())?, texts))
 }
 
 /// Replaces the file once `write` has filled it.

@@ -176,7 +176,7 @@ fn beyond_ascii(letter: char) -> String {
 }
 
 /// Any text, as ASCII that sets it with no package.
-pub(crate) fn latex(text: &str) -> String {
+pub fn latex(text: &str) -> String {
     if is_number(text) && text.starts_with('-') {
         return format!("${text}$");
     }

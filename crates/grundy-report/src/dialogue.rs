@@ -19,11 +19,6 @@ pub trait Dialogue: Send {
         Ok(None)
     }
 
-    /// Where there is no view: lines that would be taken now, for buttons.
-    fn offers(&self) -> Result<Vec<String>> {
-        Ok(Vec::new())
-    }
-
     /// Ends it early.
     fn leave(&mut self, events: &mut Events);
 }

@@ -29,7 +29,7 @@
 //! | solve our games from typed input | [`games`], [`exact`], [`rules`] |
 //! | draw | [`Figure`] |
 //! | ask one question of many games | [`Sweep`] |
-//! | play, or set exercises | [`Coach`], [`worksheet`] |
+//! | play, or set exercises | [`Coach`], [`Worksheets`] |
 //! | save an answer in a file | [`Request::for_output`], [`write_file`] |
 //! | limit or cancel the work | [`Budget`] |
 //! | read a limit or a shard as the command does | [`parse`] |
@@ -55,7 +55,7 @@ mod test_helpers;
 mod tests;
 
 pub use coach::opponent::Opponent;
-pub use coach::worksheet::worksheet;
+pub use coach::worksheet::{SheetFormat, SheetPart, Worksheets, worksheet};
 pub use coach::{Coach, PlayOptions};
 pub use grundy_core::search::{PartizanSolver, Solver};
 #[cfg(feature = "testing")]
@@ -99,7 +99,7 @@ pub mod family {
     pub use grundy_games::family::{Family, Field, Kind, ShortName};
     pub use grundy_games::spec::Spec;
     pub use grundy_games::standalone::{Question, Seating, Standalone};
-    pub use grundy_games::{Game, shapes, teaching};
+    pub use grundy_games::{Game, Rng, opening, shapes, teaching};
 }
 
 /// The built-in games as types, by kind.

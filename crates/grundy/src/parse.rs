@@ -8,9 +8,11 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use grundy_core::{Error, Result};
+use grundy_core::{Error, Number, Result};
+use grundy_report::numbers;
 
 /// A positive number, and the letters after it in lower case.
 fn measured(text: &str) -> Option<(f64, String)> {
@@ -51,6 +53,14 @@ pub fn shard(text: &str) -> Result<(u64, u64)> {
     let numbers = text.split_once('/').map(|(first, step)| (first.trim(), step.trim()));
     let read = numbers.and_then(|(first, step)| first.parse().ok().zip(step.parse().ok()));
     read.ok_or_else(|| Error::input("write two whole numbers, such as 1/4"))
+}
+
+/// The sizes `5..20`, or the one size `7`.
+pub fn sizes(text: &str) -> Result<RangeInclusive<Number>> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let read =
+        numbers::whole(least.trim()).and_then(|least| Ok(least..=numbers::whole(most.trim())?));
+    read.map_err(|_| Error::input("write the least and the greatest size, such as 5..20"))
 }
 
 #[cfg(test)]

@@ -1,7 +1,10 @@
 //! The options of `play` and `drill`.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
-use grundy::{Opponent, PlayOptions, Side};
+use grundy::{Number, Opponent, PlayOptions, SheetFormat, Side, parse};
 
 use super::{GameArgs, with};
 
@@ -76,13 +79,40 @@ pub struct DrillArgs {
     /// Set the same positions on every run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Print a Markdown worksheet with a key
-    #[arg(long, conflicts_with = "json")]
+    /// The sizes of the heaps, squares or sides, such as 5..20
+    #[arg(long, value_name = "A..B", value_parser = parse::sizes)]
+    size: Option<RangeInclusive<Number>>,
+    /// Print a worksheet with a key
+    #[arg(long)]
     pub sheet: bool,
+    /// Make N sheets, with no position twice while the sizes allow
+    #[arg(long, value_name = "N", requires = "sheet")]
+    copies: Option<usize>,
+    /// Put the key in a file of its own
+    #[arg(long, value_name = "FILE", requires = "sheet", conflicts_with = "json")]
+    pub key: Option<PathBuf>,
+    /// The language of the sheets [default: markdown]
+    #[arg(long, requires = "sheet", conflicts_with = "json", ignore_case = true)]
+    format: Option<SheetFormatName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SheetFormatName {
+    Markdown,
+    Latex,
 }
 
 impl DrillArgs {
     pub fn options(&self) -> PlayOptions {
-        with(with(PlayOptions::new(), self.count, PlayOptions::count), self.seed, PlayOptions::seed)
+        let options = with(PlayOptions::new(), self.count, PlayOptions::count);
+        let options = with(options, self.copies, PlayOptions::copies);
+        with(with(options, self.size.clone(), PlayOptions::size), self.seed, PlayOptions::seed)
+    }
+
+    pub fn format(&self) -> SheetFormat {
+        match self.format {
+            Some(SheetFormatName::Latex) => SheetFormat::Latex,
+            Some(SheetFormatName::Markdown) | None => SheetFormat::Markdown,
+        }
     }
 }

@@ -14,7 +14,8 @@ use grundy::{Budget, Format, Request, Value, Verb};
 
 use crate::failure::Failure;
 use crate::serve::ServeArgs;
-use coach::{DrillArgs, PlayArgs};
+pub use coach::DrillArgs;
+use coach::PlayArgs;
 pub use limits::Limits;
 use list::ListArgs;
 pub use prove::ProveArgs;
@@ -87,7 +88,7 @@ pub enum Command {
 pub struct GameArgs {
     /// A game such as nim or take:3, then its position; a lone + starts the next game of a sum
     #[arg(value_name = "GAME [POSITION]")]
-    words: Vec<String>,
+    pub words: Vec<String>,
     /// The last player to move loses
     #[arg(long, alias = "misère")]
     misere: bool,

@@ -1,6 +1,8 @@
 //! `serve`: one page from embedded files, and the one call that it makes, over HTTP.
 
+mod connections;
 mod guard;
+mod lanes;
 mod page;
 mod work;
 
@@ -10,6 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
+use axum::http::Uri;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use grundy::Budget;
@@ -17,6 +20,7 @@ use tokio::net::TcpListener;
 
 use crate::args::Limits;
 use crate::failure::{Failure, INTERRUPTED, Status};
+use guard::{Names, PublicUrl};
 use work::Workers;
 
 const LARGEST_REQUEST: usize = 1 << 20;
@@ -32,6 +36,9 @@ pub struct ServeArgs {
     /// The address to listen on; 0.0.0.0 lets in everyone on your network
     #[arg(long, default_value = "127.0.0.1", value_name = "ADDRESS")]
     host: String,
+    /// The address at which people reach the page, if it is behind HTTPS or a proxy
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
     /// Open the page in your browser
     #[arg(long)]
     open: bool,
@@ -50,7 +57,7 @@ pub fn run(serve: &ServeArgs, limits: &Limits, until: &Budget) -> Result<Status,
 }
 
 async fn listen(
-    ServeArgs { port, host, open }: &ServeArgs,
+    ServeArgs { port, host, public_url, open }: &ServeArgs,
     limits: &Limits,
     until: &Budget,
 ) -> Result<Status, Failure> {
@@ -64,20 +71,34 @@ async fn listen(
         address.set_ip(IpAddr::V4(Ipv4Addr::LOCALHOST));
     }
     let url = format!("http://{address}/");
-    writeln!(std::io::stdout(), "Grundy is at {url}\nCtrl-C stops it.")?;
+    writeln!(std::io::stdout(), "Grundy is at {url}")?;
+    if let Some(public) = public_url {
+        writeln!(std::io::stdout(), "Through the proxy it is at {public}")?;
+    }
+    writeln!(std::io::stdout(), "Ctrl-C stops it.")?;
     if *open && let Err(cause) = open::that_detached(&url) {
         writeln!(
             std::io::stderr(),
             "No browser could be opened ({cause}); please open the address yourself."
         )?;
     }
-    let router = Router::new()
-        .route("/call", post(work::answer))
-        .fallback(get(page::file))
+    let names = Names { own: host.clone(), public: public_url.clone() };
+    let mut router = Router::new().route("/call", post(work::answer));
+    // A proxy may pass its path on, or strip it.
+    let prefix =
+        public_url.as_ref().map_or("", |public| public.path.trim_end_matches('/')).to_string();
+    if !prefix.is_empty() {
+        router = router.without_v07_checks().route(&format!("{prefix}/call"), post(work::answer));
+    }
+    let router = router
+        .fallback(get(move |uri: Uri| {
+            let path = uri.path().strip_prefix(&prefix).filter(|rest| rest.starts_with('/'));
+            std::future::ready(page::file(path.unwrap_or(uri.path())))
+        }))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
-        .layer(middleware::from_fn_with_state(Arc::from(host.as_str()), guard::check))
+        .layer(middleware::from_fn_with_state(Arc::new(names), guard::check))
         .with_state(Arc::new(Workers::new(limits)));
-    tokio::spawn(axum::serve(listener, router).into_future());
+    tokio::spawn(connections::serve(listener, router));
     while !until.is_cancelled() {
         tokio::time::sleep(Duration::from_millis(100)).await;
     }

@@ -18,6 +18,7 @@ mod refusals;
 mod rules;
 mod run;
 mod serve;
+mod sheets;
 #[cfg(target_os = "linux")]
 mod signals;
 mod slices;

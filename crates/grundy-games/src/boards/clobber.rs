@@ -8,6 +8,7 @@ use crate::shapes::board::{BoardShape, Gesture};
 
 static CLOBBER: Family = Family {
     name: "clobber",
+    title: "Clobber",
     summary: "Move a stone onto a neighbour of the other colour",
     notation: "clobber BOARD...",
     parameters: &[(
@@ -21,6 +22,7 @@ static CLOBBER: Family = Family {
              or 56 in a row, and the value to about 16. Every value is infinitesimal.",
     source: "Recalled, not looked up: \
              Albert, Grossman and Nowakowski's game, with the rules as they are usually given.",
+    opening: "clobber <Board, rows x columns=2x5>",
     examples: &["solve clobber xxo", "solve clobber 2x3", "solve clobber xo./.xo oox"],
     ..Family::partizan(|_| Ok(Clobber::game()))
 };

@@ -11,6 +11,7 @@ use crate::shapes::board::grid::Symmetry;
 
 static CRAM: Family = Family {
     name: "cram",
+    title: "Cram",
     summary: "Place a domino either way",
     notation: "cram BOARD...",
     parameters: &[BOARD],
@@ -18,6 +19,8 @@ static CRAM: Family = Family {
     method: "The search for who wins, by regions and up to symmetry. The nim value is the one \
              nimber beside which the board is lost. About 35 cells take some seconds.",
     source: "Recalled, not looked up: Mott-Smith's game, named by Gardner.",
+    opening: "cram <Board, rows x columns=4x5>",
+    sketch: &["<-> . [] {|}", "[] <|> [] .", "[] . {-} ."],
     examples: &["solve cram 3x5", "solve cram 5x5", "solve cram ...#/..../#... 1x9"],
     ..Family::with(|_| Ok(AnyImpartial::self_taught(Cram, OutcomeSearch::default()).into()))
 };

@@ -20,6 +20,7 @@ pub(super) const BOARD: (&str, &str) = (
 
 static DOMINEERING: Family = Family {
     name: "domineering",
+    title: "Domineering",
     summary: "Left places upright dominoes, and Right flat ones",
     notation: "domineering BOARD...",
     parameters: &[BOARD],
@@ -28,6 +29,8 @@ static DOMINEERING: Family = Family {
     method: "The sum of the connected regions, up to shifts and reflections. Who wins 7x7 takes a \
              moment, and 8x8 under a minute. The value of 5x5 takes a moment, and of 5x6 some seconds.",
     source: "Recalled, not looked up: Andersson's game, analysed by Berlekamp, Conway and Guy.",
+    opening: "domineering <Board, rows x columns=4x4>",
+    sketch: &["<|> [] {-} .", ". [] <|> []", "{-} . . []"],
     examples: &["solve domineering 3x4", "solve domineering ../.#/.#", "solve domineering 2x2 2x3"],
     ..Family::partizan(|_| Ok(Domineering::game()))
 };

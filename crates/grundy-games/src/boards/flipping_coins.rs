@@ -15,6 +15,7 @@ use crate::shapes::board::{BoardShape, Gesture};
 
 static FLIPPING_COINS: Family = Family {
     name: "flipping-coins",
+    title: "Flipping Coins",
     summary: "Left turns two 1s over, and Right a 0 and a later 1",
     notation: "flipping-coins LINE...",
     parameters: &[("LINE", "coins that show `0` or `1`, such as `01011`")],
@@ -25,6 +26,7 @@ static FLIPPING_COINS: Family = Family {
     source: "Bonato, Huggan and Nowakowski, \"The game of Flipping Coins\", arXiv 2102.13225, of \
              which we read the abstract and the opening page. The rule and the algorithm are \
              recalled. The proof of the algorithm, in `docs/proofs/flipping-coins.md`, is our own.",
+    opening: "flipping-coins <Coins=1011011>",
     examples: &["solve flipping-coins 01011", "solve flipping-coins 10011110110110111011110011"],
     ..Family::partizan(|_| Ok(FlippingCoins::game()))
 };

@@ -8,6 +8,7 @@ use crate::shapes::board::{BoardShape, Gesture};
 
 static NOGO: Family = Family {
     name: "nogo",
+    title: "NoGo",
     summary: "Place stones, and leave every group a liberty",
     notation: "nogo BOARD...",
     parameters: &[(
@@ -21,6 +22,8 @@ static NOGO: Family = Family {
     method: "The search for who wins, by regions and up to symmetry, to about 20 empty cells. Values \
              reach about 12.",
     source: "Recalled, not looked up: Moore's game, with the rules as they are usually given.",
+    opening: "nogo <Board, rows x columns=2x5>",
+    sketch: &["<x> [] {o} []", "[] <x> {o} []", "[] [] [] <x>"],
     examples: &["solve nogo 1x6", "solve nogo x../.o.", "solve nogo 3x4 --outcomes"],
     ..Family::partizan(|_| Ok(NoGo::game()))
 };

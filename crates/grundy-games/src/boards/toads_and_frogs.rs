@@ -8,6 +8,7 @@ use crate::shapes::board::{BoardShape, Gesture};
 
 static TOADS_AND_FROGS: Family = Family {
     name: "toads-and-frogs",
+    title: "Toads and Frogs",
     summary: "Toads and frogs pass each other on a strip",
     notation: "toads-and-frogs STRIP...",
     parameters: &[("STRIP", "`T` for a toad, `F` for a frog and `.` for an empty cell")],
@@ -16,6 +17,7 @@ static TOADS_AND_FROGS: Family = Family {
             is captured.",
     method: "Search for the canonical form, to about 14 cells, and further with few empty ones.",
     source: "Recalled, not looked up: Berlekamp, Conway and Guy.",
+    opening: "toads-and-frogs <Strip=T.T.TF.F>",
     examples: &["solve toads-and-frogs T.TFF", "solve toads-and-frogs TTT..FFF"],
     ..Family::partizan(|_| Ok(ToadsAndFrogs::game()))
 };

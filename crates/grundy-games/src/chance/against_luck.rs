@@ -7,6 +7,7 @@ use grundy_report::dialogue::Events;
 use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
 
+use crate::shapes::scene::{Choice, Scene, View};
 use crate::standalone::Seating;
 
 pub struct Sitting {
@@ -30,6 +31,12 @@ impl Sitting {
 
     fn player(is_person: bool) -> Value {
         if is_person { "human" } else { "computer" }.to_value()
+    }
+
+    /// What the view of any such game has. It has no moves once the game is over.
+    pub fn view(&self, scene: Option<Scene>, moves: Vec<Choice>) -> View {
+        let moves = if self.is_over { Vec::new() } else { moves };
+        View { scene, moves, commands: vec!["hint"], ..View::default() }
     }
 
     /// The index of one outcome, drawn by its chance.

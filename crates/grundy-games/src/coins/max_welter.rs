@@ -9,6 +9,7 @@ use crate::shapes::strip::Strip;
 
 static MAX_WELTER: Family = Family {
     name: "max-welter",
+    title: "Max-Welter",
     summary: "Welter's game in which only the highest coin may move",
     notation: "max-welter SQUARE...",
     rules: "Coins lie on different squares of a strip numbered 0, 1, 2, ... A move takes the coin on \
@@ -22,6 +23,8 @@ static MAX_WELTER: Family = Family {
              were read. It describes the values 0 and 1, and calls the game strongly miserable. \
              Our statements of those values agree with search, but were not compared with its own.",
     verbs: Verb::TABULATED,
+    opening: "max-welter <Squares with coins=1 4 5 9>",
+    study: "... --to 9,9",
     examples: &[
         "solve max-welter 1 4 5 9",
         "solve max-welter 2 5 6 8 10^18",

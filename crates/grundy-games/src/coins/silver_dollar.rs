@@ -9,6 +9,7 @@ use crate::teaching::{Working, nim};
 
 static SILVER_DOLLAR: Family = Family {
     name: "silver-dollar",
+    title: "Silver Dollar",
     summary: "Slide a coin left along a strip, never passing another",
     notation: "silver-dollar SQUARE...",
     rules: "Coins lie on different squares of a strip numbered 0, 1, 2, ... A move slides one coin \
@@ -20,6 +21,8 @@ static SILVER_DOLLAR: Family = Family {
     source: "Classical: the Silver Dollar game without its dollar. The pairing is recalled from the \
              literature. It agrees with search, but was not compared with print.",
     verbs: Verb::TABULATED,
+    opening: "silver-dollar <Squares with coins=1 4 6 11>",
+    study: "... --to 9,9",
     examples: &[
         "solve silver-dollar 1 4 6 11",
         "solve silver-dollar 3 4 9 13 15",

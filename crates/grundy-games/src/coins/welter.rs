@@ -7,6 +7,7 @@ use crate::teaching::{Working, nim};
 
 static WELTER: Family = Family {
     name: "welter",
+    title: "Welter's game",
     summary: "Move a coin to any empty lower square of a strip",
     notation: "welter SQUARE...",
     rules: "Coins lie on different squares of a strip numbered 0, 1, 2, ... A move takes one coin \
@@ -22,6 +23,8 @@ static WELTER: Family = Family {
              1202.4075. The function and the misère rule are recalled from the literature. They \
              agree with search, but were not compared with print.",
     verbs: Verb::TABULATED,
+    opening: "welter <Squares with coins=1 3 9>",
+    study: "... --to 9,9",
     examples: &[
         "solve welter 1 3 9",
         "solve welter 1 2 3 5 8 13 21 34 55",
@@ -283,7 +286,7 @@ impl Teaching<Self, WelterFunction> for Welter {
 
 #[cfg(test)]
 mod tests {
-    use fastrand::Rng;
+    use crate::Rng;
 
     use super::*;
     use crate::testing::{assert_all_below_agree_with_search, solve};

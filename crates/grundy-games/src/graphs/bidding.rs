@@ -10,6 +10,7 @@ use crate::prelude::standalone::*;
 
 static BIDDING: Family = Family {
     name: "bidding",
+    title: "Bidding games",
     summary: "Bid for each move on your graph, and bring the token to a target",
     notation: "bidding[:RULE][:tau=T] FILE [START]",
     parameters: &[
@@ -39,6 +40,8 @@ static BIDDING: Family = Family {
         ),
         MOVES,
     ],
+    opening: "bidding:<Auction=richman or poorman> example:tug-of-war.dot \"<Start vertex=left>\"",
+    sketch: &["<> - () - {}"],
     examples: &[
         "solve bidding example:tug-of-war.dot",
         "solve bidding:poorman example:tug-of-war.dot left",

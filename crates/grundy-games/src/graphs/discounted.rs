@@ -8,6 +8,7 @@ use crate::prelude::standalone::*;
 
 static DISCOUNTED: Family = Family {
     name: "discounted",
+    title: "Discounted games",
     summary: "Steer a token on your graph, for rewards that count less the later they come",
     notation: "discounted:L FILE [START]",
     parameters: &[
@@ -42,6 +43,8 @@ static DISCOUNTED: Family = Family {
             "how often a player changed strategy, starting from each vertex's first choice",
         ),
     ],
+    opening: "discounted:<Discount=9/10> example:orchard.dot \"<Start vertex=>\"",
+    sketch: &["(1) - (λ) - (λ²)"],
     examples: &[
         "solve discounted:9/10 example:orchard.dot",
         "solve discounted:1/2 example:orchard.dot",

@@ -1,16 +1,17 @@
 //! Node Kayles: a move removes a vertex and its neighbours.
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::bits::members;
 use grundy_core::search::OutcomeSearch;
 
 use crate::prelude::*;
 use crate::shapes::graph::{self, Graph, Subgraphs};
-use crate::shapes::scene::{Look, Scene, Touch};
+use crate::shapes::scene::{Look, Scene, Touch, TouchKind};
 use crate::teaching::nim::by_nim_values;
 
 static NODE_KAYLES: Family = Family {
     name: "node-kayles",
+    title: "Node Kayles",
     summary: "Remove a vertex of a graph, and its neighbours",
     notation: "node-kayles GRAPH [removed=VERTICES]",
     parameters: &[graph::PARAMETER, ("removed", "the vertices that are gone, as in `removed=a,b`")],
@@ -19,6 +20,7 @@ static NODE_KAYLES: Family = Family {
     method: "A search for who wins beside a nim heap, by connected components, up to the symmetries \
              of the graph and shifts along a grid. That reaches about 64 vertices of a grid.",
     source: "Recalled, not looked up: Schaefer's game, which he proved PSPACE-complete.",
+    opening: "node-kayles <Graph=grid:3,5>",
     examples: &[
         "solve node-kayles grid:3,4",
         "solve node-kayles petersen:5,2",
@@ -144,12 +146,20 @@ impl Shape for NodeKayles {
 
     fn scene(&self, position: &[Number]) -> Option<Scene> {
         let look =
-            |vertex| if position[0] >> vertex & 1 == 1 { Look::Vertex } else { Look::Removed };
+            |vertex| if position[0] >> vertex & 1 == 1 { Look::Vertex } else { Look::Vacant };
         Some(self.graph.scene(position[0], |vertex| (look(vertex), "")))
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        Some(self.chosen(from, to).map(|vertex| vec![self.graph.spot_name(vertex)]).collect())
+        Some(
+            self.chosen(from, to)
+                .map(|vertex| TouchKind::Marks.of([self.graph.spot_name(vertex)]))
+                .collect(),
+        )
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a vertex to remove it and its neighbours.".into()
     }
 
     /// All but a few vertices of a small graph, or some of a large one.

@@ -8,6 +8,7 @@ use crate::prelude::standalone::*;
 
 static STOCHASTIC: Family = Family {
     name: "stochastic",
+    title: "Stochastic games",
     summary: "Steer a token on your graph against an opponent and chance",
     notation: "stochastic[:AIM] FILE [START]",
     parameters: &[
@@ -30,6 +31,8 @@ static STOCHASTIC: Family = Family {
     source: "Castro and D'Argenio, arXiv 2502.16208, of which only the opening was seen. The \
              conditions on `total` and `mean` are ours. No value was compared with print.",
     fields: &[VALUE, VALUES, STRATEGY],
+    opening: "stochastic example:ferry.dot \"<Start vertex=>\"",
+    sketch: &["<> - (?)", "| . |", "(?) - {}"],
     examples: &[
         "solve stochastic example:ferry.dot",
         "solve stochastic:total example:ferry.dot",

@@ -1,6 +1,7 @@
 //! Tokens on a digraph, which may have cycles: a move slides one token along an edge.
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::scene::{Look, Scene, Touch, TouchKind, on_circle};
 use grundy_report::alignment::WIDTH;
 use grundy_report::dot::DotGraph;
 
@@ -10,6 +11,7 @@ use crate::teaching::nim::by_nim_values;
 
 static TOKEN: Family = Family {
     name: "token",
+    title: "Tokens on a graph",
     summary: "Move a token along an edge of a digraph, which may have cycles",
     notation: "token FILE VERTEX...",
     parameters: &[
@@ -22,6 +24,7 @@ static TOKEN: Family = Family {
              however many there are. Misère play and remoteness search all tokens together.",
     source: "Recalled, not looked up: Smith's theory of graphs and composite games, as Fraenkel \
              and Yesha, and Winning Ways, present it.",
+    opening: "token example:downhill.dot <Vertices with tokens=d e f>",
     examples: &[
         "solve token example:loops.dot f",
         "solve token example:loops.dot c g",
@@ -210,6 +213,32 @@ impl Shape for Token {
             words::excerpt(&format!("{sign:>3} {name:width$} {edges}"), WIDTH)
         };
         shown.iter().map(line).chain((hidden > 0).then(|| words::and_more(hidden))).collect()
+    }
+
+    fn scene(&self, position: &[Number]) -> Option<Scene> {
+        let count = Some(self.names.len()).filter(|&count| count <= MOST_VERTICES_DRAWN)?;
+        let mut scene = Scene::default();
+        for (vertex, name) in self.names.iter().enumerate() {
+            let (spot, at) = (format!("vertex {name}"), on_circle(vertex, count, 0.6));
+            match position.iter().filter(|&&own| own == vertex as Number).count() {
+                0 => scene.spot(spot, at, Look::Tails),
+                1 => scene.spot(spot, at, Look::Coin),
+                tokens => scene.spot(spot, at, Look::Coin).mark(tokens),
+            };
+            let has_loop = if self.successors[vertex].contains(&vertex) { " ↻" } else { "" };
+            scene.label(on_circle(vertex, count, 1.35), words::excerpt(name, 12) + has_loop);
+            let others = self.successors[vertex].iter().filter(|&&to| to != vertex);
+            others.for_each(|&to| scene.arrow(at, on_circle(to, count, 0.6)));
+        }
+        Some(scene)
+    }
+
+    fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
+        Some(vec![TouchKind::Path.of(self.edge(from, to)?.map(|name| format!("vertex {name}")))])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a token, and then the vertex to which it goes.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

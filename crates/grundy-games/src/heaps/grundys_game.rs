@@ -7,6 +7,7 @@ use crate::prelude::*;
 
 static GRUNDYS_GAME: Family = Family {
     name: "grundys-game",
+    title: "Grundy's game",
     summary: "Split a heap into two of different sizes",
     notation: "grundys-game HEAP...",
     rules: "A move splits one heap into two non-empty heaps of different sizes. The parts stand in \
@@ -15,6 +16,9 @@ static GRUNDYS_GAME: Family = Family {
              millions. Whether the values are periodic is an open problem. Misère play is searched.",
     source: "Grundy (1939); OEIS A002188.",
     verbs: Verb::ON_HEAPS,
+    opening: "grundys-game <Heaps=11 4>",
+    study: "... --to 99",
+    sketch: &["() () ≠ () () ()"],
     examples: &["solve grundys-game 13 5", "table grundys-game --to 40"],
     ..Family::with(build)
 };

@@ -13,6 +13,7 @@ use crate::teaching::nim::{self, BOUTON};
 
 static NIM: Family = Family {
     name: "nim",
+    title: "Nim",
     summary: "Take any number of coins from one heap",
     notation: "nim HEAP...",
     rules: "A move takes one or more coins from a single heap.",
@@ -22,6 +23,8 @@ static NIM: Family = Family {
     source: "Bouton (1901). Random play is from Devlin and Trifonova, arXiv 2401.16670; our \
              formulas were not compared with theirs.",
     verbs: Verb::ON_HEAPS,
+    opening: "nim <Heaps=3 4 5>",
+    study: "... --to 7,7",
     examples: &[
         "solve nim 3 4 5",
         "solve nim 1 1 5 --misere",

@@ -7,6 +7,7 @@ use crate::prelude::*;
 
 static OCTAL: Family = Family {
     name: "octal",
+    title: "Octal games",
     summary: "Take from a heap and perhaps split it, as an octal code says",
     notation: "octal:CODE HEAP...",
     parameters: &[("CODE", "0 or 4, a point, and up to 1000 digits from 0 to 7: `0.137`")],
@@ -20,6 +21,9 @@ static OCTAL: Family = Family {
     source: "Guy and Smith (1956); Flammenkamp, \"Sprague-Grundy Values of Octal-Games\". Our \
              preperiod is one more than the \"last exception\" of his tables.",
     verbs: Verb::ON_HEAPS,
+    opening: "octal:<Code=0.156> <Heaps=9 6>",
+    study: "... --to 9999",
+    sketch: &["() () _ () ()", ". . 0.156 . ."],
     examples: &[
         "period octal:0.156",
         "solve octal:4.12 9 14",
@@ -30,26 +34,42 @@ static OCTAL: Family = Family {
     short_names: &[
         ShortName {
             name: "kayles",
+            title: "Kayles",
             game: "octal:0.77",
             summary: "Knock down one pin, or two that stand side by side",
+            opening: "kayles <Rows of pins=7 4>",
+            study: "... --to 199",
+            sketch: &["() () _ _ () () ()"],
             examples: &["solve kayles 2 11", "period kayles"],
         },
         ShortName {
             name: "dawsons-chess",
+            title: "Dawson's Chess",
             game: "octal:0.137",
             summary: "Remove a coin from a row, together with its neighbours",
+            opening: "dawsons-chess <Heaps=11>",
+            study: "... --to 199",
+            sketch: &["() () _ _ _ () ()"],
             examples: &["period dawsons-chess", "solve dawsons-chess 9"],
         },
         ShortName {
             name: "dawsons-kayles",
+            title: "Dawson's Kayles",
             game: "octal:0.07",
             summary: "Knock down two pins that stand side by side",
+            opening: "dawsons-kayles <Rows of pins=12>",
+            study: "... --to 199",
+            sketch: &["() _ _ () () _ _"],
             examples: &["solve dawsons-kayles 10^20"],
         },
         ShortName {
             name: "officers",
+            title: "Officers",
             game: "octal:0.6",
             summary: "Take one coin, and leave the rest as one or two heaps",
+            opening: "officers <Heaps=9 5>",
+            study: "... --to 499",
+            sketch: &["() () () _ () ()"],
             examples: &["table officers --to 10000 --summary", "solve officers 9"],
         },
     ],

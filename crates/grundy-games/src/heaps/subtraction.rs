@@ -12,6 +12,7 @@ use crate::shapes::tuple::Tuple;
 
 static SUBTRACTION: Family = Family {
     name: "subtraction",
+    title: "Subtraction games",
     summary: "Take an amount from a fixed set",
     notation: "subtraction:S[:seed=WORD] HEAP...",
     parameters: &[
@@ -28,6 +29,9 @@ static SUBTRACTION: Family = Family {
     source: "Classical; OEIS A014586, A014588 and A014589. Seeds are from Miklós and Post, arXiv \
              2312.02426, of which we read the abstract; their indexing may be shifted from ours.",
     verbs: Verb::ON_HEAPS,
+    opening: "subtraction:<Amounts that may be taken=1,3,4> <Heaps=13>",
+    study: "... --to 99",
+    sketch: &["() () () () ()", ". −1 −3 −4 ."],
     examples: &[
         "period subtraction:2,4,7",
         "solve subtraction:2,5,7 10^25 11",

@@ -13,6 +13,7 @@ use crate::teaching::nim;
 
 static TAKE: Family = Family {
     name: "take",
+    title: "The classroom game",
     summary: "The classroom game: take 1 to M coins",
     notation: "take:M HEAP...",
     parameters: &[("M", "the most that a turn may take, at least 1")],
@@ -23,6 +24,9 @@ static TAKE: Family = Family {
              remainders.",
     source: "Folklore, and a classroom exercise.",
     verbs: Verb::ON_HEAPS,
+    opening: "take:<Most in a turn=3> <Coins=13>",
+    study: "... --to 39",
+    sketch: &["() () () () ()", "() () _ _ _"],
     examples: &[
         "solve take:3 13",
         "solve take:3 14 --misere",

@@ -5,6 +5,7 @@ use crate::prelude::*;
 
 static TRANSFER: Family = Family {
     name: "transfer",
+    title: "Transfer Nim",
     summary: "Take from the second heap, or trade coins of the first for coins of the second",
     notation: "transfer:B/X1,Y1/X2,Y2/... X Y",
     parameters: &[
@@ -21,6 +22,9 @@ static TRANSFER: Family = Family {
              definition or theorems. The rule is our reading of its notation, its abstract and \
              its Maple notes, and the periods were never compared with print.",
     verbs: Verb::PERIODIC,
+    opening: "transfer:<Taken from the second heap=3>/<Trades=2,0/3,1> <Heaps=6 4>",
+    study: "... --to 12,12",
+    sketch: &["() () _ _", "() () () +1"],
     examples: &[
         "period transfer:3/2,0/3,1",
         "table transfer:2/1,0/1,1 --to 9,5",

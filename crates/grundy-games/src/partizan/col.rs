@@ -5,6 +5,7 @@ use crate::prelude::*;
 
 static COL: Family = Family {
     name: "col",
+    title: "Col",
     summary: "Colour a graph's vertices, never next to your own colour",
     notation: "col GRAPH [left=VERTICES] [right=VERTICES]",
     parameters: colouring::PARAMETERS,
@@ -12,6 +13,7 @@ static COL: Family = Family {
             Every value is a number, or a number plus star.",
     method: colouring::METHOD,
     source: "Recalled, not looked up: Vout's game, analysed by Conway.",
+    opening: "col <Graph=grid:3,3> right=<Vertices that Right has=a1>",
     examples: &[
         "solve col example:cottage.dot",
         "solve col example:path6.dot left=a",

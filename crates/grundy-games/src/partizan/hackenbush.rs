@@ -9,6 +9,7 @@ use crate::shapes::edges::Edges;
 
 static HACKENBUSH: Family = Family {
     name: "hackenbush",
+    title: "Hackenbush",
     summary: "Cut an edge of your colour; what loses its way to the ground falls",
     notation: "hackenbush FILE [cut=EDGES]",
     parameters: &[
@@ -24,12 +25,20 @@ static HACKENBUSH: Family = Family {
     method: "The sum of the pieces that meet only at the ground. Trees and green pieces take no \
              search, by the colon and fusion principles. The rest is searched, to about 25 edges.",
     source: "Recalled, not looked up: Conway's game, and its principles, from Winning Ways.",
+    opening: "hackenbush example:garden.dot",
     examples: &["solve hackenbush example:bush.dot", "solve hackenbush example:bush.dot cut=3,7"],
-    files: &[(
-        "bush.dot",
-        "graph {\n  ground -- a -- b [color=blue]\n  ground -- c -- b [color=red]\n  b -- top\n  \
+    files: &[
+        (
+            "bush.dot",
+            "graph {\n  ground -- a -- b [color=blue]\n  ground -- c -- b [color=red]\n  b -- top\n  \
          top -- top [color=red]\n  ground -- stem\n  stem -- bud [color=blue]\n}\n",
-    )],
+        ),
+        (
+            "garden.dot",
+            "graph {\n  ground -- a -- b [color=blue]\n  a -- c [color=red]\n  b -- d [color=red]\n  \
+         ground -- e [color=red]\n  e -- f [color=blue]\n  ground -- g\n  g -- h [color=blue]\n}\n",
+        ),
+    ],
     ..Family::partizan(|spec| {
         let budget = spec.budget;
         let edges = spec.file(|text| Edges::from_dot(text, budget))?;

@@ -5,6 +5,7 @@ use crate::prelude::*;
 
 static SNORT: Family = Family {
     name: "snort",
+    title: "Snort",
     summary: "Colour a graph's vertices, never next to the opponent's colour",
     notation: "snort GRAPH [left=VERTICES] [right=VERTICES]",
     parameters: colouring::PARAMETERS,
@@ -12,6 +13,8 @@ static SNORT: Family = Family {
             colour. So a move reserves its neighbours, and most positions are hot.",
     method: colouring::METHOD,
     source: "Recalled, not looked up: Norton's game, analysed by Conway.",
+    opening: "snort <Graph=grid:3,3>",
+    sketch: &["<L> - <L> - _", "| . | . |", "_ - _ - {R}"],
     examples: &[
         "solve snort example:path6.dot",
         "solve snort example:cottage.dot left=roof",

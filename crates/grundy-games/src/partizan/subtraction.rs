@@ -11,6 +11,7 @@ use crate::shapes::heaps::Heaps;
 
 static PARTIZAN_SUBTRACTION: Family = Family {
     name: "partizan-subtraction",
+    title: "Partizan subtraction",
     summary: "Each player takes from a heap an amount from a set of their own",
     notation: "partizan-subtraction:left=SET:right=SET HEAP...",
     parameters: &[("SET", "the amounts that the player may take, such as `1,3`")],
@@ -20,6 +21,10 @@ static PARTIZAN_SUBTRACTION: Family = Family {
              they are known at any size. A period is proved by a repeated window.",
     source: "Recalled, not looked up: Fraenkel and Kotzig studied the outcomes of these games.",
     verbs: Verb::PARTIZAN_PERIODIC,
+    opening: "partizan-subtraction:left=<Left's amounts=1,4>:right=<Right's amounts=2,3> \
+              <Heaps=5 4>",
+    study: "... --to 39",
+    sketch: &["() () () ()", "<1> <4> {2} {3}"],
     examples: &[
         "solve partizan-subtraction:left=1,2:right=1,3 4",
         "table partizan-subtraction:left=1,4:right=2,3 --to 8",

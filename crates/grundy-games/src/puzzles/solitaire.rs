@@ -8,6 +8,7 @@ use grundy_report::prose::{Prose, Tone};
 use grundy_report::value::{ToValue, Value};
 use grundy_report::words::{capitalised, count};
 
+use crate::shapes::scene::{Choice, Scene, Touch, View};
 use crate::standalone::Seating;
 
 const MOVES_LISTED: usize = 1000;
@@ -57,6 +58,18 @@ pub trait Puzzle: Send + 'static {
     fn print(&self, state: &Self::State) -> String;
 
     fn draw(&self, state: &Self::State) -> Vec<String>;
+
+    /// The board to click, with room for `moves`, and for the position at the `start`.
+    fn scene(
+        &self,
+        state: &Self::State,
+        start: &Self::State,
+        moves: &[Self::Move],
+    ) -> Option<Scene>;
+
+    fn touch(&self, made: Self::Move) -> Touch;
+
+    fn how_to_click(&self) -> &'static str;
 
     fn is_solved(&self, state: &Self::State) -> bool;
 
@@ -143,7 +156,7 @@ impl<P: Puzzle> Solitaire<P> {
             self.leave(events);
         } else if self.puzzle.moves(state, &self.budget.restarted())?.is_empty() {
             let undo = if self.stages.len() > 1 { "'undo' to go back, or " } else { "" };
-            prose.say_in(Tone::Bad, format!("There is no legal move. Type {undo}'quit'."));
+            prose.say_in(Tone::Bad, format!("There is no legal move. You can {undo}'quit'."));
         }
         Ok(())
     }
@@ -234,7 +247,7 @@ fn comment<Move>(before: &Outlook<Move>, after: &Outlook<Move>, prose: &mut Pros
         (_, Some(true), _) => prose.say_in(Tone::Good, "Good: it can still be solved."),
         (Some(true), Some(false), _) => prose
             .say_in(Tone::Bad, "That is a mistake: now it cannot be solved.")
-            .say(format!("{} Type 'undo' to try again.", after.why)),
+            .say(format!("{} You can 'undo' it and try again.", after.why)),
         _ => prose.say(after.headline()),
     };
 }
@@ -270,11 +283,39 @@ impl<P: Puzzle> Dialogue for Solitaire<P> {
         Ok(())
     }
 
-    fn offers(&self) -> Result<Vec<String>> {
-        let moves = self.puzzle.moves(&self.now().state, &self.budget.restarted())?;
-        let said = moves.iter().take(MOVES_SHOWN).map(|&made| self.puzzle.say_move(made));
-        let undo = (self.stages.len() > 1).then_some("undo");
-        Ok(said.chain(["hint", "why"].into_iter().chain(undo).map(String::from)).collect())
+    fn view(&self, _judged: bool) -> Result<Option<Value>> {
+        let (puzzle, state, start) = (&self.puzzle, &self.now().state, &self.stages[0].state);
+        let all = if self.is_over {
+            Vec::new()
+        } else {
+            puzzle.moves(state, &self.budget.restarted())?
+        };
+        let moves = &all[..all.len().min(MOVES_LISTED)];
+        let draw = |state: &P::State| puzzle.scene(state, start, moves);
+        let (scene, before) = (draw(state), self.stages.iter().rev().nth(1));
+        let choice = |&made: &P::Move| {
+            let scenes = scene
+                .as_ref()
+                .and_then(|now| Some(now.changes(&draw(&puzzle.after(state, made))?)));
+            let touch = scene.is_some().then(|| puzzle.touch(made));
+            Choice {
+                changes: scenes.unwrap_or_default(),
+                ..Choice::new(puzzle.say_move(made), touch)
+            }
+        };
+        let view = View {
+            rule: puzzle.rules(),
+            how_to_click: puzzle.how_to_click().into(),
+            how_to_type: puzzle.how_to_move(),
+            position: puzzle.print(state),
+            picture: puzzle.draw(state),
+            moves: moves.iter().map(choice).collect(),
+            has_more_moves: all.len() > moves.len(),
+            commands: ["hint", "why"].into_iter().chain(before.map(|_| "undo")).collect(),
+            scene: scene.map(|now| now.after(before.and_then(|stage| draw(&stage.state)))),
+            ..View::default()
+        };
+        Ok(Some(view.to_value()))
     }
 
     fn leave(&mut self, events: &mut Events) {

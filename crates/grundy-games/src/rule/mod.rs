@@ -21,6 +21,7 @@ use seeker::Seeker;
 
 pub static RULE: Family = Family {
     name: "rule",
+    title: "Your own rule",
     summary: "Your own game, from a rule file or a line of text",
     notation: "FILE.game[:NAME=VALUE]... POSITION",
     parameters: &[
@@ -39,6 +40,9 @@ pub static RULE: Family = Family {
              hopeless, a solution is guessed and proved, as by `prove`, and so is a period.",
     source: "The language's expressions are Python's.",
     verbs: Verb::ON_HEAPS,
+    opening: "example:take-away.game <Position=12>",
+    study: "... --to 99",
+    sketch: &["() () () () _", ". . moves(n) . ."],
     examples: &[
         "solve example:kayles.game 11",
         "solve example:kayles.game:most=3 20 7",
@@ -51,6 +55,7 @@ pub static RULE: Family = Family {
         "period 'moves(n) = [n - k for k in [2, 4, 7]]'",
     ],
     files: &[
+        ("take-away.game", TAKE_AWAY),
         ("chocolate.game", CHOCOLATE),
         ("cram.game", CRAM),
         ("kayles.game", KAYLES),
@@ -61,6 +66,13 @@ pub static RULE: Family = Family {
     ..Family::with(build)
 };
 register!(RULE);
+
+const TAKE_AWAY: &str = "\
+# Take a, b or a + b coins. The offsets are fixed, so `period` gives a proof.
+param a = 2
+param b = 5
+moves(n) = [n - k for k in [a, b, a + b]]
+";
 
 const CHOCOLATE: &str = "\
 # Break a bar along a line into two bars of different sizes.

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::ErrorKind;
 use grundy_rules::{Arity, too_large};
 
 use super::speech;
 use crate::prelude::*;
 use crate::shapes::heaps::{Heaps, draw_named};
-use crate::shapes::scene::{Scene, Touch};
+use crate::shapes::scene::{InPlay, Scene, Touch};
 use crate::shapes::sum;
 use crate::shapes::tuple::Tuple;
 
@@ -271,14 +271,30 @@ impl Shape for RuleShape {
     fn scene(&self, position: &[Number]) -> Option<Scene> {
         self.has_words_for_moves(position).then_some(())?;
         if self.is_named {
-            Scene::of_named_heaps(position, &self.rule.position_names())
+            Scene::of_heaps(position, &self.rule.position_names())
         } else {
             self.plain().scene(position)
         }
     }
 
+    fn scene_in_play(&self, position: &[Number], play: InPlay) -> Option<Scene> {
+        let scene = self.scene(position)?;
+        if let Layout::Heaps(heaps) = &self.layout {
+            return heaps.scene_in_play(position, play);
+        }
+        Some(
+            scene
+                .after(play.before.and_then(|before| self.scene(before)))
+                .with_room(position, play),
+        )
+    }
+
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
         self.plain().touches(from, to)
+    }
+
+    fn how_to_click(&self) -> String {
+        self.plain().how_to_click()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

@@ -1,9 +1,10 @@
 //! Heaps of coins, of which a move changes one, perhaps into several.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use crate::Rng;
 use crate::shapes::Position;
-use fastrand::Rng;
 use grundy_core::{Flow, Number, Result, refuse};
 use grundy_report::alignment::width_of;
 use grundy_report::numbers;
@@ -11,11 +12,16 @@ use grundy_report::words::{count, joined, series};
 
 use super::Shape;
 use super::phrase::Phrase;
-use super::scene::{Scene, Touch, coin_name, first_coins_gone};
+use super::scene::{
+    HOW_TO_TAKE, InPlay, Scene, Touch, TouchKind, coin_name, heap_names, taken_and_added,
+};
 
 /// A larger heap is drawn as a number.
 const MOST_COINS_DRAWN: Number = 90;
 const COINS_IN_A_LINE: usize = 30;
+
+/// A split into more parts can be clicked only with the smallest first.
+const MOST_PARTS_REORDERED: usize = 4;
 
 /// Words that a move of coins may have or leave out.
 pub const FILLER: [&str; 9] =
@@ -195,6 +201,18 @@ fn with_parts(from: &[Number], heap: usize, mut parts: Vec<Number>) -> Position 
     replaced(from, heap, if parts.is_empty() { &[0] } else { &parts })
 }
 
+/// The different orders in which parts can lie in a row; just the given one if they are many.
+fn orders(parts: &[Number]) -> BTreeSet<Position> {
+    if !(2..=MOST_PARTS_REORDERED).contains(&parts.len()) {
+        return BTreeSet::from([parts.to_vec()]);
+    }
+    let ending_with = |last: usize| {
+        let others = orders(&[&parts[..last], &parts[last + 1..]].concat());
+        others.into_iter().map(move |order| [&order[..], &[parts[last]]].concat())
+    };
+    (0..parts.len()).flat_map(ending_with).collect()
+}
+
 impl Shape for Heaps {
     fn components(&self, heaps: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
         heaps.chunks(1).try_for_each(visit)
@@ -231,28 +249,52 @@ impl Shape for Heaps {
     }
 
     fn scene(&self, position: &[Number]) -> Option<Scene> {
-        Scene::of_heaps(position)
+        Scene::of_heaps(position, &heap_names(position))
+    }
+
+    fn scene_in_play(&self, position: &[Number], play: InPlay) -> Option<Scene> {
+        let mut scene = self.scene(position)?;
+        match play.before.and_then(|before| changed(before, position)) {
+            // A split gives the later heaps new names, so its parts are marked.
+            Some((heap, parts @ [_, _, ..])) => {
+                let coins = |(own, &size): (usize, &Number)| {
+                    (0..size).map(move |coin| coin_name(own, coin))
+                };
+                let names = Vec::from_iter((heap..).zip(parts).flat_map(coins));
+                scene.mark_last(|name, _| names.iter().any(|own| own == name));
+            }
+            _ => scene = scene.after(play.before.and_then(|before| self.scene(before))),
+        }
+        Some(if self.splits { scene } else { scene.with_room(position, play) })
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        let (heap, parts) = changed(from, to).filter(|_| self.splits).unwrap_or((0, &[]));
-        let (&[before, after] | &[before @ after]) = parts else {
-            return Some(first_coins_gone(from, to));
+        let Some((heap, parts)) = changed(from, to).filter(|_| self.splits) else {
+            return Some(taken_and_added(from, to));
         };
-        // Where heaps split, the coins to take are touched one by one, and a bare split at its gap.
-        let after = if parts.len() == 1 { 0 } else { after };
-        let taken =
-            from[heap].checked_sub(before + after).filter(|&taken| taken <= MOST_COINS_DRAWN)?;
-        let from_place = |first: Number| {
-            (first..first + taken.max(1)).map(|coin| coin_name(heap, coin)).collect()
+        let taken = parts.iter().try_fold(from[heap], |left, &part| left.checked_sub(part));
+        let coin = |place: Number| coin_name(heap, place);
+        let run =
+            |first: Number, taken: Number| TouchKind::Each.of((first..first + taken).map(coin));
+        let cuts = |order: Position| {
+            let ends = (1..order.len()).map(|count| order[..count].iter().sum());
+            TouchKind::Cuts.of(ends.map(coin))
         };
-        Some(
-            [before, after]
-                .into_iter()
-                .filter(|&first| first < from[heap])
-                .map(from_place)
-                .collect(),
-        )
+        Some(match (taken, parts) {
+            (Some(taken @ 1..), &[left]) => vec![run(0, taken), run(left, taken)],
+            (Some(taken @ 1..), &[left, right]) => vec![run(left, taken), run(right, taken)],
+            (Some(0), _) => orders(parts).into_iter().map(cuts).collect(),
+            _ => Vec::new(),
+        })
+    }
+
+    fn how_to_click(&self) -> String {
+        match (self.takes, self.splits) {
+            (_, false) => HOW_TO_TAKE,
+            (true, true) => "Click each coin to take. A gap splits its heap in two.",
+            (false, true) => "Click the coin before which you cut.",
+        }
+        .into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

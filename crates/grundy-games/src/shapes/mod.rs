@@ -17,13 +17,21 @@ pub mod vertices;
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Flow, Number, Result, refuse};
 
-use scene::{Scene, Touch};
+use scene::{InPlay, Scene, Touch};
 
 /// A position as a list of numbers, whose meaning its shape decides.
 pub type Position = Vec<Number>;
+
+/// The sizes that a drill may set.
+pub type Sizes = RangeInclusive<Number>;
+
+/// One of those sizes, if it is from 1 to `most`.
+pub fn size_up_to(most: Number, sizes: &Sizes, rng: &mut Rng) -> Option<Number> {
+    Some(rng.u128(sizes.clone())).filter(|size| (1..=most).contains(size))
+}
 
 /// How positions are read, printed and drawn, and how moves are said.
 pub trait Shape: Send + Sync {
@@ -62,13 +70,36 @@ pub trait Shape: Send + Sync {
         None
     }
 
+    /// The same during a game, with the last move shown, and any spots that only the moves need.
+    fn scene_in_play(&self, position: &[Number], play: InPlay) -> Option<Scene> {
+        Some(self.scene(position)?.after(play.before.and_then(|before| self.scene(before))))
+    }
+
     /// The ways to click a move, if that is not to touch every spot that changes.
     fn touches(&self, _from: &[Number], _to: &[Number]) -> Option<Vec<Touch>> {
         None
     }
 
+    /// Tells the player how those touches are made.
+    fn how_to_click(&self) -> String {
+        "Click each spot that your move changes.".into()
+    }
+
     /// A position small enough to work out in one's head, for drills and tests.
     fn sample(&self, rng: &mut Rng) -> Position;
+
+    /// One whose heaps, squares or sides have these sizes; `None` if positions have no size to set,
+    /// or none of that size was found.
+    fn sized_sample(&self, sizes: &Sizes, rng: &mut Rng) -> Option<Position> {
+        let axes = self.axes()?;
+        let count = self.sample(rng).len().clamp(*axes.start(), *axes.end());
+        let drawn = Vec::from_iter((0..count).map(|_| rng.u128(sizes.clone())));
+        // Some shapes want their numbers in order.
+        let mut orders = [drawn.clone(), drawn.clone(), drawn];
+        orders[1].sort_unstable();
+        orders[2].sort_unstable_by(|a, b| b.cmp(a));
+        orders.into_iter().find_map(|mut numbers| self.place(&mut numbers).then_some(numbers))
+    }
 
     /// Tells the player what to type, with an example: "Type how many coins to take."
     fn how_to_move(&self, position: &[Number]) -> String;

@@ -1,12 +1,12 @@
 //! Several games side by side. A position lists, for each part, its length and then its numbers.
 
+use crate::Rng;
 use crate::shapes::Position;
-use fastrand::Rng;
 use grundy_core::{Flow, Number, Result, completed, refuse};
 use grundy_report::words::{excerpt, joined, series};
 
-use super::scene::{Scene, Touch};
-use super::{Shape, move_in_words};
+use super::scene::{InPlay, Scene, Touch};
+use super::{Shape, Sizes, move_in_words};
 use crate::erased::Rules;
 
 /// The position in which a part started, with its words. Until it changes, it is printed in them.
@@ -222,13 +222,18 @@ impl Shape for SumShape {
     }
 
     fn scene(&self, position: &[Number]) -> Option<Scene> {
+        self.scene_in_play(position, InPlay::default())
+    }
+
+    fn scene_in_play(&self, position: &[Number], play: InPlay) -> Option<Scene> {
         let mut scene = Scene::default();
         for (index, (game, part)) in self.split(position).enumerate() {
-            scene.stack(
-                self.games[game].shape().scene(part)?,
-                &self.label(index),
-                &format!(" in {}", letter(index)),
-            );
+            let other = |whole| parts(whole).nth(index).filter(|&own| own != part);
+            let options = play.options.iter().filter_map(|to| other(to)).map(<[_]>::to_vec);
+            let own =
+                InPlay { before: play.before.and_then(other), options: &Vec::from_iter(options) };
+            let drawn = self.games[game].shape().scene_in_play(part, own)?;
+            scene.stack(drawn, &self.label(index), &format!(" in {}", letter(index)));
         }
         Some(scene)
     }
@@ -236,8 +241,13 @@ impl Shape for SumShape {
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
         let (index, old, new) = changed_part(from, to)?;
         let mut ways = self.term(index).shape().touches(old, new)?;
-        ways.iter_mut().flatten().for_each(|name| *name += &format!(" in {}", letter(index)));
+        let names = ways.iter_mut().flat_map(|touch| &mut touch.spots);
+        names.for_each(|name| *name += &format!(" in {}", letter(index)));
         Some(ways)
+    }
+
+    fn how_to_click(&self) -> String {
+        self.by_name(|index| self.term(index).shape().how_to_click())
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {
@@ -246,6 +256,14 @@ impl Shape for SumShape {
             .iter()
             .for_each(|&game| append(&mut position, &self.games[game].shape().sample(rng)));
         position
+    }
+
+    fn sized_sample(&self, sizes: &Sizes, rng: &mut Rng) -> Option<Position> {
+        let mut position = Vec::new();
+        for &game in &self.indices {
+            append(&mut position, &self.games[game].shape().sized_sample(sizes, rng)?);
+        }
+        Some(position)
     }
 
     fn how_to_move(&self, position: &[Number]) -> String {

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use crate::Rng;
 use crate::shapes::Position;
-use fastrand::Rng;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
 use grundy_report::words::{count, joined, quoted, series};
@@ -12,7 +12,7 @@ use grundy_report::words::{count, joined, quoted, series};
 use super::Shape;
 use super::heaps::{FILLER, draw_heaps, less};
 use super::phrase::Phrase;
-use super::scene::{Scene, Touch, first_coins_gone};
+use super::scene::{InPlay, Scene, Touch, heap_names, taken_and_added};
 
 /// A few heaps that together are one component.
 #[derive(Clone, Debug)]
@@ -110,11 +110,20 @@ impl Shape for Tuple {
     }
 
     fn scene(&self, position: &[Number]) -> Option<Scene> {
-        Scene::of_heaps(position)
+        Scene::of_heaps(position, &heap_names(position))
+    }
+
+    fn scene_in_play(&self, position: &[Number], play: InPlay) -> Option<Scene> {
+        let before = play.before.and_then(|before| self.scene(before));
+        Some(self.scene(position)?.after(before).with_room(position, play))
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        Some(first_coins_gone(from, to))
+        Some(taken_and_added(from, to))
+    }
+
+    fn how_to_click(&self) -> String {
+        "In each heap that you take from, click the first coin to go.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

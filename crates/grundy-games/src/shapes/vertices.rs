@@ -1,7 +1,7 @@
 //! A graph on whose vertices Left and Right put their colours. A position is three sets of
 //! vertices, one bit each: Left's, Right's, and those that are in play.
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::bits::members;
 use grundy_core::{Budget, Number, Result, refuse};
 use grundy_report::words::{excerpt, joined, quoted};
@@ -68,6 +68,10 @@ impl Shape for Vertices {
         let looks = [(Look::Left, "L"), (Look::Right, "R")];
         let look = |vertex| colour(position, vertex).map_or((Look::Tails, ""), |side| looks[side]);
         Some(self.0.scene(self.0.all(), look))
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a vertex to colour it.".into()
     }
 
     /// Colours some vertices of which no two are adjacent, and so breaks no rule of colouring.

@@ -7,6 +7,7 @@ use crate::prelude::standalone::*;
 
 static AIRPORT: Family = Family {
     name: "airport",
+    title: "The airport game",
     summary: "Share the cost of a runway that is long enough for everyone",
     notation: "airport COST...",
     parameters: &[(
@@ -20,6 +21,8 @@ static AIRPORT: Family = Family {
     source: "The formula is recalled as Littlechild and Owen's, and is tested against every order \
              of players.",
     fields: &[VALUES],
+    opening: "airport <Costs=8 11 13 18>",
+    sketch: &["<✈> [] . .", "<✈> [] [] .", "<✈> [] [] []"],
     examples: &["solve airport 8 11 13 18"],
     ..Family::standalone(Kind::Strategic, |_| Ok(Game::standalone(Airport)))
 };

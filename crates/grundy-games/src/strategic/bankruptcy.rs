@@ -7,6 +7,7 @@ use crate::prelude::standalone::*;
 
 static BANKRUPTCY: Family = Family {
     name: "bankruptcy",
+    title: "Bankruptcy",
     summary: "Share an estate that does not cover the claims on it",
     notation: "bankruptcy:ESTATE CLAIM...",
     parameters: &[
@@ -19,6 +20,8 @@ static BANKRUPTCY: Family = Family {
     method: "As for `voting`: several hundred claims in the hundreds, or about 35 of any size.",
     source: SOURCE,
     fields: &[VALUES],
+    opening: "bankruptcy:<Estate=200> <Claims=100 200 300>",
+    sketch: &["() [] . .", "() () [] .", "() () [] []"],
     examples: &["solve bankruptcy:200 100 200 300"],
     ..Family::standalone(Kind::Strategic, build)
 };

@@ -7,6 +7,7 @@ use crate::prelude::standalone::*;
 
 static LINEAR: Family = Family {
     name: "linear",
+    title: "Linear coalition games",
     summary: "Share the worth of a coalition, which depends only on its total weight",
     notation: "linear:F0,F1,... WEIGHT...",
     parameters: &[
@@ -21,6 +22,8 @@ static LINEAR: Family = Family {
     source: "Our reading of the linearly representable games of Illés, arXiv 2205.12324, whose \
              definition was not compared with it.",
     fields: &[VALUES],
+    opening: "linear:<Worth of each total weight=0,1,4,9,16> <Weights=1 1 2 3>",
+    sketch: &["(1) (1) (2) (3)"],
     examples: &["solve linear:0,1,4,9,16 1 1 2 3"],
     ..Family::standalone(Kind::Strategic, build)
 };

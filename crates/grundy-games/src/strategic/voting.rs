@@ -12,6 +12,7 @@ use crate::prelude::standalone::*;
 
 static VOTING: Family = Family {
     name: "voting",
+    title: "Weighted voting",
     summary: "The power of each voter, when votes have weights",
     notation: "voting:QUOTA WEIGHT...",
     parameters: &[
@@ -32,6 +33,8 @@ static VOTING: Family = Family {
         Field::new("values", "list of rationals", "each voter's Shapley value"),
         Field::new("banzhaf", "list of rationals", "each voter's Banzhaf index"),
     ],
+    opening: "voting:<Quota=12> <Weights=4 4 4 2 2 1>",
+    sketch: &["<4> <4> <4>", "{2} {2} {1}"],
     examples: &[
         "solve voting:12 4 4 4 2 2 1",
         "solve voting:39 7 7 7 7 7 1 1 1 1 1 1 1 1 1 1",

@@ -1,6 +1,6 @@
 //! Holds the answers of games of chance to simulations, and plays those games.
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy::PlayOptions;
 use grundy_report::value::Value;
 

@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
-use fastrand::Rng;
 use grundy_core::{Convention, Result};
+use grundy_games::Rng;
 use grundy_games::shapes::Position;
 
 use super::turn::Turn;

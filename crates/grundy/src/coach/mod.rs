@@ -24,9 +24,10 @@ pub mod worksheet;
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 
-use fastrand::Rng;
-use grundy_core::{Convention, Result, Side, refuse};
+use grundy_core::{Convention, Number, Result, Side, refuse};
+use grundy_games::Rng;
 use grundy_games::family::Verb;
 use grundy_games::standalone::Seating;
 use grundy_report::dialogue::{Dialogue, Event, Events};
@@ -59,6 +60,8 @@ pub struct PlayOptions {
     silent: bool,
     seed: Option<u64>,
     count: Option<usize>,
+    copies: Option<usize>,
+    sizes: Option<[Number; 2]>,
     effort: Effort,
     notes: Option<Notes>,
 }
@@ -112,6 +115,18 @@ impl PlayOptions {
         Self { count: Some(count), ..self }
     }
 
+    /// How many different [`Worksheets`](crate::Worksheets) to make.
+    #[must_use]
+    pub fn copies(self, copies: usize) -> Self {
+        Self { copies: Some(copies), ..self }
+    }
+
+    /// The sizes that a drill sets: of each heap, square or side of a board, or of a row of coins.
+    #[must_use]
+    pub fn size(self, sizes: RangeInclusive<Number>) -> Self {
+        Self { sizes: Some([*sizes.start(), *sizes.end()]), ..self }
+    }
+
     /// Has one game read and add to these notes.
     pub(crate) fn notes(self, notes: Notes) -> Self {
         Self { notes: Some(notes), ..self }
@@ -120,7 +135,18 @@ impl PlayOptions {
     /// Refuses what a game or a drill, as `verb` says, would ignore.
     fn check(&self, verb: Verb, request: &Request) -> Result<()> {
         // Every field is named, so that a new option does not compile without its row.
-        let Self { computer_first, side, opponent, silent, seed, count, effort, notes: _ } = *self;
+        let Self {
+            computer_first,
+            side,
+            opponent,
+            silent,
+            seed,
+            count,
+            copies,
+            sizes,
+            effort,
+            notes: _,
+        } = *self;
         let owners = [
             ("--first", computer_first, Verb::Play),
             ("--as", side.is_some(), Verb::Play),
@@ -128,6 +154,8 @@ impl PlayOptions {
             ("--no-coach", silent, Verb::Play),
             ("--effort", effort != Effort::default(), Verb::Play),
             ("--count", count.is_some(), Verb::Drill),
+            ("--copies", copies.is_some(), Verb::Drill),
+            ("--size", sizes.is_some(), Verb::Drill),
         ];
         if let Some((option, _, owner)) = owners.iter().find(|row| row.1 && row.2 != verb) {
             refuse!("{option} has no meaning for {verb}; it goes with {owner}");
@@ -144,10 +172,11 @@ impl PlayOptions {
             );
         }
         let is_misere = request.convention() == Convention::Misere;
-        if verb == Verb::Drill && (count.is_some() || seed.is_some() || is_misere) {
+        let is_varied = count.is_some() || seed.is_some() || copies.is_some() || sizes.is_some();
+        if verb == Verb::Drill && (is_varied || is_misere) {
             refuse!(
-                "--count, --seed and --misere need a game, as in 'drill take:3'; the four exercises \
-                 are fixed"
+                "--count, --copies, --size, --seed and --misere need a game, as in 'drill take:3'; \
+                 the four exercises are fixed"
             );
         }
         request.check_classroom_options(verb)
@@ -207,6 +236,9 @@ impl Coach {
     /// Sets fresh positions of a game. With no words, it sets the four classroom exercises.
     pub fn drill(request: &Request, options: &PlayOptions) -> Result<Self> {
         options.check(Verb::Drill, request)?;
+        if options.copies.is_some() {
+            refuse!("--copies has no meaning for a drill that is played; it goes with --sheet");
+        }
         let mut events = Events::default();
         let dialogue: Box<dyn Dialogue> = match request.words[..] {
             [] => Box::new(Exercises::new(request, &mut events)?),
@@ -238,16 +270,10 @@ impl Coach {
         answered.or_else(|error| self.events.refuse(error))
     }
 
-    /// What a front end needs to draw a combinatorial game and have it clicked: the `scene`, and
-    /// the `moves` with the spots that each touches. If `judged`, each move has its `result`
-    /// where that is within reach.
+    /// What a front end needs to draw the game and have it clicked. If `judged`, each move has its
+    /// result where that is within reach.
     pub(crate) fn view(&self, judged: bool) -> Result<Option<Value>> {
         self.dialogue.view(judged)
-    }
-
-    /// In a game without a view: some lines that `answer` would take now.
-    pub(crate) fn offers(&self) -> Result<Vec<String>> {
-        self.prompt().map_or(Ok(Vec::new()), |_| self.dialogue.offers())
     }
 
     /// Ends early, as `quit` does.

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use fastrand::Rng;
 use grundy_core::search::{Search, Store};
 use grundy_core::{Budget, Error, Number, Reason, Result};
+use grundy_games::Rng;
 use grundy_games::playable::Prospect;
 use grundy_games::random::TurnKey;
 use grundy_games::shapes::Position;

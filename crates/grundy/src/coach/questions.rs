@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use fastrand::Rng;
-use grundy_core::{Budget, Outcome, Result, Side, refuse};
+use grundy_core::{Budget, Number, Outcome, Result, Side, refuse};
+use grundy_games::Rng;
 use grundy_games::family::Verb;
 use grundy_games::playable::{Playable, Prospect};
-use grundy_games::shapes::Position;
+use grundy_games::shapes::{Position, Sizes};
 use grundy_report::dialogue::Events;
 use grundy_report::prose::Prose;
 use grundy_report::value::ToValue;
@@ -22,8 +22,17 @@ pub const FIRST_OR_SECOND: &str = "To win, do you go first or second? ";
 const DEFAULT_COUNT: usize = 5;
 const MOST_QUESTIONS: usize = 1000;
 
+/// A larger heap may have too many winning moves for a key.
+const LARGEST_SIZE: Number = 1000;
+
 /// How many samples are drawn in search of a new position of the kind wanted.
 const TRIES: usize = 200;
+
+/// How many are drawn before it is taken that the sizes have no new position left.
+const TRIES_WHEN_SCARCE: usize = 4000;
+
+/// Where a game's own samples run out, heaps and the like grow to these sizes in turn.
+const LARGER_SIZES: [Number; 5] = [8, 12, 18, 27, 40];
 
 pub fn goes_first(line: &str) -> Result<bool> {
     either(line, &["first", "1", "1st", "f", "n"], &["second", "2", "2nd", "s", "p"], None)
@@ -69,7 +78,11 @@ pub struct Questions {
     pub count: usize,
     pub budget: Budget,
     rng: Rng,
-    used: BTreeSet<Position>,
+    sizes: Option<Sizes>,
+    /// The sizes to which the questions may still grow.
+    larger: &'static [Number],
+    /// The positions that were set, each as the key that it shares with its reorderings.
+    used: BTreeSet<Vec<Number>>,
 }
 
 impl Questions {
@@ -78,9 +91,27 @@ impl Questions {
         let count @ 1..=MOST_QUESTIONS = options.count.unwrap_or(DEFAULT_COUNT) else {
             refuse!("--count must be from 1 to {MOST_QUESTIONS}");
         };
-        let (rng, used) = (options.rng(), BTreeSet::new());
-        subject.game.study(&subject.game.shape().sample(&mut Rng::with_seed(0)), budget)?;
-        Ok(Self { game: subject.game, count, budget: budget.clone(), rng, used })
+        let (name, game, mut rng) = (subject.name(), subject.game, Rng::with_seed(0));
+        let sizes = options.sizes.map(|[least, most]| least..=most);
+        if let Some(sizes) = &sizes {
+            let [least, most] = [sizes.start(), sizes.end()];
+            if *most > LARGEST_SIZE {
+                refuse!("--size may go up to {LARGEST_SIZE}, and not to {most}");
+            }
+            if sizes.is_empty() {
+                refuse!("--size {least}..{most} holds no size; write the smaller number first");
+            }
+            if (0..TRIES).all(|_| game.shape().sized_sample(sizes, &mut rng).is_none()) {
+                refuse!(
+                    "{name} has no positions of --size {least}..{most} to set; leave it out, or try another"
+                );
+            }
+        }
+        game.study(&game.shape().sample(&mut Rng::with_seed(0)), budget)?;
+        // A board or a graph that grew would soon be too hard to solve, even for the key.
+        let may_grow = sizes.is_none() && game.shape().axes().is_some();
+        let (larger, used) = (if may_grow { &LARGER_SIZES[..] } else { &[] }, BTreeSet::new());
+        Ok(Self { game, count, budget: budget.clone(), rng: options.rng(), sizes, larger, used })
     }
 
     /// The turn of a side that wins by starting, if there is one.
@@ -120,32 +151,64 @@ impl Questions {
             true => Outcome::of_starts(self.rng.bool(), self.rng.bool()),
             false => Outcome::won_if(self.rng.u8(..5) < 3),
         });
-        let mut best = None;
-        for _ in 0..TRIES {
-            let sample = self.game.shape().sample(&mut self.rng);
-            // Lost positions are rare, but one lies a winning move away from each won one.
-            let reply =
-                if wanted == Outcome::P { self.lefts_turn(&sample).best_move()? } else { None };
-            for position in reply.into_iter().chain([sample]) {
-                if let Some(question) = self.question(position)? {
-                    let merit =
-                        (question.outcome == wanted, !self.used.contains(&question.position));
-                    if best.as_ref().is_none_or(|(own, _)| merit > *own) {
-                        best = Some((merit, question));
-                    }
-                }
+        loop {
+            if let Some(question) = self.fresh(wanted)? {
+                self.used.insert(self.key(&question.position)?);
+                return Ok(question);
             }
-            if best.as_ref().is_some_and(|(merit, _)| *merit == (true, true)) {
-                break;
+            match self.larger.split_first() {
+                Some((&size, rest)) => (self.sizes, self.larger) = (Some(1..=size), rest),
+                None if !self.used.is_empty() => self.used.clear(),
+                None => refuse!(
+                    "no small position of this game has a move and a winner, so there is nothing to drill"
+                ),
             }
         }
-        let Some((_, question)) = best else {
-            refuse!(
-                "no small position of this game has a move and a winner, so there is nothing to drill"
-            );
-        };
-        self.used.insert(question.position.clone());
-        Ok(question)
+    }
+
+    fn key(&self, position: &Position) -> Result<Vec<Number>> {
+        self.game.rules().key(position, &self.budget)
+    }
+
+    /// A position that was not set before, with the outcome `wanted` if one is soon found.
+    fn fresh(&mut self, wanted: Outcome) -> Result<Option<Question>> {
+        let mut found = None;
+        for tries in 0..if self.larger.is_empty() { TRIES_WHEN_SCARCE } else { TRIES } {
+            if tries >= TRIES && found.is_some() {
+                break;
+            }
+            let shape = self.game.shape();
+            let sample = match &self.sizes {
+                Some(sizes) => shape.sized_sample(sizes, &mut self.rng),
+                None => Some(shape.sample(&mut self.rng)),
+            };
+            let Some(sample) = sample else { continue };
+            // Lost positions are rare, but one lies a winning move away from each won one.
+            let seeks_reply = wanted == Outcome::P && tries < TRIES;
+            let reply = if seeks_reply { self.lefts_turn(&sample).best_move()? } else { None };
+            for position in reply.filter(|reply| self.has_sizes(reply)).into_iter().chain([sample])
+            {
+                if self.used.contains(&self.key(&position)?) {
+                    continue;
+                }
+                match self.question(position)? {
+                    Some(question) if question.outcome == wanted => return Ok(Some(question)),
+                    question => found = found.or(question),
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether a position surely keeps to the sizes that are set.
+    fn has_sizes(&self, position: &Position) -> bool {
+        let (shape, mut placed) = (self.game.shape(), position.clone());
+        self.sizes.as_ref().is_none_or(|sizes| {
+            position.iter().all(|number| sizes.contains(number))
+                && shape.axes().is_some_and(|axes| axes.contains(&position.len()))
+                && shape.place(&mut placed)
+                && placed == *position
+        })
     }
 
     /// `None` if the position is drawn or over.

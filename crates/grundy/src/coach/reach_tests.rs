@@ -1,7 +1,7 @@
 //! Games that begin beyond reach. Small boards stand in for large ones, under a small effort.
 
-use fastrand::Rng;
 use grundy_core::Side;
+use grundy_games::Rng;
 use grundy_games::playable::{Playable, Prospect};
 use grundy_games::shapes::Position;
 

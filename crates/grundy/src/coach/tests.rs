@@ -1,5 +1,5 @@
-use fastrand::Rng;
 use grundy_core::Side;
+use grundy_games::Rng;
 use grundy_games::playable::Prospect;
 
 use super::opponent::Computer;

@@ -1,6 +1,6 @@
 //! What is said must not mislead: about how many moves win, or about where a board ends.
 
-use fastrand::Rng;
+use grundy_games::Rng;
 use grundy_games::playable::Prospect;
 use grundy_report::prose::Prose;
 use grundy_report::words::arguments;
@@ -120,8 +120,8 @@ fn no_full_stop_reads_as_a_cell_in_any_game() {
                 text += &said(&mut coach, &asked);
                 let view = coach.view(false).unwrap().unwrap();
                 let Some(Value::List(moves)) = view.get("moves") else { panic!("{name}") };
-                let to = rng.choice(moves).unwrap().get("to").unwrap().as_str().unwrap();
-                text += &said(&mut coach, &[&format!("to {to}")]);
+                let line = rng.choice(moves).unwrap().get("line").unwrap().as_str().unwrap();
+                text += &said(&mut coach, &[line]);
             }
         }
         for line in text.lines() {

@@ -5,10 +5,10 @@ mod rules;
 
 use std::collections::{BTreeSet, HashMap};
 
-use fastrand::Rng;
 use grundy_core::heaps::tables::{Measure, OUTCOMES};
 use grundy_core::{Convention, Number, Side, completed};
 use grundy_exact::rational::{Rational, ratio};
+use grundy_games::Rng;
 use grundy_games::erased::oracle::{Oracle, PartizanOracle};
 use grundy_games::erased::{AnyGame, AnyImpartial};
 use grundy_games::erased::{MoveList, find_move};

@@ -10,12 +10,12 @@ use grundy_report::words::{arguments, capitalised, joined};
 
 /// A family, or one of its short names.
 #[derive(Clone, Copy)]
-struct Entry {
-    family: &'static Family,
-    short: Option<&'static ShortName>,
+pub(crate) struct Entry {
+    pub family: &'static Family,
+    pub short: Option<&'static ShortName>,
 }
 
-fn entries() -> Vec<Entry> {
+pub(crate) fn entries() -> Vec<Entry> {
     let with_short_names = |family: &'static Family| {
         let shorts = family.short_names.iter().map(Some);
         [None].into_iter().chain(shorts).map(move |short| Entry { family, short })
@@ -24,7 +24,7 @@ fn entries() -> Vec<Entry> {
 }
 
 impl Entry {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         self.short.map_or(self.family.name, |short| short.name)
     }
 
@@ -35,11 +35,15 @@ impl Entry {
         }
     }
 
-    fn examples(self) -> &'static [&'static str] {
+    pub fn examples(self) -> &'static [&'static str] {
         self.short.map_or(self.family.examples, |short| short.examples)
     }
 
     fn to_value(self) -> Value {
+        Value::object(self.fields())
+    }
+
+    pub fn fields(self) -> Vec<(&'static str, Value)> {
         let family = self.family;
         let fields = family.kind.fields().iter().chain(family.fields).map(|field| {
             let parts = [("name", field.name), ("type", field.of_type), ("meaning", field.meaning)];
@@ -48,7 +52,7 @@ impl Entry {
         let pairs = |pairs: &[(&str, &str)]| {
             Value::object(pairs.iter().map(|(name, text)| (*name, text.to_value())))
         };
-        Value::object([
+        vec![
             ("name", self.name().to_value()),
             ("kind", family.kind.name().to_value()),
             ("summary", self.summary().to_value()),
@@ -61,7 +65,7 @@ impl Entry {
             ("method", family.method.to_value()),
             ("source", family.source.to_value()),
             ("files", pairs(family.files)),
-        ])
+        ]
     }
 }
 

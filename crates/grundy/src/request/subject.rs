@@ -17,12 +17,12 @@ use grundy_rules::Rule;
 use super::Request;
 
 /// One game of a request, with the words of its position still unread.
-pub(super) struct Term {
+pub(crate) struct Term {
     /// GAME as typed, with any words that the family took for itself.
     name: String,
     /// The same for all the ways to type one game.
     identity: String,
-    family: &'static Family,
+    pub family: &'static Family,
     pub game: Game,
     pub words: Vec<String>,
     rule: Option<Arc<Rule>>,
@@ -140,7 +140,7 @@ impl Request {
         })
     }
 
-    fn terms(&self, verb: Verb) -> Result<Vec<Term>> {
+    pub(crate) fn terms(&self, verb: Verb) -> Result<Vec<Term>> {
         let terms: Vec<_> = self.words.split(|word| word == "+").collect();
         if terms.len() > 1 && verb != Verb::Plot && !Verb::PLAYED.contains(&verb) {
             refuse!("{verb} is about one game, and takes no sum with '+'");

@@ -4,7 +4,7 @@ mod targets;
 
 use std::panic::catch_unwind;
 
-use fastrand::Rng;
+use grundy_games::Rng;
 
 const SPLICES: &[&str] = &[
     "0",

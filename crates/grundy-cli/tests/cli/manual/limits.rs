@@ -25,6 +25,7 @@ fn words_just_past_a_limit_are_refused() {
         ("65,535 threads", "solve nim 3 --threads 65536"),
         ("100,000 columns", "table nim --to 1,100000"),
         ("1000 questions", "drill nim --count 1001 --sheet"),
+        ("1000 as their `--size`", "drill kayles --size 1..1001 --sheet"),
         ("10^8 combinations", "solve nim {n} --for n=0..10**8"),
         ("100,000 numbers in a list", "solve subtraction:{1..k} 3 --for k=100001"),
         ("10,000 as an exponent", "solve game 1e10001"),

@@ -14,6 +14,7 @@ use shape::{Bar, bite_between, bitten};
 
 static CHOMP: Family = Family {
     name: "chomp",
+    title: "Chomp",
     summary: "Bite a corner off a chocolate bar whose first square is poison",
     notation: "chomp[:poison=last] ROW...",
     parameters: &[
@@ -30,6 +31,8 @@ static CHOMP: Family = Family {
     source: "Gale (1974). Random play is from Devlin and Trifonova, arXiv 2401.16670; that the \
              poison may be bitten at any time is our reading, and no value was compared with print.",
     verbs: Verb::TABULATED,
+    opening: "chomp <Squares in each row=5 5 5 5>",
+    study: "... --to 9,9",
     examples: &["solve chomp 3 3 3", "random chomp 4 4 4", "random chomp:poison=last 3 2"],
     ..Family::with(build)
 };

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::right_aligned;
 use grundy_report::numbers;
 use grundy_report::words::{count, joined, quoted};
 
 use crate::shapes::phrase::Phrase;
-use crate::shapes::scene::{Look, Scene, Touch};
+use crate::shapes::scene::{Look, Scene, Touch, TouchKind};
 use crate::shapes::{Position, Shape};
 
 const MOST_ROWS: Number = 10_000;
@@ -83,16 +83,24 @@ impl Shape for Bar {
             .then(Scene::default)?;
         for (row, &length) in position.iter().enumerate() {
             for column in 0..length {
-                let (look, mark) =
-                    if (row, column) == (0, 0) { (Look::Poison, "×") } else { (Look::Filled, "") };
-                scene.marked(square_name(row, column), [column as f64, row as f64], look, mark);
+                let (look, mark) = if (row, column) == (0, 0) {
+                    (Look::Poison, "×")
+                } else {
+                    (Look::Chocolate, "")
+                };
+                scene.spot(square_name(row, column), [column as f64, row as f64], look).mark(mark);
             }
         }
         Some(scene)
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        bite_between(from, to).map(|(row, column)| vec![vec![square_name(row, column)]])
+        bite_between(from, to)
+            .map(|(row, column)| vec![TouchKind::Marks.of([square_name(row, column)])])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a square to bite it off, with all that lie below it and to its right.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

@@ -5,6 +5,7 @@ use crate::chance::reports::{favourite, plot_lengths, weights};
 
 static KNOCK_EM_DOWN: Family = Family {
     name: "knock-em-down",
+    title: "Knock 'm Down",
     summary: "Share tokens among bins that are drawn at random, and be the first to clear them",
     notation: "knock-em-down:W1,...,Wk[:tokens=N] [ALLOCATION [ALLOCATION]]",
     parameters: &[
@@ -29,6 +30,9 @@ static KNOCK_EM_DOWN: Family = Family {
         Field::new("fastest", "list of strings", "with `tokens`, those of least mean length alone"),
         Field::new("fastest_length", "rational", "with `tokens`, that length"),
     ],
+    opening: "knock-em-down:<Weights of the bins=1,2,3> <Your tokens=0,2,3> <The other's \
+              tokens=1,2,2>",
+    sketch: &[". . ()", ". () ()", "() () ()", "[1] [2] [3]"],
     examples: &[
         "solve knock-em-down:1,2,3 0,2,3 1,2,2",
         "solve knock-em-down:dice 0,0,1,2,2,3,2,1,1,0,0",

@@ -8,6 +8,7 @@ use crate::standalone::Seating;
 
 static PENNEY: Family = Family {
     name: "penney",
+    title: "Penney's game",
     summary: "Toss a coin until the latest tosses spell a player's pattern",
     notation: "penney[:p=1/2 | :die=W1,...,Wk][:reply=N] PATTERN...",
     parameters: &[
@@ -37,6 +38,8 @@ static PENNEY: Family = Family {
         Field::new("value", "rational", "with `reply`, the last player's best chance"),
         Field::new("best_replies", "list of strings", "with `reply`, each pattern that attains it"),
     ],
+    opening: "penney:p=<Chance of heads=1/2>",
+    study: "... <Patterns=HHT THH>",
     examples: &[
         "solve penney HHH THH",
         "solve penney:p=3/5 HHT THH TTTH --to 6",

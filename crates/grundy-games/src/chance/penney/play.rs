@@ -7,12 +7,14 @@ use grundy_report::prose::Tone;
 use super::*;
 use crate::chance::against_luck::Sitting;
 use crate::chance::patterns::{Next, all_patterns};
+use crate::shapes::scene::{Choice, Scene, TouchKind, View};
 use crate::standalone::Seating;
 
 /// The length of the classic game.
 const USUAL_LENGTH: usize = 3;
 const LONGEST_MEAN: u32 = 1_000_000;
 const TOSSES_SHOWN: usize = 60;
+const MOST_PATTERNS_CLICKED: usize = 1024;
 const STEPS_FOR_HINT: u64 = 50_000_000;
 
 pub struct Wager {
@@ -22,6 +24,8 @@ pub struct Wager {
     sitting: Sitting,
     /// The computer's pattern, if the person is to reply.
     opening: Option<Pattern>,
+    /// The patterns of the first player and the second, and the tosses, once the race is run.
+    result: Option<([Pattern; 2], Pattern)>,
     budget: Budget,
 }
 
@@ -44,8 +48,14 @@ impl Wager {
             refuse!("give the first player's pattern only; the second player then replies");
         }
         let sitting = Sitting::new(seating);
-        let mut wager =
-            Self { game, reply, sitting, opening: None, budget: question.budget.clone() };
+        let mut wager = Self {
+            game,
+            reply,
+            sitting,
+            opening: None,
+            result: None,
+            budget: question.budget.clone(),
+        };
         events.tell().headline("The first pattern to come up wins.").say(wager.help());
         if !wager.sitting.seating.person_first {
             let (rng, letters) = (&mut wager.sitting.seating.rng, wager.game.letters.len() as u8);
@@ -195,7 +205,61 @@ impl Wager {
         let line = format!("{cut}{}[{}]", &all[hidden..start], &all[start..]);
         let prose = events.add("toss", [("shows", all.to_value())]).picture(&[line]);
         prose.gap().say(format!("{} comes up on toss {}.", &all[start..], tosses.len()));
+        self.result = Some((patterns.clone(), tosses));
         self.sitting.end(Some((winner == 0) == self.sitting.seating.person_first), events);
+    }
+}
+
+/// The board.
+impl Wager {
+    fn draw_row(&self, label: &str, letters: &[u8], y: f64, scene: &mut Scene) {
+        scene.row([0.0, y]);
+        scene.label_before([0.0, y], label);
+        for (x, letter) in self.game.spelt(letters).chars().enumerate() {
+            scene.face("", [x as f64, y], letter);
+        }
+    }
+
+    fn race_scene(&self, patterns: &[Pattern; 2], tosses: &[u8]) -> Scene {
+        let (mut scene, person) =
+            (Scene::default(), usize::from(!self.sitting.seating.person_first));
+        self.draw_row("You", &patterns[person], 0.0, &mut scene);
+        self.draw_row("Computer", &patterns[1 - person], 1.25, &mut scene);
+        let shown = &tosses[tosses.len().saturating_sub(TOSSES_SHOWN)..];
+        self.draw_row("Tosses", shown, 3.0, &mut scene);
+        if let Some(winner) = patterns.iter().find(|pattern| shown.ends_with(pattern)) {
+            scene
+                .frame([(shown.len() - winner.len()) as f64, 3.0], [shown.len() as f64 - 1.0, 3.0]);
+        }
+        scene
+    }
+
+    /// A column of faces for each place of the pattern, and every pattern, unless they are too many.
+    fn choice_scene(&self) -> (Scene, Vec<Choice>) {
+        let (mut scene, faces) = (Scene::default(), self.game.letters);
+        let usual = self.reply.unwrap_or(USUAL_LENGTH);
+        let length = self.opening.as_ref().map_or(usual, |opening| self.reply_length(opening));
+        if let Some(opening) = &self.opening {
+            self.draw_row("Computer", opening, -1.5, &mut scene);
+        }
+        if faces.len().checked_pow(length as u32).is_none_or(|all| all > MOST_PATTERNS_CLICKED) {
+            return (scene, Vec::new());
+        }
+        let name = |(place, face): (usize, char)| format!("toss {}, {face}", place + 1);
+        for place in 0..length {
+            scene.label([place as f64, -0.72], place + 1);
+            for (row, face) in faces.chars().enumerate() {
+                scene.face(name((place, face)), [place as f64, row as f64], face);
+            }
+        }
+        scene.label_before([0.0, (faces.len() - 1) as f64 / 2.0], "You");
+        let others =
+            all_patterns(faces.len(), length).filter(|own| Some(own) != self.opening.as_ref());
+        let choice = |pattern: Pattern| {
+            let word = self.game.spelt(&pattern);
+            Choice::new(&word, [TouchKind::Marks.of(word.chars().enumerate().map(name))])
+        };
+        (scene, others.map(choice).collect())
     }
 }
 
@@ -221,8 +285,20 @@ impl Dialogue for Wager {
         }
     }
 
-    fn offers(&self) -> Result<Vec<String>> {
-        Ok(vec!["hint".into()])
+    fn view(&self, _judged: bool) -> Result<Option<Value>> {
+        let (scene, moves) = match &self.result {
+            Some((patterns, tosses)) => (self.race_scene(patterns, tosses), Vec::new()),
+            None => self.choice_scene(),
+        };
+        let view = View {
+            rule: "Each player picks a pattern, and then the tosses begin.".into(),
+            ending: "The first pattern to come up wins.".into(),
+            how_to_click: "Click a face in each column to make your pattern.".into(),
+            how_to_type: format!("Type a pattern such as {}.", self.game.spelt(&[0, 0, 1])),
+            has_more_moves: moves.is_empty() && !self.sitting.is_over,
+            ..self.sitting.view(Some(scene), moves)
+        };
+        Ok(Some(view.to_value()))
     }
 
     fn leave(&mut self, events: &mut Events) {

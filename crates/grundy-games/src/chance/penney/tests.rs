@@ -29,7 +29,7 @@ fn a_best_reply_is_a_letter_and_the_start_of_the_opening() {
 
 #[test]
 fn the_overlaps_agree_with_the_chain() {
-    let (mut rng, budget) = (fastrand::Rng::with_seed(1), &Budget::new());
+    let (mut rng, budget) = (crate::Rng::with_seed(1), &Budget::new());
     let game = Penney::die(&[1, 2, 3]).unwrap();
     for _ in 0..30 {
         let mut word = || String::from_iter((0..rng.usize(2..6)).map(|_| rng.char('1'..='3')));
@@ -47,7 +47,7 @@ fn the_overlaps_agree_with_the_chain() {
 
 /// One game from the rules: its winner and its length.
 fn race(
-    rng: &mut fastrand::Rng,
+    rng: &mut crate::Rng,
     letters: &str,
     faces: &[u32],
     patterns: &str,

@@ -5,6 +5,7 @@ use crate::chance::reports::{add_wins_by_length, favourite, plot_lengths};
 
 static PERMUTATION_PENNEY: Family = Family {
     name: "permutation-penney",
+    title: "Penney's game with permutations",
     summary: "Draw random numbers until the latest stand in the order of a player's permutation",
     notation: "permutation-penney[:reply=K] PERMUTATION...",
     parameters: &[
@@ -30,6 +31,8 @@ static PERMUTATION_PENNEY: Family = Family {
         Field::new("value", "float", "with `reply`, the last player's best chance"),
         Field::new("best_replies", "list of strings", "with `reply`, each one within 1e-7 of it"),
     ],
+    opening: "permutation-penney <Permutations=123 213>",
+    sketch: &["<1> <2> <3>", "{2} {1} {3}"],
     examples: &[
         "solve permutation-penney 123 213 --to 8",
         "solve permutation-penney:reply=3 132",

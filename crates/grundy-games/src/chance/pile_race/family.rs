@@ -5,6 +5,7 @@ use crate::chance::reports::{label_floats, plot_lengths};
 
 static PILE_RACE: Family = Family {
     name: "pile-race",
+    title: "The pile race",
     summary: "Add random steps to your own pile, and be the first to reach a target",
     notation: "pile-race:S1,S2,... TARGET [TARGET]",
     parameters: &[
@@ -32,6 +33,8 @@ static PILE_RACE: Family = Family {
             "the mean number of turns of both together; null if it is infinite",
         ),
     ],
+    opening: "pile-race:<Steps=1,2> <Target=5>",
+    sketch: &["<> <> <> [] [5]", "{} {} [] [] [5]"],
     examples: &[
         "solve pile-race:1,2 5",
         "solve pile-race:-1,2 5 2",

@@ -10,6 +10,7 @@ use crate::standalone::Seating;
 
 static RISK_OR_SAFETY: Family = Family {
     name: "risk-or-safety",
+    title: "Risk or Safety",
     summary: "Toss for points, and choose when to stop and save them",
     notation: "risk-or-safety:N[:p=1/2] [OPEN SAVED OPPONENT]",
     parameters: &[
@@ -38,6 +39,8 @@ static RISK_OR_SAFETY: Family = Family {
         Field::new("expected_length", "rational", "with no position, the mean number of tosses"),
         Field::new("best_actions", "list of strings", "with a position, `toss`, `stop` or both"),
     ],
+    opening: "risk-or-safety:<Points to win=6>:p=<Chance of heads=1/2>",
+    sketch: &["<> <> () () []", "{} {} {} [] []"],
     examples: &[
         "solve risk-or-safety:10",
         "solve risk-or-safety:6:p=2/3 2 1 4",

@@ -7,13 +7,19 @@ use grundy_report::prose::Tone;
 use super::family::RiskOrSafety;
 use super::*;
 use crate::chance::against_luck::Sitting;
+use crate::shapes::scene::{Choice, Look, Scene, View};
 use crate::standalone::Seating;
+
+/// A longer race is shown by its score alone.
+const MOST_POINTS_DRAWN: Number = 40;
 
 pub struct Duel {
     game: RiskOrSafety,
     best: BestPlay,
     needs: Needs,
     is_persons_turn: bool,
+    /// The tosses of the latest turn of the person, and of the computer.
+    tosses: [String; 2],
     sitting: Sitting,
 }
 
@@ -26,7 +32,8 @@ impl Duel {
         events: &mut Events,
     ) -> Self {
         let (is_persons_turn, sitting) = (seating.person_first, Sitting::new(seating));
-        let mut duel = Self { game, best, needs, is_persons_turn, sitting };
+        let mut duel =
+            Self { game, best, needs, is_persons_turn, tosses: Default::default(), sitting };
         let goal = words::count(duel.game.goal, "point");
         events.tell().headline(format!("The first to {goal} wins.")).say(duel.help());
         duel.proceed(events);
@@ -97,6 +104,11 @@ impl Duel {
             _ => String::new(),
         };
         events.add("toss", [("shows", letter.to_value())]).say(format!("{who} {face}{loss}."));
+        let tosses = &mut self.tosses[usize::from(!self.is_persons_turn)];
+        if self.needs.open == 0 {
+            tosses.clear();
+        }
+        *tosses += letter;
         self.needs.open += 1;
         if !is_heads {
             self.pass(0);
@@ -109,6 +121,39 @@ impl Duel {
         let Needs { need, other, .. } = self.needs;
         self.needs = Needs { open: 0, need: other, other: need - saved };
         self.is_persons_turn = !self.is_persons_turn;
+    }
+
+    /// The saved and the open points of the person, and of the computer.
+    fn points(&self) -> [[usize; 2]; 2] {
+        let (Needs { open, need, other }, goal) = (self.needs, self.game.goal as usize);
+        let mover = if open == need { [goal, 0] } else { [goal - need, open] };
+        if self.is_persons_turn { [mover, [goal - other, 0]] } else { [[goal - other, 0], mover] }
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene = Scene::default();
+        let players = [("You", Look::Left, 0.0), ("Computer", Look::Right, 2.6)];
+        for (player, (name, look, y)) in players.into_iter().enumerate() {
+            let [saved, open] = self.points()[player];
+            scene.row([0.0, y]);
+            scene.label_before([0.0, y], name);
+            for point in
+                (0..self.game.goal as usize).take_while(|_| self.game.goal <= MOST_POINTS_DRAWN)
+            {
+                let at = [point as f64, y];
+                match point {
+                    _ if point < saved => scene.spot("", at, look).on(Look::Empty),
+                    _ if point < saved + open => scene.spot("", at, Look::Coin).on(Look::Empty),
+                    _ => scene.spot("", at, Look::Empty),
+                };
+            }
+            scene.row([0.0, y + 1.1]);
+            scene.label_before([0.0, y + 1.1], "tosses");
+            for (x, letter) in self.tosses[player].chars().enumerate() {
+                scene.face("", [x as f64, y + 1.1], letter);
+            }
+        }
+        scene
     }
 
     fn hints(&self) -> Vec<String> {
@@ -149,9 +194,23 @@ impl Dialogue for Duel {
         Ok(())
     }
 
-    fn offers(&self) -> Result<Vec<String>> {
-        let stop = (self.needs.open > 0).then_some("stop");
-        Ok(["toss", "hint"].into_iter().chain(stop).map(String::from).collect())
+    fn view(&self, _judged: bool) -> Result<Option<Value>> {
+        let lines = ["toss"].into_iter().chain((self.needs.open > 0).then_some("stop"));
+        let view = View {
+            rule: format!(
+                "Heads, with chance {}, adds an open point. Tails wipes your open points and ends \
+                 your turn. Stop to save them.",
+                self.game.heads
+            ),
+            ending: format!("The first to {} wins.", words::count(self.game.goal, "point")),
+            how_to_click: "Gold points are open, and the others are saved.".into(),
+            how_to_type: "Type 'toss' or 'stop'.".into(),
+            scores: Some(self.points().map(|[saved, _]| saved as u64)),
+            ..self
+                .sitting
+                .view(Some(self.scene()), lines.map(|line| Choice::new(line, [])).collect())
+        };
+        Ok(Some(view.to_value()))
     }
 
     fn leave(&mut self, events: &mut Events) {

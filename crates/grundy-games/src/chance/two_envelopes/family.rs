@@ -8,6 +8,7 @@ use super::*;
 
 static TWO_ENVELOPES: Family = Family {
     name: "two-envelopes",
+    title: "Two envelopes",
     summary: "One envelope holds twice the other; look in yours, and then keep it or switch",
     notation: "two-envelopes:X,WEIGHT/X,WEIGHT/...[:ratio=2][:deal=shuffle] [SEEN]",
     parameters: &[
@@ -36,6 +37,8 @@ static TWO_ENVELOPES: Family = Family {
         Field::new("other_larger", "rational", "with SEEN, the chance that the other holds more"),
         Field::new("decision", "string", "with SEEN, `switch`, `keep` or `either`"),
     ],
+    opening: "two-envelopes:<Smaller amounts, with their weights=1,4/2,2/4,1> <Amount seen=2>",
+    sketch: &["x . 2x"],
     examples: &[
         "solve two-envelopes:1,4/2,2/4,1",
         "solve two-envelopes:50,1/100,1 100",

@@ -4,7 +4,7 @@ use crate::testing::refusal;
 
 #[test]
 fn simulated_deals_confirm_the_means() {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rng = crate::Rng::with_seed(1);
     for deal in ["shuffle", "mine-first", "other-first"] {
         let game = format!("two-envelopes:3,2/9,1/27,4:ratio=3:deal={deal}");
         let deals = Vec::from_iter((0..TRIALS).map(|_| {

@@ -20,6 +20,7 @@ use shape::{OrderedCoins, Wording};
 
 static COIN_TURNING: Family = Family {
     name: "coin-turning",
+    title: "Coin turning on a poset",
     summary: "Turn over a head, and some coins below it in a row or a poset",
     notation: "coin-turning:RULE[:POSET] [FILE] COINS",
     parameters: &[
@@ -56,6 +57,8 @@ static COIN_TURNING: Family = Family {
         "list of integers",
         "for each element, the nim value when it is the only head; in normal play",
     )],
+    opening: "coin-turning:<Rule=turtles or mock-turtles or ruler or ideal>:<Poset=divisors=12> \
+              <Coins=HTHHTH>",
     examples: &[
         "solve coin-turning:ruler:divisors=12",
         "solve coin-turning:turtles:subsets=3 THTHHTTH",
@@ -67,20 +70,32 @@ static COIN_TURNING: Family = Family {
     short_names: &[
         ShortName {
             name: "turning-turtles",
+            title: "Turning Turtles",
             game: "coin-turning:turtles",
             summary: "Turn over a head, and at most one coin to its left",
+            opening: "turning-turtles <Coins=THHTHTH>",
+            study: "... --to 30",
+            sketch: &[],
             examples: &["solve turning-turtles THTTHHTTTH"],
         },
         ShortName {
             name: "mock-turtles",
+            title: "Mock Turtles",
             game: "coin-turning:mock-turtles",
             summary: "Turn over a head, and at most two coins to its left",
+            opening: "mock-turtles <Coins=THHTHTH>",
+            study: "... --to 30",
+            sketch: &[],
             examples: &["solve mock-turtles THHTHTTH", "table mock-turtles --to 16"],
         },
         ShortName {
             name: "ruler",
+            title: "Ruler",
             game: "coin-turning:ruler",
             summary: "Turn over neighbouring coins, of which the rightmost shows heads",
+            opening: "ruler <Coins=HTHHTHH>",
+            study: "... --to 32",
+            sketch: &[],
             examples: &["solve ruler HTTHTHHT", "solve ruler THHTH --misere"],
         },
     ],

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::{Sizes, size_up_to};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::flowed;
 use grundy_report::words::series;
@@ -13,7 +14,7 @@ use crate::shapes::coins::pictures::{
     LEGEND, LETTERS, MOST_DRAWN, MOST_LISTED, face, listing, strips,
 };
 use crate::shapes::coins::{Coins, all_heads, all_tails, changes, read_row, tossed, turned};
-use crate::shapes::scene::{Scene, in_row};
+use crate::shapes::scene::Scene;
 use crate::shapes::{Position, Shape};
 
 const FILLER: [&str; 12] =
@@ -155,24 +156,33 @@ impl Shape for OrderedCoins {
     fn scene(&self, position: &[Number]) -> Option<Scene> {
         let coins = Coins::of(position);
         let mut scene = (coins.len() as usize <= MOST_DRAWN).then(Scene::default)?;
-        let mut places: Vec<_> = (0..coins.len() as usize).map(|coin| in_row(coin, 1.8)).collect();
+        let mut places: Vec<_> = (0..coins.len() as usize).map(|coin| [coin as f64, 0.0]).collect();
         if let Order::Poset(poset) = &self.order {
             for level in poset.upwards().chunk_by(|&a, &b| poset.height(a) == poset.height(b)) {
                 for (place, &coin) in level.iter().enumerate() {
                     let across = place as f64 - level.len() as f64 / 2.0;
-                    places[coin] = [1.8 * across, -2.0 * poset.height(coin) as f64];
+                    places[coin] = [1.8 * across, -1.6 * poset.height(coin) as f64];
                     poset
                         .covered_by(coin)
                         .into_iter()
                         .for_each(|low| scene.link(places[coin], places[low]));
                 }
             }
+        } else {
+            scene.row([0.0, 0.0]);
         }
         for (coin, at) in places.into_iter().enumerate() {
             coins.show(coin as Number, format!("coin {}", self.label(coin)), at, &mut scene);
-            scene.label_below(at, self.label(coin));
+            match self.order {
+                Order::Chain => scene.label_below(at, self.label(coin)),
+                Order::Poset(_) => scene.label_before(at, self.label(coin)),
+            }
         }
         Some(scene)
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click each coin to turn over.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {
@@ -182,6 +192,11 @@ impl Shape for OrderedCoins {
         let toss = tossed(1, low.len() as Number, rng);
         let heads = Coins::of(&toss).heads().map(|index| low[index as usize] as Number);
         turned(&all_tails(1, poset.len() as Number), heads)
+    }
+
+    fn sized_sample(&self, sizes: &Sizes, rng: &mut Rng) -> Option<Position> {
+        let coins = size_up_to(MOST_DRAWN as Number, sizes, rng)?;
+        matches!(self.order, Order::Chain).then(|| tossed(1, coins, rng))
     }
 
     fn how_to_move(&self, position: &[Number]) -> String {

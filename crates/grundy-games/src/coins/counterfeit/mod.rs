@@ -10,6 +10,7 @@ use scales::{Scales, Weighing};
 
 static COUNTERFEIT: Family = Family {
     name: "counterfeit",
+    title: "The counterfeit coin",
     summary: "Weigh coins in turn until an onlooker can tell the fake",
     notation: "counterfeit[:light|:find|:identify] N [R]",
     parameters: &[
@@ -32,6 +33,8 @@ static COUNTERFEIT: Family = Family {
              opening page. We could not read its list of games or its tables. The variants are our \
              reading, and no published value has been compared.",
     verbs: Verb::TABULATED,
+    opening: "counterfeit:<The onlooker's task=light or find or identify> <Coins=7>",
+    study: "... --to 20",
     examples: &[
         "solve counterfeit:light 9",
         "table counterfeit:light --to 20",

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::scene::{Look, Scene};
 use grundy_core::game::{self, Key};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
@@ -259,6 +260,39 @@ impl Shape for Scales {
             lines[1] += "     ◆ is the fake, which only the players know";
         }
         lines
+    }
+
+    /// Weighings have buttons, as their words say more than a click could.
+    fn scene(&self, position: &[Number]) -> Option<Scene> {
+        let mut scene =
+            position.iter().all(|&coins| coins <= MOST_COINS_DRAWN).then(Scene::default)?;
+        scene.stroke(vec![[1.5, -2.3], [4.5, -2.3]], Look::Base);
+        scene.stroke(vec![[3.0, -2.5], [3.0, -0.9]], Look::Base);
+        for x in [1.5, 4.5] {
+            scene.stroke(vec![[x, -2.3], [x + 0.9, -1.3], [x - 0.9, -1.3], [x, -2.3]], Look::Base);
+        }
+        let light = if self.known_light { "suspect" } else { "light?" };
+        let kinds = ["suspect", light, "heavy?", "genuine"].into_iter().zip(position).enumerate();
+        for (row, (kind, (label, &coins))) in
+            kinds.filter(|(_, (_, coins))| **coins > 0).enumerate()
+        {
+            let y = 1.25 * row as f64;
+            scene.row([0.0, y]);
+            scene.label_before([0.0, y], label);
+            for coin in 0..coins {
+                let spot = scene.spot(
+                    "",
+                    [coin as f64, y],
+                    if kind == 3 { Look::Tails } else { Look::Coin },
+                );
+                spot.mark(if kind < 2 && coin == 0 { "◆" } else { "" });
+            }
+        }
+        Some(scene)
+    }
+
+    fn how_to_click(&self) -> String {
+        "Choose a weighing. ◆ is the fake, which only the players know.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

@@ -15,6 +15,7 @@ use table::{PairTable, value_of_lone};
 
 static SILVER_DOLLAR_2D: Family = Family {
     name: "silver-dollar-2d",
+    title: "Silver Dollar on a board",
     summary: "Move two coins left or down on a board, pushing or jumping",
     notation: "silver-dollar-2d[:push|:jump] CELL [CELL]",
     parameters: &[
@@ -40,6 +41,7 @@ static SILVER_DOLLAR_2D: Family = Family {
              P-positions of `jump` by two small sets; our blocks agree with search, but were not \
              compared with them.",
     verbs: Verb::TABULATED,
+    opening: "silver-dollar-2d:<When coins meet=push or jump> <Cells with coins=3,5 6,2>",
     examples: &[
         "solve silver-dollar-2d 3,5 7,2",
         "solve silver-dollar-2d:jump 3,3 4,4",

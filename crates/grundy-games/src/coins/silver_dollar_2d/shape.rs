@@ -4,14 +4,14 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Flow, Number, Result, refuse};
 use grundy_report::numbers;
 use grundy_report::words::{joined, quoted, series};
 
 use crate::shapes::phrase::Phrase;
 use crate::shapes::plane::draw_plane;
-use crate::shapes::scene::{Look, Scene, Touch};
+use crate::shapes::scene::{Look, Scene, Touch, TouchKind};
 use crate::shapes::{Position, Shape};
 
 pub type Cell = [Number; 2];
@@ -176,10 +176,14 @@ impl Shape for Cells {
         for cell in (0..=last[0]).flat_map(|x| (0..=last[1]).map(move |y| [x, y])).skip(1) {
             let at = [cell[0] as f64, -(cell[1] as f64)];
             match cell {
-                [0, number] | [number, 0] => scene.marked(spot_name(cell), at, Look::Tails, number),
-                _ if coins.contains(&cell) => scene.spot(spot_name(cell), at, Look::Coin),
+                [0, number] | [number, 0] => {
+                    scene.spot(spot_name(cell), at, Look::Vacant).mark(number)
+                }
+                _ if coins.contains(&cell) => {
+                    scene.spot(spot_name(cell), at, Look::Coin).on(Look::Empty)
+                }
                 _ => scene.spot(spot_name(cell), at, Look::Empty),
-            }
+            };
         }
         Some(scene)
     }
@@ -188,7 +192,11 @@ impl Shape for Cells {
         let Slide { coin, axis, goal } = self.slide_between(from, to)?;
         let (start, mut end) = (coins(from)[coin], coins(from)[coin]);
         end[axis] = goal;
-        Some(vec![vec![spot_name(start), spot_name(end)]])
+        Some(vec![TouchKind::Path.of([start, end].map(spot_name))])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a coin, and then where it stops. A number at the edge takes it off the board.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

@@ -12,6 +12,7 @@ use table::ValueTables;
 
 static SLIDING_COINS: Family = Family {
     name: "sliding-coins",
+    title: "Sliding coins",
     summary: "Slide coins along a strip, pushing each other off its end",
     notation: "sliding-coins SQUARE...",
     parameters: &[("SQUARE", "where a coin lies, counted from 0, or `off` once it has gone")],
@@ -34,6 +35,8 @@ static SLIDING_COINS: Family = Family {
              compared; if it calls off the strip square 0, its squares are ours plus one. Ours \
              are proved by `grundy prove sliding-coins --heaps 2`.",
     verbs: Verb::TABULATED,
+    opening: "sliding-coins <First strip=2 5> + sliding-coins <Second strip=1 4>",
+    study: "sliding-coins <Squares with coins=2 5> --to 8,14",
     examples: &[
         "solve sliding-coins 2 5",
         "solve sliding-coins 2 5 + sliding-coins 1 9",
@@ -335,7 +338,7 @@ impl Teaching<Self, SlidingTheory> for SlidingCoins {
 
 #[cfg(test)]
 mod tests {
-    use fastrand::Rng;
+    use crate::Rng;
     use grundy_core::completed;
     use grundy_core::game::visit_options;
 

@@ -20,6 +20,7 @@ use wiring::Wiring;
 
 static TOGGLE: Family = Family {
     name: "toggle",
+    title: "Toggle",
     summary: "Press a lit lamp to switch it and its neighbours, leaving fewer lit",
     notation: "toggle:GRAPH[:step=K] LAMPS | toggle FILE [LAMPS]",
     parameters: &[
@@ -48,6 +49,8 @@ static TOGGLE: Family = Family {
              the abstract was read. The rules and figures are those of OEIS A361517, A363934 and \
              A374810. The treatment of cycles and of separate runs is our own.",
     verbs: Verb::TABULATED,
+    opening: "toggle:<Graph=path or cycle or petersen> <Lamps=7>",
+    study: "... --to 24",
     examples: &[
         "solve toggle:path 7",
         "solve toggle:grid HHTH THHH",

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::{Sizes, size_up_to};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::{flowed, width_of};
 use grundy_report::dot::DotGraph;
@@ -16,7 +17,7 @@ use crate::shapes::coins::{
     Coins, MOST_COINS, all_heads, apart, changes, is_numeric, read_row, read_rows, turned,
 };
 use crate::shapes::phrase::Phrase;
-use crate::shapes::scene::{Scene, Touch, in_row, on_circle};
+use crate::shapes::scene::{Scene, Touch, TouchKind, on_circle};
 use crate::shapes::{Position, Shape};
 
 const LETTERS: &str = "H for a lit lamp and T for a dark one";
@@ -214,6 +215,12 @@ impl Lamps {
     }
 }
 
+const LONGEST_DRILLED_SIDE: Number = 64;
+
+fn mostly_lit(rows: Number, columns: Number, rng: &mut Rng) -> Position {
+    turned(&all_heads(rows, columns), (0..rows * columns).filter(|_| rng.u8(..6) == 0))
+}
+
 impl Shape for Lamps {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let words = &apart(words)[..];
@@ -266,7 +273,7 @@ impl Shape for Lamps {
         let place = |lamp: Number, beyond: f64| {
             let (row, column) = ((lamp / lamps.columns) as f64, (lamp % lamps.columns) as usize);
             match self.wiring {
-                Wiring::Path => in_row(column, 1.4).map(|place| 1.4 * place),
+                Wiring::Path => [1.2 * column as f64, 0.0],
                 Wiring::Grid => [1.4 * column as f64, 1.4 * row],
                 _ => on_circle(
                     column,
@@ -275,6 +282,9 @@ impl Shape for Lamps {
                 ),
             }
         };
+        if let Wiring::Path = self.wiring {
+            scene.row([0.0, 0.0]);
+        }
         for lamp in 0..lamps.len() {
             let (label, at) = (self.label(lamps, lamp), place(lamp, 0.0));
             lamps.show(lamp, format!("lamp {label}"), at, &mut scene);
@@ -293,7 +303,11 @@ impl Shape for Lamps {
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
         let lamp = self.pressed(from, to).ok()??;
-        Some(vec![vec![format!("lamp {}", self.label(Coins::of(from), lamp))]])
+        Some(vec![TouchKind::Marks.of([format!("lamp {}", self.label(Coins::of(from), lamp))])])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a lit lamp to press it.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {
@@ -304,7 +318,14 @@ impl Shape for Lamps {
             Wiring::Graph(neighbours) => (1, neighbours.len() as Number),
         };
         let (rows, columns) = self.fixed.unwrap_or((rows, columns));
-        turned(&all_heads(rows, columns), (0..rows * columns).filter(|_| rng.u8(..6) == 0))
+        mostly_lit(rows, columns, rng)
+    }
+
+    fn sized_sample(&self, sizes: &Sizes, rng: &mut Rng) -> Option<Position> {
+        let sides = *self.axes()?.start();
+        let numbers = (0..sides).map(|_| size_up_to(LONGEST_DRILLED_SIDE, sizes, rng));
+        let (rows, columns) = self.size(&numbers.collect::<Option<Vec<_>>>()?).ok()?;
+        Some(mostly_lit(rows, columns, rng))
     }
 
     fn how_to_move(&self, position: &[Number]) -> String {

@@ -13,6 +13,7 @@ use shape::{Cell, CoinGrid, corners, head_cells, name, place_of, rectangle, tabl
 
 static TURNING_CORNERS: Family = Family {
     name: "turning-corners",
+    title: "Turning Corners",
     summary: "Turn over the four corners of a rectangle in a grid of coins",
     notation: "turning-corners ROW... | turning-corners X,Y...",
     parameters: &[
@@ -30,6 +31,8 @@ static TURNING_CORNERS: Family = Family {
              searched.",
     source: "Classical (Lenstra; Winning Ways), with the rules as secondary accounts give them.",
     verbs: Verb::TABULATED,
+    opening: "turning-corners <Rows of coins=TTTT THTT TTTH TTHH>",
+    study: "... --to 7,7",
     examples: &[
         "solve turning-corners TTTT THTT TTTH TTHT",
         "solve turning-corners 1000,2000 5,6",

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::{Sizes, size_up_to};
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::flowed;
 use grundy_report::numbers;
@@ -107,6 +108,8 @@ fn read_heads(words: &[&str]) -> Result<Position> {
     Ok(position)
 }
 
+const LONGEST_DRILLED_SIDE: Number = 16;
+
 impl Shape for CoinGrid {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         match &apart(words)[..] {
@@ -151,8 +154,17 @@ impl Shape for CoinGrid {
         Some(scene)
     }
 
+    fn how_to_click(&self) -> String {
+        "Click the four corners to turn over.".into()
+    }
+
     fn sample(&self, rng: &mut Rng) -> Position {
         tossed(3, rng.u128(3..=4), rng)
+    }
+
+    fn sized_sample(&self, sizes: &Sizes, rng: &mut Rng) -> Option<Position> {
+        let [rows, columns] = [(); 2].map(|()| size_up_to(LONGEST_DRILLED_SIDE, sizes, rng));
+        Some(tossed(rows?, columns?, rng))
     }
 
     fn how_to_move(&self, _: &[Number]) -> String {

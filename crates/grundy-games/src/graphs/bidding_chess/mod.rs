@@ -13,6 +13,7 @@ use tablebase::Tablebase;
 
 static BIDDING_CHESS: Family = Family {
     name: "bidding-chess",
+    title: "Bidding chess",
     summary: "Chess endings in which the players bid for each move",
     notation: "bidding-chess[:FILESxRANKS] MAN MAN [MAN]",
     parameters: &[
@@ -54,6 +55,8 @@ static BIDDING_CHESS: Family = Family {
              where each pays to make the other move",
         ),
     ],
+    opening: "bidding-chess:<Board=4x4> <Men=Ka1 Na4 kd4>",
+    sketch: &["[♘] [] [♚]", "[] [] []", "[♔] [] []"],
     examples: &["solve bidding-chess:4x4 Ka1 Na4 kd4", "solve bidding-chess:4x4 Ka1 Pb2 kd3"],
     ..Family::standalone(Kind::Graph, build)
 };

@@ -14,6 +14,7 @@ pub use wallet::{HiddenBudget, WalletPlay};
 
 static BIDDING_MEAN: Family = Family {
     name: "bidding-mean",
+    title: "Bidding for a mean",
     summary: "Bid for each move on your graph for ever, for the best mean reward",
     notation: "bidding-mean[:RULE][:tau=T][:max=B][:min=C][:odds=G1,G2] FILE [START]",
     parameters: &[
@@ -73,6 +74,9 @@ static BIDDING_MEAN: Family = Family {
         Field::new("later_moves", "object of objects", "the moves once Min has spent more than C1"),
         Field::new("later_stakes", "object of rationals", "the stakes from then on"),
     ],
+    opening: "bidding-mean:<Auction=poorman or richman>:max=<Max's budget=2>:min=<Min's \
+              budget=1> example:bowtie.dot \"<Start vertex=>\"",
+    sketch: &["(1) - (0)", "| . |", "(0) - (1)"],
     examples: &[
         "solve bidding-mean:poorman:max=2:min=1 example:bowtie.dot",
         "solve bidding-mean example:orchard.dot",

@@ -13,6 +13,7 @@ use crate::prelude::standalone::*;
 
 static COMMITTOR: Family = Family {
     name: "committor",
+    title: "Committors",
     summary: "Find where a random walk on your graph commits to one of two ends",
     notation: "committor FILE [START]",
     parameters: &[
@@ -61,6 +62,8 @@ static COMMITTOR: Family = Family {
             "the gaps in rising order, each with from, to, cut, weighted_cut and the float free_energy",
         ),
     ],
+    opening: "committor example:two-wells.dot \"<Start vertex=>\"",
+    sketch: &["<0> - (½) - {1}"],
     examples: &["solve committor example:two-wells.dot", "plot committor example:two-wells.dot"],
     files: &[("two-wells.dot", TWO_WELLS)],
     ..Family::standalone(Kind::Graph, |_| Ok(Game::standalone(Committor)))

@@ -7,6 +7,7 @@ use crate::span::Span;
 
 static CIRCULAR_NIM: Family = Family {
     name: "circular-nim",
+    title: "Circular Nim",
     summary: "Take any coins from K neighbouring heaps of a circle",
     notation: "circular-nim:K HEAP...",
     parameters: &[
@@ -24,6 +25,7 @@ static CIRCULAR_NIM: Family = Family {
              and the opening page. The paper solves small cases. Our patterns were derived or \
              recalled, and are proved here; they were not compared with its printed statements.",
     verbs: Verb::TABULATED,
+    opening: "circular-nim:<Neighbouring heaps in a move=2> <Heaps round the circle=3 4 2 3>",
     examples: &[
         "solve circular-nim:2 3 5 4 2",
         "solve circular-nim:2 1 2 3 1 2 2",

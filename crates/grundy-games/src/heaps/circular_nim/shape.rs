@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Number, Result};
 use grundy_report::alignment::width_of;
 use grundy_report::words::joined;
 
 use crate::shapes::heaps::draw_heaps;
 use crate::shapes::places::MOST_PLACES;
-use crate::shapes::scene::{Scene, Touch, first_coins_gone};
+use crate::shapes::scene::{Scene, Touch, taken_and_added};
 use crate::shapes::tuple::Tuple;
 use crate::shapes::{Position, Shape};
 
@@ -98,7 +98,11 @@ impl Shape for Ring {
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        Some(first_coins_gone(from, to))
+        Some(taken_and_added(from, to))
+    }
+
+    fn how_to_click(&self) -> String {
+        "In each heap that you take from, click the innermost coin to go.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

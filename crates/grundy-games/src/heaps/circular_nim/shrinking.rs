@@ -7,6 +7,7 @@ use crate::span::Span;
 
 static SHRINKING_CIRCULAR_NIM: Family = Family {
     name: "shrinking-circular-nim",
+    title: "Shrinking Circular Nim",
     summary: "Circular Nim in which the circle closes up over empty heaps",
     notation: "shrinking-circular-nim:K HEAP...",
     parameters: &[
@@ -26,6 +27,8 @@ static SHRINKING_CIRCULAR_NIM: Family = Family {
              Our patterns were derived or recalled, and are proved here; they were not \
              compared with its printed statements.",
     verbs: Verb::TABULATED,
+    opening: "shrinking-circular-nim:<Neighbouring heaps in a move=2> <Heaps round the circle=3 \
+              2 4 2>",
     examples: &[
         "solve shrinking-circular-nim:2 3 3 3 3",
         "solve shrinking-circular-nim:2 1 2 3 4 2",

@@ -16,6 +16,7 @@ use theory::each_cut;
 
 static CUT: Family = Family {
     name: "cut",
+    title: "Cut",
     summary: "Cut one heap into several, with an allowed number of cuts",
     notation: "cut:C HEAP...",
     parameters: &[("C", "the numbers of cuts that a move may make, such as `1,4`")],
@@ -30,6 +31,9 @@ static CUT: Family = Family {
              Only their abstracts and openings were read, so the proofs of periods used here are \
              our own. Whether `cut:1,2` has a period is open.",
     verbs: Verb::ON_HEAPS,
+    opening: "cut:<Allowed numbers of cuts=1,2> <Heaps=7 5>",
+    study: "... --to 99",
+    sketch: &["() () ✂ () ✂ () ()"],
     examples: &[
         "solve cut:1,2 4",
         "solve cut:1,4 9 6",

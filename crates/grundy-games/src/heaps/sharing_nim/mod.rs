@@ -18,6 +18,7 @@ use table::SharingTables;
 
 static SHARING_NIM: Family = Family {
     name: "sharing-nim",
+    title: "Sharing Nim",
     summary: "Nim in which coins may pass from one heap to another",
     notation: "sharing-nim[:rule=level] HEAP...",
     parameters: &[
@@ -40,6 +41,9 @@ static SHARING_NIM: Family = Family {
              figure of Kim's confirms it. The rules for lost positions are proved in the manual, \
              and were not compared with print.",
     verbs: Verb::TABULATED,
+    opening: "sharing-nim <Heaps=2 4 5>",
+    study: "... --to 8,8",
+    sketch: &["() () +2 . .", "() () () _ _"],
     examples: &[
         "solve sharing-nim 1 2 3",
         "table sharing-nim --to 8,8",

@@ -12,6 +12,7 @@ use sequence::{DivisionSequence, MOST_MOVES, Steps};
 
 static SUBTRACTION_DIVISION: Family = Family {
     name: "subtraction-division",
+    title: "Subtract or divide",
     summary: "Race to 1 by subtracting, or by dividing and rounding up",
     notation: "subtraction-division:S:divide=D TOTAL",
     parameters: &[
@@ -29,6 +30,8 @@ static SUBTRACTION_DIVISION: Family = Family {
              does not say what happens below 1; that such a move is illegal is our reading. The \
              formula agrees with our table, and was not compared with print.",
     verbs: Verb::ON_HEAPS,
+    opening: "subtraction-division:<Amounts to subtract=1,3>:divide=<Divisors=2,5> <Total=30>",
+    study: "... --to 99",
     examples: &[
         "solve subtraction-division:1:divide=2 10^15",
         "solve subtraction-division:1,3:divide=2,5 1000",

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::scene::{InPlay, Look, Scene, Touch, TouchKind};
 
 use super::sequence::Steps;
 use super::{DivisionTheory, SubtractionDivision};
@@ -40,6 +41,30 @@ impl Shape for SubtractionDivision {
             }
         }
         lines
+    }
+
+    fn scene(&self, position: &[Number]) -> Option<Scene> {
+        let mut cards: Vec<(String, String, Look)> = Vec::new();
+        for (verb, by, left) in self.options(position[0]).take(MOST_MOVES_DRAWN + 1) {
+            let (name, sign) =
+                (format!("total {left}"), if verb == "subtract" { '−' } else { '÷' });
+            if cards.iter().all(|card| card.0 != name) {
+                cards.push((name, format!("{sign}{by}"), Look::Base));
+            }
+        }
+        (cards.len() <= MOST_MOVES_DRAWN).then(|| Scene::of_options(&self.print(position), &cards))
+    }
+
+    fn scene_in_play(&self, position: &[Number], _: InPlay) -> Option<Scene> {
+        self.scene(position)
+    }
+
+    fn touches(&self, _from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
+        Some(vec![TouchKind::Each.of([format!("total {}", to[0])])])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click the step to take.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

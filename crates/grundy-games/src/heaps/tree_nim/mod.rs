@@ -15,6 +15,7 @@ pub use theory::TreeNimTheory;
 
 static TREE_NIM: Family = Family {
     name: "tree-nim",
+    title: "Tree Nim",
     summary: "Nim on a tree, where only the leaves may be touched",
     notation: "tree-nim:EDGES HEAP...",
     parameters: &[
@@ -30,6 +31,7 @@ static TREE_NIM: Family = Family {
     source: "Hennessey, Tree and Tripod Nim, arXiv 2401.07943. We could not read its rule. Ours \
              extends End-Nim to trees, and fits a summary of the paper.",
     verbs: Verb::TABULATED,
+    opening: "tree-nim:<Edges=0,1/1,2/2,3> <Heaps=3 2 4 2>",
     examples: &[
         "solve tree-nim:0,1/1,2 2 5 3",
         "solve tree-nim:0,1/1,2/1,3/3,4 3 2 4 1 2",

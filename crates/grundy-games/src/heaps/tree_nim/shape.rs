@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::bits::members;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::alignment::width_of;
@@ -12,7 +12,7 @@ use grundy_report::words::{count, joined, quoted};
 use crate::shapes::heaps::{FILLER, changed, replaced};
 use crate::shapes::phrase::Phrase;
 use crate::shapes::places::{MOST_PLACES, Places, filled_places};
-use crate::shapes::scene::{Scene, Touch, first_coins_gone};
+use crate::shapes::scene::{Scene, Touch, taken_and_added};
 use crate::shapes::{Position, Shape};
 
 /// A larger heap is drawn as a number.
@@ -193,7 +193,11 @@ impl Shape for Tree {
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        Some(first_coins_gone(from, to))
+        Some(taken_and_added(from, to))
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a coin of a leaf to take it and all that lie beyond it.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

@@ -5,6 +5,7 @@ use crate::prelude::*;
 
 static TRIPOD_NIM: Family = Family {
     name: "tripod-nim",
+    title: "Tripod Nim",
     summary: "Nim on three leaves, round a centre that opens when two are gone",
     notation: "tripod-nim CENTRE LEAF LEAF LEAF",
     rules: "A move takes any coins from one leaf. It may take from the centre instead once two \
@@ -18,6 +19,7 @@ static TRIPOD_NIM: Family = Family {
              extends End-Nim to trees, and fits a summary of the paper: tripods give such arrays, \
              and those for centres 2 and 5 agree in part. The array was not compared with print.",
     verbs: Verb::TABULATED,
+    opening: "tripod-nim <Centre=2> <Leaves=2 3 4>",
     examples: &[
         "solve tripod-nim 2 1 2 3",
         "solve tripod-nim 6 9 12 7",

@@ -13,6 +13,7 @@ use crate::shapes::tuple::Tuple;
 
 static VECTOR: Family = Family {
     name: "vector",
+    title: "Vector games",
     summary: "Change two heaps by one of a fixed set of vectors",
     notation: "vector:DX,DY/DX,DY/... X Y",
     parameters: &[
@@ -31,6 +32,9 @@ static VECTOR: Family = Family {
              the start of the Maple notes; Larsson and Wästlund, arXiv 1202.0664. The finite test \
              is ours, and the periods were never compared with print.",
     verbs: Verb::PERIODIC,
+    opening: "vector:<Moves=-2,1/1,-2/-1,0> <Heaps=7 5>",
+    study: "... --to 12,12",
+    sketch: &["() () () −2", "() () +1 ."],
     examples: &[
         "solve vector:-2,0/0,-2/-1,1 20 14",
         "table vector:-2,1/1,-2 --to 12,12",

@@ -13,6 +13,7 @@ pub use theory::WythoffTheory;
 
 static WYTHOFF: Family = Family {
     name: "wythoff",
+    title: "Wythoff's game",
     summary: "Take from one of two heaps, or equally from both",
     notation: "wythoff[:terminal=K] X Y",
     parameters: &[("K", "play stops once at most K coins are left; 0 by default")],
@@ -32,6 +33,9 @@ static WYTHOFF: Family = Family {
              pairs for a general K, and those of misère play, agree with search but were not \
              compared with print.",
     verbs: Verb::TABULATED,
+    opening: "wythoff <Heaps=5 7>",
+    study: "... --to 20,20",
+    sketch: &["() () () _ _ . .", "() () () () () _ _"],
     examples: &[
         "solve wythoff 10 13",
         "solve wythoff 10^18 7*10^17",

@@ -13,6 +13,7 @@ use shape::{KEPT, mover, standing};
 
 static ZAHLENSCHLACHT: Family = Family {
     name: "zahlenschlacht",
+    title: "Zahlenschlacht",
     summary: "Cross out numbers until two remain, whose sum D may divide",
     notation: "zahlenschlacht:D N [without NUMBERS]",
     parameters: &[
@@ -34,6 +35,8 @@ static ZAHLENSCHLACHT: Family = Family {
              here, and not compared with print.",
     verbs: Verb::TABULATED,
     fields: &[Field::new("winner", "string", "first or second: who wins with best play")],
+    opening: "zahlenschlacht:<Divisor=4> <Largest number=9>",
+    study: "... --to 30",
     examples: &[
         "solve zahlenschlacht:8 2017",
         "solve zahlenschlacht:4 9 without 3,7",

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
 use grundy_report::words::{excerpt, joined, quoted};
 
 use crate::shapes::phrase::Phrase;
-use crate::shapes::scene::{Look, Scene, in_row};
+use crate::shapes::scene::{Look, Scene};
 use crate::shapes::{Position, Shape};
 
 /// A longer row is described, and not drawn.
@@ -96,15 +96,16 @@ impl Shape for CrossedRow {
 
     fn scene(&self, position: &[Number]) -> Option<Scene> {
         let mut scene = (position[0] <= MOST_NUMBERS_DRAWN).then(Scene::default)?;
-        for number in standing(position) {
-            scene.marked(
-                format!("number {number}"),
-                in_row(number as usize - 1, 1.0),
-                Look::Coin,
-                number,
-            );
+        scene.row([0.0, 0.0]);
+        for number in 1..=position[0] {
+            let look = if position[1..].contains(&number) { Look::Vacant } else { Look::Coin };
+            scene.spot(format!("number {number}"), [number as f64 - 1.0, 0.0], look).mark(number);
         }
         Some(scene)
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a number to cross it out.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

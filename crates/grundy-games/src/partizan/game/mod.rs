@@ -2,7 +2,8 @@
 
 mod notation;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::scene::{InPlay, Look, Scene, Touch, TouchKind};
 use grundy_core::Stop;
 use grundy_core::values::canonical::{Nimbers, Plain, Value, Values};
 
@@ -12,6 +13,7 @@ use notation::Expression;
 
 static GAME: Family = Family {
     name: "game",
+    title: "Games in braces",
     summary: "Any short game, written with braces, numbers, ups and stars",
     notation: "game EXPRESSION...",
     parameters: &[(
@@ -26,6 +28,7 @@ static GAME: Family = Family {
     method: "Dominated options are removed and reversible ones bypassed. Numbers, ups and nimbers \
              may be huge. Moves and misère play use the game as it was typed.",
     source: "The theory of short games, by Conway, and by Berlekamp, Conway and Guy.",
+    opening: "game <Game=^ * {2|-1}>",
     examples: &[
         "solve game '{2|-1/2}'",
         "solve game ^ ^ '*'",
@@ -45,6 +48,9 @@ const LARGE_NIMBER: Number = 4;
 
 /// A drawing lists so many options of a side.
 const OPTIONS_DRAWN: usize = 4;
+
+/// A position of more letters is shown as text on the page.
+const LONGEST_DRAWN: usize = 60;
 
 /// The steps in which a drawing finds the options that an operator gives.
 const STEPS_TO_DRAW: u64 = 1 << 20;
@@ -173,6 +179,24 @@ impl PartizanTeaching for Written {
     }
 }
 
+/// The options of a side that a drawing shows, and whether they are all.
+fn first_options(text: &str, side: Side) -> (Vec<String>, bool) {
+    let mut options = Vec::new();
+    let mut list = |option: &str| {
+        let option = option.replace(' ', "+");
+        if !options.contains(&option) {
+            if options.len() == OPTIONS_DRAWN {
+                return Err(Stop::Enough);
+            }
+            options.push(option);
+        }
+        Ok(())
+    };
+    let budget = &Budget::new().for_steps(STEPS_TO_DRAW);
+    let flow = Expression::parse(text).map(|own| own.each_option(side, budget, &mut list));
+    (options, !matches!(flow, Ok(Err(_))))
+}
+
 impl Shape for Written {
     fn components(&self, position: &[Number], visit: &mut dyn FnMut(&[Number]) -> Flow) -> Flow {
         words_of(position).try_for_each(visit)
@@ -202,27 +226,52 @@ impl Shape for Written {
         let line = |(word, label): (&[Number], String)| {
             let text = text_of(word);
             let unfolded = Side::BOTH.map(|side| {
-                let mut options = Vec::new();
-                let mut list = |option: &str| {
-                    let (option, is_full) =
-                        (option.replace(' ', "+"), options.len() == OPTIONS_DRAWN);
-                    if options.contains(&option) {
-                        return Ok(());
-                    }
-                    options.push(if is_full { "...".into() } else { option });
-                    if is_full { Err(Stop::Enough) } else { Ok(()) }
-                };
-                let budget = &Budget::new().for_steps(STEPS_TO_DRAW);
-                let flow =
-                    Expression::parse(&text).map(|own| own.each_option(side, budget, &mut list));
-                options.extend(matches!(flow, Ok(Err(Stop::Failed(_)))).then(|| "...".into()));
-                options.join(",")
+                let (options, is_whole) = first_options(&text, side);
+                words::joined(
+                    options.iter().map(|own| &own[..]).chain((!is_whole).then_some("...")),
+                    ",",
+                )
             });
             let meaning = format!(" = {{{}}}", unfolded.join("|"));
             let meaning = if text.starts_with('{') { "" } else { &meaning };
             words::excerpt(&format!("{label}:  {text}{meaning}"), 300)
         };
         words_of(position).zip(self.part_names(position)).map(line).collect()
+    }
+
+    /// Each part above its options: Left's, those of both, and Right's.
+    fn scene(&self, position: &[Number]) -> Option<Scene> {
+        let mut scene = (position.len() <= LONGEST_DRAWN).then(Scene::default)?;
+        for (part, word) in words_of(position).enumerate() {
+            let [left, right] = Side::BOTH.map(|side| first_options(&text_of(word), side).0);
+            let card = |option: &String| {
+                let look = match (left.contains(option), right.contains(option)) {
+                    (true, true) => Look::Green,
+                    (true, false) => Look::Blue,
+                    _ => Look::Red,
+                };
+                (format!("option {option}"), option.clone(), look)
+            };
+            let all = left.iter().chain(right.iter().filter(|own| !left.contains(own)));
+            let drawn = Scene::of_options(&text_of(word), &Vec::from_iter(all.map(card)));
+            scene.beside(drawn, &format!(" of part {}", part + 1));
+        }
+        Some(scene)
+    }
+
+    fn scene_in_play(&self, position: &[Number], _: InPlay) -> Option<Scene> {
+        self.scene(position)
+    }
+
+    fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
+        let (part, option) = changed_word(from, to)?;
+        let name = format!("option {} of part {}", option.replace(' ', "+"), part + 1);
+        Some(vec![TouchKind::Each.of([name])])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click an option. Left moves along blue edges, Right along red ones, and both along green."
+            .into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

@@ -4,14 +4,16 @@ use grundy_report::alignment::{abreast, flowed};
 use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::prose::Prose;
 
-use super::lattice::{Frame, holds, plus, without};
+use super::lattice::{Frame, holds, minus, plus, without};
 use super::notation::{read_layout, read_step};
 use super::*;
 use crate::puzzles::solitaire::{self, Outlook, Puzzle};
+use crate::shapes::scene::{Look, MOST_SPOTS, Scene, Touch, TouchKind};
 use crate::standalone::Seating;
 
 static COIN_MOVING: Family = Family {
     name: "coin-moving",
+    title: "Moving coins",
     summary: "Turn one layout of coins into another; a moved coin must touch two",
     notation: "coin-moving:GRID[:slide=yes][:match=shape][:search=no] START GOAL",
     parameters: &[
@@ -56,6 +58,8 @@ static COIN_MOVING: Family = Family {
         Field::new("solution_count", "integer", "the number of shortest ones; null if unknown"),
         Field::new("why", "string", "the reason for the answer"),
     ],
+    opening: "coin-moving:<Grid=triangular or square> <Start=0,0/1,0/2,0/0,1/1,1/0,2> \
+              <Goal=1,-1/0,0/1,0/-1,1/0,1/1,1>",
     examples: &[
         "solve coin-moving:square 0,0/1,0/2,0/0,1/0,2 2,0/2,1/2,2/1,2/0,2",
         "solve coin-moving:triangular:slide=yes:match=shape 0,0/0,1/1,0/1,1/2,0/2,1 \
@@ -294,6 +298,42 @@ impl Puzzle for Task {
             Some(board) => abreast([board].into_iter().chain(copies.is_some().then(shape))),
             None => [listed("coins", coins), listed("goal", goal)].concat(),
         }
+    }
+
+    fn scene(&self, coins: &Layout, start: &Layout, moves: &[Step]) -> Option<Scene> {
+        let targets: &[Cell] = if self.copies.is_some() { &[] } else { &self.goal };
+        let cells = [coins, start, targets].into_iter().flatten().copied();
+        let frame = Frame::round(cells.chain(moves.iter().map(|step| step[1])));
+        let area: i64 = frame.size().into_iter().map(i64::from).product();
+        let mut scene = (area <= MOST_SPOTS as i64).then(Scene::default)?;
+        let is_near = |cell| {
+            holds(start, cell) || holds(targets, cell) || self.lattice.contacts(coins, cell) > 0
+        };
+        for cell in frame.cells() {
+            let (name, at) = (format!("cell {}", print_cell(cell)), self.lattice.point(cell));
+            let floor = if holds(targets, cell) { Look::Goal } else { Look::Vacant };
+            if holds(coins, cell) {
+                scene.spot(name, at, Look::Coin).on(floor);
+            } else if self.lattice == Lattice::Square || is_near(cell) {
+                scene.spot(name, at, floor);
+            }
+        }
+        if self.copies.is_some() {
+            let mut goal = Scene::default();
+            for &cell in &self.goal {
+                goal.spot("", self.lattice.point(minus(cell, self.goal[0])), Look::Goal);
+            }
+            scene.stack(goal, "The goal", "");
+        }
+        Some(scene)
+    }
+
+    fn touch(&self, made: Step) -> Touch {
+        TouchKind::Path.of(made.map(|cell| format!("cell {}", print_cell(cell))))
+    }
+
+    fn how_to_click(&self) -> &'static str {
+        "Click a coin, and then the cell to which it goes. Rings show the goal."
     }
 
     fn is_solved(&self, coins: &Layout) -> bool {

@@ -81,6 +81,15 @@ impl Lattice {
         self.steps().iter().map(move |&step| plus(cell, step))
     }
 
+    /// Where a cell is drawn, with y downwards.
+    pub(super) fn point(self, cell: Cell) -> [f64; 2] {
+        let [x, y] = cell.map(f64::from);
+        match self {
+            Self::Square => [x, -y],
+            Self::Triangular => [x + y / 2.0, -y * 0.75f64.sqrt()],
+        }
+    }
+
     /// How many coins of `layout` touch `cell`.
     pub(super) fn contacts(self, layout: &[Cell], cell: Cell) -> usize {
         self.around(cell).filter(|&next| holds(layout, next)).count()

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use fastrand::Rng;
+use crate::Rng;
 
 use super::lattice::{Frame, plus, without};
 use super::notation::read_layout;

@@ -8,10 +8,12 @@ use crate::puzzles::solitaire::{self, Outlook, Puzzle};
 use crate::shapes::coins::pictures::{MOST_DRAWN, strips};
 use crate::shapes::coins::{self, read_faces};
 use crate::shapes::phrase::Phrase;
+use crate::shapes::scene::{Look, Scene, Touch, TouchKind, on_circle};
 use crate::standalone::Seating;
 
 static COIN_REMOVAL: Family = Family {
     name: "coin-removal",
+    title: "Removing coins",
     summary: "Remove a head and turn over its neighbours, until no coin is left",
     notation: "coin-removal[:line|circle][:gaps=keep|close][:length=N] [COINS]",
     parameters: &[
@@ -44,6 +46,7 @@ static COIN_REMOVAL: Family = Family {
         Field::new("why", "string", "the reason for the answer"),
         Field::new("count", "integer", "without COINS, how many of the 2^N strings are solvable"),
     ],
+    opening: "coin-removal:<Layout=line or circle>:gaps=<Gaps=keep or close> <Coins=THHTHTT>",
     examples: &[
         "solve coin-removal THHTH",
         "solve coin-removal:line:gaps=close HHTHTTHH",
@@ -229,6 +232,34 @@ impl Puzzle for CoinRemoval {
         let (numbers, faces) =
             shown.map(|(n, &coin): (usize, _)| (n.to_string(), letter(coin).to_string())).unzip();
         strips(&[(String::new(), ' ', faces), ("coin".into(), ' ', numbers)])
+    }
+
+    fn scene(&self, row: &Places, _: &Places, _: &[usize]) -> Option<Scene> {
+        let mut scene = Scene::default();
+        if !self.is_circle {
+            scene.row([0.0, 0.0]);
+        }
+        for (place, &coin) in row.iter().enumerate() {
+            let (at, label_at) = match self.is_circle {
+                true => (on_circle(place, row.len(), 0.0), on_circle(place, row.len(), 0.8)),
+                false => ([place as f64, 0.0], [place as f64, 0.72]),
+            };
+            let name = format!("coin {}", place + 1);
+            match coin {
+                Some(_) => scene.face(name, at, letter(coin)),
+                None => scene.spot(name, at, Look::Vacant),
+            };
+            scene.label(label_at, place + 1);
+        }
+        Some(scene)
+    }
+
+    fn touch(&self, place: usize) -> Touch {
+        TouchKind::Marks.of([format!("coin {}", place + 1)])
+    }
+
+    fn how_to_click(&self) -> &'static str {
+        "Click a coin that shows H to remove it."
     }
 
     fn is_solved(&self, row: &Places) -> bool {

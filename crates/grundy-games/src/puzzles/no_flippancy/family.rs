@@ -8,6 +8,7 @@ use crate::shapes::coins::read_faces;
 
 static NO_FLIPPANCY: Family = Family {
     name: "no-flippancy",
+    title: "No-Flippancy",
     summary: "Two players in turn add the letter that their own string of H and T needs next",
     notation: "no-flippancy[:length=N] [FIRST [SECOND]]",
     parameters: &[
@@ -38,6 +39,8 @@ static NO_FLIPPANCY: Family = Family {
         Field::new("winning_replies", "list of strings", "the strings that beat FIRST"),
         Field::new("longest", "integer", "of all pairs, the turns of the longest game that ends"),
     ],
+    opening: "no-flippancy <First string=HHTT> <Second string=THHH>",
+    sketch: &["<H> <H> <T> <T>", "{T} {H} {H} {H}"],
     examples: &[
         "solve no-flippancy HHTT THHH",
         "solve no-flippancy HTTH",

@@ -6,6 +6,7 @@ use super::*;
 
 static TWENTY_FORTY_EIGHT: Family = Family {
     name: "2048",
+    title: "2048",
     summary: "The greatest total in 2048 without its geometry, for any set of tile values",
     notation: "2048[:SET] CELLS",
     parameters: &[
@@ -36,6 +37,8 @@ static TWENTY_FORTY_EIGHT: Family = Family {
         Field::new("largest_tile", "integer", "the greatest tile that can be made"),
         Field::new("tiles", "list of integers", "the tiles of that total, largest first"),
     ],
+    opening: "2048 <Cells=16>",
+    sketch: &["[2] [] [4]", "[8] [16] [2]", "[64] [32] [4]"],
     examples: &["solve 2048 16", "solve 2048:fibonacci 16", "solve 2048:1,5,10,25 9"],
     ..Family::standalone(Kind::Puzzle, build)
 };

@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::board::MOST_CELLS;
+use crate::shapes::{Sizes, size_up_to};
 use grundy_rules::boards::{BoardRule, Ground, LargeSet, WideSet};
 
 use super::board_game::BoardGame;
@@ -121,6 +123,13 @@ impl RuleBoard {
     }
 }
 
+impl RuleBoard {
+    fn sample_of_size(&self, size: [usize; 2], rng: &mut Rng) -> Option<Position> {
+        let start = self.filled(size, &mut |at| self.filling[at % self.filling.len()]);
+        sample(self, start, |content| self.filled(size, &mut |_| content()), rng)
+    }
+}
+
 impl Shape for RuleBoard {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let is_length = |word: &str| self.is_strip() && word.bytes().all(|it| it.is_ascii_digit());
@@ -172,17 +181,26 @@ impl Shape for RuleBoard {
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
         let name = |cell| format!("cell {}", self.name(from, cell));
-        Some(vec![speech::gesture(self, from, to)?.cells.into_iter().map(name).collect()])
+        let gesture = speech::gesture(self, from, to)?;
+        Some(vec![gesture.kind.of(gesture.cells.into_iter().map(name))])
+    }
+
+    fn how_to_click(&self) -> String {
+        speech::HOW_TO_CLICK.into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {
         let sizes =
             if self.is_strip() { [[1, 6], [1, 7], [1, 8]] } else { [[2, 3], [2, 4], [3, 3]] };
         let ([rows, columns], [high, wide]) = (sizes[rng.usize(..3)], self.rule.room_for_a_move());
-        let size = [rows.max(high), columns.max(wide)];
-        let start = self.filled(size, &mut |at| self.filling[at % self.filling.len()]);
-        let found = sample(self, start, |content| self.filled(size, &mut |_| content()), rng);
+        let found = self.sample_of_size([rows.max(high), columns.max(wide)], rng);
         found.or_else(|| self.filled([rows, columns], &mut |_| EMPTY)).unwrap_or(vec![BLOCKED, 1])
+    }
+
+    fn sized_sample(&self, sizes: &Sizes, rng: &mut Rng) -> Option<Position> {
+        let [rows, columns] = [(); 2].map(|()| size_up_to(MOST_CELLS as Number, sizes, rng));
+        let size = [if self.is_strip() { 1 } else { rows? as usize }, columns? as usize];
+        self.sample_of_size(Some(size).filter(|size| size[0] * size[1] <= MOST_CELLS)?, rng)
     }
 
     fn how_to_move(&self, position: &[Number]) -> String {

@@ -1,7 +1,7 @@
 //! The pieces of a rule on one graph. A position is three sets of vertices: the empty ones, those
 //! of Left's pieces, and those of Right's.
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::Reason;
 use grundy_core::bits::members;
 use grundy_rules::boards::{BoardRule, Planes};
@@ -109,13 +109,17 @@ impl Shape for RuleGraph {
     fn scene(&self, position: &[Number]) -> Option<Scene> {
         let [_, left, right, _] = self.rule.letters.map(String::from);
         let looks =
-            [(Look::Tails, ""), (Look::Left, &left), (Look::Right, &right), (Look::Removed, "")];
+            [(Look::Tails, ""), (Look::Left, &left), (Look::Right, &right), (Look::Vacant, "")];
         Some(self.graph.scene(present(position), |vertex| looks[content(position, vertex)]))
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        let vertices = speech::gesture(self, from, to)?.cells;
-        Some(vec![vertices.into_iter().map(|vertex| self.graph.spot_name(vertex)).collect()])
+        let gesture = speech::gesture(self, from, to)?;
+        Some(vec![gesture.kind.of(gesture.cells.into_iter().map(|own| self.graph.spot_name(own)))])
+    }
+
+    fn how_to_click(&self) -> String {
+        speech::HOW_TO_CLICK.into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

@@ -1,6 +1,6 @@
 //! Small positions of a rule, for drills and messages.
 
-use fastrand::Rng;
+use crate::Rng;
 
 use super::speech::{Places, visit_moves};
 use crate::prelude::*;

@@ -8,6 +8,7 @@ use super::in_words;
 use crate::erased::Numbers;
 use crate::prelude::*;
 use crate::shapes::board::grid::{BLOCKED, EMPTY, PIECES};
+use crate::shapes::scene::TouchKind;
 
 /// The steps for listing the moves that a typed one may be.
 pub const STEPS_TO_READ: u64 = 1 << 22;
@@ -46,7 +47,12 @@ pub struct Gesture {
     /// The cells that it touches, in order.
     pub cells: Vec<usize>,
     pub words: String,
+    /// Whether a piece travels, so that the order matters.
+    pub kind: TouchKind,
 }
+
+/// How such a gesture is made.
+pub const HOW_TO_CLICK: &str = "Click each place that your move changes: for a piece that moves, first where it is and then where it goes.";
 
 /// A piece that leaves one cell and comes to one other has moved. All else is said cell by cell, so
 /// different moves have different words.
@@ -83,7 +89,8 @@ pub fn gesture<S: Places>(shape: &S, from: &[Number], to: &[Number]) -> Option<G
         }));
         cells.append(&mut own);
     }
-    (!cells.is_empty()).then(|| Gesture { cells, words: words::series(clauses, "and") })
+    let kind = if journey.is_some() { TouchKind::Path } else { TouchKind::Each };
+    (!cells.is_empty()).then(|| Gesture { cells, words: words::series(clauses, "and"), kind })
 }
 
 /// Visits the whole position after each move of a side, until `visit` gives false.
@@ -126,7 +133,7 @@ pub fn how_to_move(shape: &impl Places, position: &[Number], places: &str) -> St
             false
         });
     }
-    let example = example.map(|Gesture { cells, words }| {
+    let example = example.map(|Gesture { cells, words, .. }| {
         let names = words::joined(cells.into_iter().map(|cell| shape.name(position, cell)), " ");
         let [names, words] = [names, words].map(|text| words::excerpt(&text, 60));
         format!(", as in '{names}' or '{words}'")

@@ -6,6 +6,7 @@ use grundy_report::words::excerpt;
 
 use super::BoardNotation;
 use super::grid::{ACROSS, BLOCKED, Cells, DOWN, EMPTY, Grid, OUTSIDE, PIECES};
+use crate::shapes::scene::TouchKind;
 
 /// What a hand does to make a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +41,24 @@ impl Gesture {
             Self::MoveAndShoot => {
                 "Type your piece, where it goes and where its arrow lands, as in 'a1 b2 b1'."
             }
+        }
+    }
+
+    pub(super) fn how_to_click(self) -> &'static str {
+        match self {
+            Self::Cover => "Click the two cells to cover.",
+            Self::Place => "Click the cell for your stone.",
+            Self::Flip => "Click the two coins to turn over.",
+            Self::Slide => "Click your piece, and then where it goes.",
+            Self::Capture => "Click your stone, and then the one that it takes.",
+            Self::MoveAndShoot => "Click your amazon, where she goes, and where her arrow lands.",
+        }
+    }
+
+    pub(super) fn kind(self) -> TouchKind {
+        match self {
+            Self::Cover | Self::Place | Self::Flip => TouchKind::Each,
+            Self::Slide | Self::Capture | Self::MoveAndShoot => TouchKind::Path,
         }
     }
 

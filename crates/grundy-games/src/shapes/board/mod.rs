@@ -4,7 +4,8 @@
 mod gesture;
 pub mod grid;
 
-use fastrand::Rng;
+use crate::Rng;
+use crate::shapes::{Sizes, size_up_to};
 
 use crate::shapes::Position;
 pub use gesture::Gesture;
@@ -12,10 +13,10 @@ use grundy_core::{Number, Result, refuse};
 use grundy_report::words::{cited, count, joined, quoted, series};
 
 use super::Shape;
-use super::scene::{Look, Scene, Touch, in_row};
+use super::scene::{Look, Scene, Touch};
 use grid::{Grid, OUTSIDE};
 
-const MOST_CELLS: usize = 20_000;
+pub(crate) const MOST_CELLS: usize = 20_000;
 const MOST_CELLS_DRAWN: usize = 900;
 const WIDEST_LINE: usize = 72;
 
@@ -218,30 +219,39 @@ impl Shape for BoardNotation<'_> {
         let mut scene = (grid.cells.len() <= MOST_CELLS_DRAWN).then(Scene::default)?;
         for (cell, &content) in grid.cells.iter().enumerate().filter(|(_, own)| **own != OUTSIDE) {
             let (name, (row, column)) = (self.name(grid, cell), grid.place(cell));
-            let at = if self.is_strip { in_row(cell, 1.8) } else { [column as f64, row as f64] };
-            let (look, is_marked) = match (self.gesture, content as usize) {
-                (Gesture::Flip, face) => ([Look::Tails, Look::Heads][face], true),
-                (_, content) => {
-                    ([Look::Empty, Look::Left, Look::Right, Look::Filled][content], content % 3 > 0)
+            let (spot, at) = (format!("cell {name}"), [column as f64, row as f64]);
+            let look = [Look::Empty, Look::Left, Look::Right, Look::Blocked][content as usize];
+            match (self.gesture, look) {
+                (Gesture::Flip, _) => {
+                    let face = [Look::Tails, Look::Heads][content as usize];
+                    scene.spot(spot, at, face).mark(self.letter(content))
                 }
+                (_, Look::Empty | Look::Blocked) => scene.spot(spot, at, look),
+                (Gesture::MoveAndShoot, _) => scene.spot(spot, at, look).on(Look::Empty).mark('♛'),
+                _ => scene.spot(spot, at, look).on(Look::Empty).mark(self.letter(content)),
             };
-            let mark = String::from_iter(is_marked.then(|| self.letter(content)));
-            scene.marked(format!("cell {name}"), at, look, mark);
             match (self.is_strip, row) {
                 (true, _) => scene.label_below(at, name),
                 (false, 0) => scene.label([at[0], -0.75], name.trim_end_matches('1')),
                 _ => {}
             }
         }
-        (0..grid.height())
-            .filter(|_| !self.is_strip)
-            .for_each(|row| scene.label_before([0.0, row as f64], row + 1));
+        match self.is_strip {
+            true => scene.row([0.0, 0.0]),
+            false => {
+                (0..grid.height()).for_each(|row| scene.label_before([0.0, row as f64], row + 1))
+            }
+        }
         Some(scene)
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
         let name = |cell| format!("cell {}", self.name(Grid::of(from), cell));
-        Some(vec![self.gesture.cells(from, to)?.into_iter().map(name).collect()])
+        Some(vec![self.gesture.kind().of(self.gesture.cells(from, to)?.into_iter().map(name))])
+    }
+
+    fn how_to_click(&self) -> String {
+        self.gesture.how_to_click().into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {
@@ -254,6 +264,17 @@ impl Shape for BoardNotation<'_> {
                 return position;
             }
         }
+    }
+
+    /// Each cell is drawn from those of a sample.
+    fn sized_sample(&self, sizes: &Sizes, rng: &mut Rng) -> Option<Position> {
+        let [rows, columns] = [(); 2].map(|()| size_up_to(MOST_CELLS as Number, sizes, rng));
+        let (rows, columns) = (if self.is_strip { 1 } else { rows? as usize }, columns? as usize);
+        check_size(rows, columns).ok()?;
+        let contents = self.rows(rng.choice(self.samples)?).ok()?.concat();
+        let mut cell = || self.letter(contents[rng.usize(..contents.len())]);
+        let row = |_| String::from_iter((0..columns).map(|_| cell()));
+        self.parse(&[&Vec::from_iter((0..rows).map(row)).join("/")]).ok()
     }
 
     fn how_to_move(&self, _: &[Number]) -> String {

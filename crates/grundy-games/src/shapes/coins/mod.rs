@@ -8,12 +8,12 @@ pub mod pictures;
 
 use std::ops::{Range, RangeInclusive};
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::words::{joined, quoted};
 
 use super::Position;
-use super::scene::{Look, Point, Scene};
+use super::scene::{Point, Scene};
 
 /// A position that is written a letter a coin has at most this many.
 pub const MOST_COINS: Number = 100_000;
@@ -56,9 +56,7 @@ impl<'a> Coins<'a> {
 
     /// Puts the coin at `place` in a scene.
     pub fn show(self, place: Number, name: String, at: Point, scene: &mut Scene) {
-        let (look, mark) =
-            if self.is_head(place) { (Look::Heads, "H") } else { (Look::Tails, "T") };
-        scene.marked(name, at, look, mark);
+        scene.face(name, at, letter(self.is_head(place)));
     }
 
     /// A word of `H` and `T` for each row.

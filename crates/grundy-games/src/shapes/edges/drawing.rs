@@ -92,9 +92,9 @@ impl Edges {
             taken.push(curve[PIECES / 2]);
             let look = [Look::Blue, Look::Red, Look::Green][self.colour(edge)];
             let stands = standing >> edge & 1 == 1;
-            scene.stroke(curve.clone(), if stands { look } else { Look::Removed });
+            scene.stroke(curve.clone(), if stands { look } else { Look::Vacant });
             if stands {
-                scene.marked(spot_name(edge), curve[PIECES / 2], look, edge + 1);
+                scene.spot(spot_name(edge), curve[PIECES / 2], look).mark(edge + 1);
             }
         }
         let right = taken.iter().map(|at| at[0]).fold(0.0, f64::max);

@@ -3,7 +3,7 @@
 
 mod drawing;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::bits::members;
 use grundy_core::{Budget, Number, Result, Side, refuse};
 use grundy_report::dot::{Attributes, DotGraph};
@@ -11,7 +11,7 @@ use grundy_report::words::{excerpt, joined, nearest, quoted};
 
 use super::graph::{find_name, plain_names};
 use super::phrase::Phrase;
-use super::scene::{Scene, Touch};
+use super::scene::{Scene, Touch, TouchKind};
 use super::{Position, Shape};
 
 const MOST_EDGES: usize = Number::BITS as usize;
@@ -191,7 +191,11 @@ impl Shape for Edges {
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        Some(vec![vec![drawing::spot_name(self.cut(from, to)?)]])
+        Some(vec![TouchKind::Marks.of([drawing::spot_name(self.cut(from, to)?)])])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click the number of an edge to cut it.".into()
     }
 
     /// Most of a small picture, or the lower part of a large one.

@@ -14,7 +14,7 @@ const CELL: usize = 4;
 
 /// On the page: the distance between neighbours in a row, and where a long path turns back.
 const SPACING: f64 = 1.4;
-const LONGEST_ROW: usize = 12;
+const LONGEST_ROW: usize = 6;
 
 impl Graph {
     /// The graph in text, with the edges between the vertices that are `present`. `sign` gives the
@@ -100,7 +100,7 @@ impl Graph {
         let places = Vec::from_iter((0..self.names.len()).map(|vertex| self.places(vertex)));
         for (vertex, &(at, name_at)) in places.iter().enumerate() {
             let (look, mark) = look(vertex);
-            scene.marked(self.spot_name(vertex), at, look, mark);
+            scene.spot(self.spot_name(vertex), at, look).mark(mark);
             name_at.into_iter().for_each(|at| scene.label(at, excerpt(&self.names[vertex], 12)));
         }
         for vertex in members(present) {

@@ -1,4 +1,4 @@
-use fastrand::Rng;
+use crate::Rng;
 
 use super::subgraphs::automorphisms;
 use super::*;

@@ -1,22 +1,41 @@
 //! Heaps of coins as scenes: in rows, in groups, or on the vertices of a graph.
 
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
 use grundy_core::Number;
 
-use super::{Look, MOST_SPOTS, SPOTS_IN_A_ROW, Scene, Touch, in_row, on_circle};
+use super::{InPlay, Look, MOST_SPOTS, Scene, Touch, TouchKind, on_circle};
 
 /// A larger heap has no scene.
 const MOST_IN_A_ROW: Number = 120;
 const MOST_IN_A_SPOKE: Number = 12;
+const MOST_IN_A_GROUP: Number = 15;
+
+/// The distance between rows.
+const ROW: f64 = 1.25;
+
+/// How the touches of [`taken_and_added`] are made.
+pub const HOW_TO_TAKE: &str = "Click a coin to take it and all that follow it.";
 
 /// The heap and the coin count from 0.
 pub fn coin_name(heap: usize, coin: Number) -> String {
     format!("heap {}, coin {}", heap + 1, coin + 1)
 }
 
-/// A coin is touched to take it together with all that come after it.
-pub fn first_coins_gone(from: &[Number], to: &[Number]) -> Vec<Touch> {
-    let shrunk = from.iter().zip(to).enumerate().filter(|(_, (before, after))| after < before);
-    vec![shrunk.map(|(heap, (_, &left))| coin_name(heap, left)).collect()]
+/// "heap 1", "heap 2" and so on, for as many as a scene can have.
+pub fn heap_names(heaps: &[Number]) -> Vec<String> {
+    (1..=heaps.len().min(MOST_SPOTS)).map(|heap| format!("heap {heap}")).collect()
+}
+
+/// The first coin to go from each heap that shrinks, and the last to come to each that grows.
+pub fn taken_and_added(from: &[Number], to: &[Number]) -> Vec<Touch> {
+    let spot = |(heap, (before, &after)): (usize, (&Number, &Number))| match after.cmp(before) {
+        Ordering::Less => Some(coin_name(heap, after)),
+        Ordering::Equal => None,
+        Ordering::Greater => Some(coin_name(heap, after - 1)),
+    };
+    vec![TouchKind::Marks.of(from.iter().zip(to).enumerate().filter_map(spot))]
 }
 
 fn fit(heaps: &[Number], most: Number) -> bool {
@@ -24,53 +43,70 @@ fn fit(heaps: &[Number], most: Number) -> bool {
         && heaps.iter().map(|&heap| heap as usize + 1).sum::<usize>() <= MOST_SPOTS
 }
 
-impl Scene {
-    /// A row of coins for each heap, unless they are too many.
-    pub fn of_heaps(heaps: &[Number]) -> Option<Self> {
-        let names = (1..=fit(heaps, MOST_IN_A_ROW).then_some(heaps.len())?)
-            .map(|heap| format!("heap {heap}"));
-        Self::of_named_heaps(heaps, &Vec::from_iter(names))
-    }
+/// Whether what each move takes tells it from the others, whatever it adds.
+fn are_told_by_takings(heaps: &[Number], options: &[Vec<Number>]) -> bool {
+    let mut seen = BTreeSet::from([heaps.to_vec()]);
+    options.iter().all(|to| seen.insert(heaps.iter().zip(to).map(|(a, b)| *a.min(b)).collect()))
+}
 
-    /// The same, with a name for each heap.
-    pub fn of_named_heaps(heaps: &[Number], names: &[impl AsRef<str>]) -> Option<Self> {
-        let (mut scene, mut top) = (Self::default(), 0.0);
-        for (heap, &coins) in fit(heaps, MOST_IN_A_ROW).then_some(heaps)?.iter().enumerate() {
+impl Scene {
+    /// A named row of coins for each heap, unless they are too many.
+    pub fn of_heaps(heaps: &[Number], names: &[impl AsRef<str>]) -> Option<Self> {
+        let mut scene = fit(heaps, MOST_IN_A_ROW).then(Self::default)?;
+        for (heap, &coins) in heaps.iter().enumerate() {
+            let y = ROW * heap as f64;
+            scene.row([0.0, y]);
             if heaps.len() > 1 {
-                scene.label_before([0.0, top], names[heap].as_ref().to_string());
+                scene.label_before([0.0, y], names[heap].as_ref());
             }
             for coin in 0..coins {
-                let [x, y] = in_row(coin as usize, 1.0);
-                scene.spot(coin_name(heap, coin), [x, top + y], Look::Coin);
+                scene.spot(coin_name(heap, coin), [coin as f64, y], Look::Coin);
             }
-            top += in_row(coins.saturating_sub(1) as usize, 1.0)[1] + 1.3;
         }
         Some(scene)
     }
 
+    /// Adds to those rows the places that a move may fill, if the player has a choice of them.
+    #[must_use]
+    pub fn with_room(mut self, heaps: &[Number], InPlay { options, .. }: InPlay) -> Self {
+        if are_told_by_takings(heaps, options) {
+            return self;
+        }
+        for (heap, &coins) in heaps.iter().enumerate() {
+            let sizes = options.iter().filter_map(|to| to.get(heap).copied());
+            for coin in coins..sizes.max().unwrap_or(0).min(MOST_IN_A_ROW) {
+                self.note = " To add to a heap, click the last place to fill.";
+                if !self.has(&coin_name(heap, coin)) {
+                    self.spot(
+                        coin_name(heap, coin),
+                        [coin as f64, ROW * heap as f64],
+                        Look::Vacant,
+                    );
+                }
+            }
+        }
+        self
+    }
+
     /// One heap in whole groups and what is left over, perhaps with its last coin set aside.
     pub fn of_groups(coins: Number, group: Number, last_aside: bool) -> Option<Self> {
-        if coins > MOST_IN_A_ROW || group > SPOTS_IN_A_ROW as Number {
-            return None;
-        }
-        let (mut scene, mut next) = (Self::default(), [0.0, 0.0]);
-        let aside = Number::from(last_aside).min(coins);
+        let mut scene = (coins <= MOST_IN_A_ROW && group <= MOST_IN_A_GROUP).then(Self::default)?;
+        let (aside, mut x) = (Number::from(last_aside).min(coins), 0.0);
+        scene.row([0.0, 0.0]);
         if aside > 0 {
-            scene.marked(coin_name(0, 0), next, Look::Aside, "×");
-            next[0] += 1.5;
+            scene.spot(coin_name(0, 0), [x, 0.0], Look::Aside).mark("×");
+            x += 1.25;
         }
         for first in (aside..coins).step_by(group as usize) {
-            let size = group.min(coins - first);
-            if next[0] + size as f64 > SPOTS_IN_A_ROW as f64 + 3.0 {
-                next = [0.0, next[1] + 1.5];
-            }
-            let start = next;
+            let (start, size) = (x, group.min(coins - first));
             for coin in first..first + size {
-                scene.spot(coin_name(0, coin), next, Look::Coin);
-                next[0] += 1.0;
+                scene.spot(coin_name(0, coin), [x, 0.0], Look::Coin);
+                x += 1.0;
             }
-            scene.frames.extend((size == group).then_some([start, [next[0] - 1.0, next[1]]]));
-            next[0] += 0.5;
+            if size == group {
+                scene.frame([start, 0.0], [x - 1.0, 0.0]);
+            }
+            x += 0.25;
         }
         Some(scene)
     }
@@ -85,7 +121,7 @@ impl Scene {
         let mut scene = fit(heaps, MOST_IN_A_SPOKE).then(Self::default)?;
         for (place, &heap) in shown.iter().enumerate() {
             let at = |beyond: f64| on_circle(place, shown.len(), beyond);
-            scene.marked(format!("heap {}", heap + 1), at(0.0), Look::Base, mark(heap));
+            scene.spot("", at(0.0), Look::Base).mark(mark(heap));
             for coin in 0..heaps[heap] {
                 scene.spot(coin_name(heap, coin), at(coin as f64 + 1.0), Look::Coin);
             }

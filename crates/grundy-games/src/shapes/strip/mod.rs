@@ -5,13 +5,13 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::{Number, Result, refuse};
 use grundy_report::numbers;
 use grundy_report::words::{excerpt, joined, series};
 
 use super::phrase::Phrase;
-use super::scene::{Look, Scene, Touch, in_row};
+use super::scene::{InPlay, Look, Scene, Touch, TouchKind};
 use super::{Position, Shape};
 
 /// The place of a coin that has fallen off the strip.
@@ -235,6 +235,25 @@ fn draw_cells(mut cells: &[Cell], lead: &str) -> Vec<String> {
     lines
 }
 
+impl Strip {
+    /// The coins of `position`, on a strip that is long enough for those of `longest`.
+    fn squares(&self, position: &[Number], longest: &[Number]) -> Option<Scene> {
+        let last = longest.iter().copied().fold(self.first(), Number::max);
+        let mut scene = (last < 3 * MOST_SQUARES_DRAWN).then(Scene::default)?;
+        scene.row([0.0, 0.0]);
+        for place in 0..=last {
+            let (name, at) = (self.spot_name(place), [place as f64, 0.0]);
+            match (place >= self.first(), position.contains(&place)) {
+                (false, _) => scene.spot(name, at, Look::Vacant),
+                (true, false) => scene.spot(name, at, Look::Empty),
+                (true, true) => scene.spot(name, at, Look::Coin).on(Look::Empty),
+            };
+            scene.label_below(at, self.name(place));
+        }
+        Some(scene)
+    }
+}
+
 impl Shape for Strip {
     fn parse(&self, words: &[&str]) -> Result<Position> {
         let mut position = Vec::new();
@@ -265,19 +284,24 @@ impl Shape for Strip {
     }
 
     fn scene(&self, position: &[Number]) -> Option<Scene> {
-        let last = position.iter().copied().fold(self.first(), Number::max);
-        let mut scene = (last < 3 * MOST_SQUARES_DRAWN).then(Scene::default)?;
-        for place in 0..=last {
-            let (at, is_on) = (in_row(place as usize, 1.8), place >= self.first());
-            let look = if is_on && position.contains(&place) { Look::Coin } else { Look::Empty };
-            scene.spot(self.spot_name(place), at, look);
-            scene.label_below(at, self.name(place));
-        }
-        Some(scene)
+        self.squares(position, position)
+    }
+
+    /// The strip keeps the square from which the last move was made.
+    fn scene_in_play(&self, position: &[Number], play: InPlay) -> Option<Scene> {
+        let Some(before) = play.before else { return self.scene(position) };
+        self.squares(position, before)
+            .map(|own| own.after(self.scene(before)))
+            .or_else(|| self.scene(position))
     }
 
     fn touches(&self, from: &[Number], to: &[Number]) -> Option<Vec<Touch>> {
-        mover(from, to).map(|coin| vec![[from, to].map(|at| self.spot_name(at[coin])).into()])
+        mover(from, to)
+            .map(|coin| vec![TouchKind::Path.of([from, to].map(|at| self.spot_name(at[coin])))])
+    }
+
+    fn how_to_click(&self) -> String {
+        "Click a coin, and then the square on which it stops.".into()
     }
 
     fn sample(&self, rng: &mut Rng) -> Position {

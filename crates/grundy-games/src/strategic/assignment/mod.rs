@@ -14,6 +14,7 @@ use read::NamedMarket;
 
 static ASSIGNMENT: Family = Family {
     name: "assignment",
+    title: "Assignment games",
     summary: "Share out a matching so that players lose least when the market changes",
     notation: "assignment FILE [WEIGHTS]",
     parameters: &[
@@ -48,6 +49,8 @@ static ASSIGNMENT: Family = Family {
             "for each scenario, the allocation that then follows",
         ),
     ],
+    opening: "assignment example:market.csv",
+    sketch: &["<1> - {A}", "<2> - {B}", "<3> - {C}"],
     examples: &[
         "solve assignment example:market.csv",
         "solve assignment example:market.csv example:market-weights.csv",

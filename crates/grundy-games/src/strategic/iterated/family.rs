@@ -4,6 +4,7 @@ use super::*;
 
 static ITERATED: Family = Family {
     name: "iterated",
+    title: "Repeated games",
     summary: "Long-run payoffs of policies in a repeated game, such as the prisoner's dilemma",
     notation: "iterated[:R,S,T,P][:other=R,S,T,P][:memory=1] POLICY OPPONENT",
     parameters: &[
@@ -44,6 +45,8 @@ static ITERATED: Family = Family {
         Field::new("best_count", "integer", "with `all`, how many policies attain it"),
         Field::new("best_policies", "list of strings", "with `all`, those policies"),
     ],
+    opening: "iterated:<Payoffs R,S,T,P=3,0,5,1> <Policy=CCCD> <Opponent=1/2>",
+    sketch: &["<C> <C> <D> <C>", "{C} {D} {C} {C}"],
     examples: &[
         "solve iterated CCCD 1/2",
         "solve iterated:3,1,4,0 CDDD DC",

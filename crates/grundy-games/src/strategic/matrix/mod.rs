@@ -9,6 +9,7 @@ use payoffs::{Matrix, TableSettings};
 
 static MATRIX: Family = Family {
     name: "matrix",
+    title: "Matrix games",
     summary: "One player picks a row and the other a column, at the same time",
     notation: "matrix[:header=H][:decimal=D][:totals=no] FILE",
     parameters: &[
@@ -42,6 +43,8 @@ static MATRIX: Family = Family {
             "the greatest row minimum and the least column maximum",
         ),
     ],
+    opening: "matrix example:odd-or-even.csv",
+    sketch: &[". {1} {2}", "<1> [−2] [3]", "<2> [3] [−4]"],
     examples: &["solve matrix example:odd-or-even.csv"],
     files: &[("odd-or-even.csv", ",one finger,two fingers\none finger,-2,3\ntwo fingers,3,-4\n")],
     ..Family::standalone(Kind::Strategic, build)

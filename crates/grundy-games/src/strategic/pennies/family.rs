@@ -7,6 +7,7 @@ use crate::standalone::Seating;
 
 static PENNIES: Family = Family {
     name: "pennies",
+    title: "Matching pennies",
     summary: "Show heads or tails to a program that learns your habits",
     notation: "pennies[:memory=4] COINS... | FILE",
     parameters: &[
@@ -38,6 +39,9 @@ static PENNIES: Family = Family {
             "1 over the greatest wealth ever held; 0 if too small for a float",
         ),
     ],
+    opening: "pennies:memory=<Rounds remembered=4>",
+    study: "... <Coins=HHTHTHTTHTHHTHTHTTHT>",
+    sketch: &["(H) <T> <T> (H)", "(H) (H) <T> <T>"],
     examples: &[
         "solve pennies example:pennies.txt",
         "solve pennies:memory=2 HHTT HHTT HHTT HHTT HHTT",

@@ -1,15 +1,19 @@
 //! A person shows coins for as long as he likes, and is then told his habits.
 
+use std::collections::VecDeque;
+
 use grundy_report::dialogue::{Dialogue, Events};
 use grundy_report::prose::Tone;
 
 use super::family::{coins_in, fields, verdict};
 use super::*;
 use crate::chance::against_luck::Sitting;
+use crate::shapes::scene::{Choice, Look, Scene, TouchKind, View};
 use crate::standalone::Seating;
 
 const MOST_AT_ONCE: usize = 1000;
 const ROUNDS_IN_A_ROW: usize = 20;
+const ROUNDS_DRAWN: usize = 6;
 const ROUNDS_BETWEEN_REMINDERS: u64 = 50;
 
 pub struct Bout {
@@ -19,6 +23,8 @@ pub struct Bout {
     hidden: Coin,
     /// The rounds won by the person, and by the computer.
     score: [u64; 2],
+    /// The coins of the person and of the computer, in the latest rounds.
+    latest: VecDeque<[Coin; 2]>,
     /// Why the computer showed its last coin.
     reason: Option<String>,
 }
@@ -31,8 +37,14 @@ impl Bout {
         events: &mut Events,
     ) -> Result<Self> {
         let sitting = Sitting::new(seating);
-        let mut bout =
-            Self { predictor, sitting, hidden: Coin::Heads, score: [0; 2], reason: None };
+        let mut bout = Self {
+            predictor,
+            sitting,
+            hidden: Coin::Heads,
+            score: [0; 2],
+            latest: VecDeque::new(),
+            reason: None,
+        };
         bout.hide_coin();
         events
             .tell()
@@ -103,6 +115,8 @@ impl Bout {
         }
         self.reason = Some(self.reason_for_hidden());
         self.score[usize::from(is_match)] += 1;
+        self.latest.push_back([coin, own]);
+        self.latest.drain(..self.latest.len().saturating_sub(ROUNDS_DRAWN));
         self.predictor.see(coin);
         let winner = if is_match { "computer" } else { "human" };
         events.add(
@@ -141,6 +155,28 @@ impl Bout {
             ));
         }
         Ok(())
+    }
+
+    fn scene(&self) -> Scene {
+        let (mut scene, letter) = (Scene::default(), |coin: Coin| ['H', 'T'][coin as usize]);
+        for (player, name) in ["You", "Computer"].into_iter().enumerate() {
+            scene.label_before([0.0, player as f64], name);
+            for round in 0..ROUNDS_DRAWN {
+                let at = [round as f64, player as f64];
+                match self.latest.get(round) {
+                    Some(coins) => scene.face("", at, letter(coins[player])),
+                    None => scene.spot("", at, Look::Vacant),
+                };
+            }
+        }
+        for (round, [coin, own]) in self.latest.iter().enumerate() {
+            scene.label_below([round as f64, 1.0], if coin == own { "match" } else { "" });
+        }
+        scene.label_before([0.0, 2.8], "Show");
+        for coin in Coin::BOTH {
+            scene.face(coin.word(), [1.2 * f64::from(coin as u8), 2.8], letter(coin));
+        }
+        scene
     }
 
     fn finish(&mut self, events: &mut Events) {
@@ -206,8 +242,23 @@ impl Dialogue for Bout {
         Ok(())
     }
 
-    fn offers(&self) -> Result<Vec<String>> {
-        Ok(["heads", "tails", "done", "hint", "why"].map(String::from).into())
+    fn view(&self, _judged: bool) -> Result<Option<Value>> {
+        let show =
+            |coin: Coin| Choice::new(coin.word(), [TouchKind::Marks.of([coin.word().into()])]);
+        let moves = Coin::BOTH.map(show).into_iter().chain([Choice::new("done", [])]);
+        let view = View {
+            rule: "The computer picks its coin before it sees yours. A match is its point; \
+                   otherwise the point is yours."
+                .into(),
+            ending: "After 50 rounds or so, say that you are done, and see what it has learnt."
+                .into(),
+            how_to_click: "Click heads or tails.".into(),
+            how_to_type: "Type h or t, or many at once, such as htthh.".into(),
+            commands: vec!["hint", "why"],
+            scores: Some(self.score),
+            ..self.sitting.view(Some(self.scene()), moves.collect())
+        };
+        Ok(Some(view.to_value()))
     }
 
     fn leave(&mut self, events: &mut Events) {

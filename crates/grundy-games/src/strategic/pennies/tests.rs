@@ -1,4 +1,4 @@
-use fastrand::Rng;
+use crate::Rng;
 use grundy::{PlayOptions, Verb};
 
 use super::family::{coins_in, verdict};

@@ -5,6 +5,7 @@ use crate::chance::reports::label_floats;
 
 static RANDOM_TREE: Family = Family {
     name: "random-tree",
+    title: "Games on random trees",
     summary: "Two players walk down a binary tree whose leaves hold random payoffs",
     notation: "random-tree:DEPTH[:movers=ab][:p=1/2][:grid=100] POINT...|FILE|SHAPE",
     parameters: &[
@@ -44,6 +45,8 @@ static RANDOM_TREE: Family = Family {
             "the chance of each point, in the order given; left out for a shape",
         ),
     ],
+    opening: "random-tree:<Depth=3> <Payoffs=3,3 0,5 5,0 1,1>",
+    sketch: &["<> - {} - [?]", "| . | . .", "[?] . [?] . ."],
     examples: &[
         "solve random-tree:3 3,3 0,5 5,0 1,1",
         "solve random-tree:3:movers=r:p=1/3 example:bargains.csv",

@@ -6,6 +6,7 @@ use super::*;
 
 static RSP: Family = Family {
     name: "rsp",
+    title: "Rock-Scissors-Paper",
     summary: "Rock-Scissors-Paper between two learners: their cycles and their chaos",
     notation: "rsp:EX,EY[:time=100] [X Y]",
     parameters: &[
@@ -39,6 +40,9 @@ static RSP: Family = Family {
         Field::new("energy", "float", "there, the sum of -ln(share)/3 over all six shares"),
         Field::new("values", "list of floats", "each player's payoff, averaged over the time"),
     ],
+    opening: "rsp:<Rewards for a tie=0.25,-0.25>:time=<Time=40> <First mix=5,1,4> <Second \
+              mix=2,1,1>",
+    sketch: &["(R) - (S) - (P)"],
     examples: &[
         "solve rsp:0.25,-0.25:time=20 5,1,4 2,1,1",
         "solve rsp:-0.3,-0.1",

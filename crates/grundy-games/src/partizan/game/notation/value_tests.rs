@@ -1,6 +1,6 @@
 //! Canonical forms, as they are read and written.
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::values::canonical::{Plain, Value, Values};
 use grundy_core::values::dyadic::Dyadic;
 use grundy_core::{Budget, ErrorKind, Result, Side};

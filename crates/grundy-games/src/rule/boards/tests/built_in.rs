@@ -1,6 +1,6 @@
 //! Rules for built-in games agree with them.
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_report::words::joined;
 
 use super::{AMAZONS, COL, TOADS, example};

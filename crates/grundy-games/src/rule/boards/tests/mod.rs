@@ -89,8 +89,9 @@ fn a_move_is_clicked_at_the_spots_that_it_changes() {
     ] {
         let (game, from) = built(&format!("{} {from}", example(name)), &Files::default());
         let (shape, from) = (game.rules().shape(), from.unwrap());
-        assert_eq!(shape.touches(&from, &shape.parse(&[to]).unwrap()).unwrap(), [spots]);
-        assert!(spots.iter().all(|spot| shape.scene(&from).unwrap().count_of(spot) == 1));
+        let touches = shape.touches(&from, &shape.parse(&[to]).unwrap()).unwrap();
+        assert_eq!(Vec::from_iter(touches.iter().map(|touch| &touch.spots)), [spots]);
+        assert!(spots.iter().all(|spot| shape.scene(&from).unwrap().has(spot)));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::Debug;
 
-use fastrand::Rng;
+use crate::Rng;
 use grundy_core::game::Visitor;
 use grundy_core::search::PartizanSolver;
 use grundy_core::testing::PartizanOracle;
