@@ -77,6 +77,7 @@ test("a right rule is read as it is meant, and a wrong one gets a counterexample
     assert.match(await state(page, "k mod 4 = 0"), /m = 2 and k = 3, your rule says to go first/);
     assert.match(await state(page, "k mod (m+1) = 0 and k < 10^9"), /k = 1000000000,/);
     assert.match(await state(page, "k = 4n"), /^What does “n” mean here\?/);
+    assert.match(await state(page, "abs(k, m) = 0"), /^Read as[^|]*cannot be worked out[^|]*$/);
     assert.match(await state(page, "k mod (k-k) = 0"), /divide by something that can be 0/);
     assert.match(
       await state(page, "k mod (m+1) = 0 and k mod (k+1) = k"),

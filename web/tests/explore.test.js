@@ -86,6 +86,9 @@ test("a graph is edited, solved from a vertex with two names, and downloaded wit
     assert.match(await panel(page, "solve"), /1\/3.*'New York'\)$/s);
     assert.equal(await page.getByLabel("Start vertex").inputValue(), "New York");
     assert.match(await download(page, "Download DOT"), /digraph.*2\/3/s);
+    const graph = { file: "g.dot", text: await page.getByLabel("Text of").inputValue() };
+    await open(page, explore({ game: "bidding", position: "g.dot New York", ...graph }));
+    assert.match(await panel(page, "solve"), /1\/3/);
   }));
 
 test("a typed partizan rule has its thermograph", () =>

@@ -88,7 +88,7 @@ test("on a phone every opening has targets of 44 px, and a hint is seen with the
 
 test("a table keeps its headings, and a cell leads to its board and the winner", () =>
   visit(
-    link({ tab: "explore", game: "wythoff", to: "30,30", opponent: "human" }),
+    link({ tab: "explore", game: "wythoff", to: "30,30" }),
     async (page) => {
       const cell = page.getByRole("button", { name: "at 30,30" });
       await cell.scrollIntoViewIfNeeded();
@@ -103,7 +103,7 @@ test("a table keeps its headings, and a cell leads to its board and the winner",
       assert.equal(await page.evaluate("document.activeElement.dataset.name"), "heap 2, coin 1");
       await page.keyboard.press("Enter");
       await settled(page);
-      assert.equal(await page.locator(".status strong").textContent(), "Player 1 wins");
+      assert.equal(await page.locator(".status strong").textContent(), "You win!");
       assert.ok(await areInSight(page, ".stage", ".status", ".latest"));
     },
     PHONE,

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Question, readStatement } from "../../crates/grundy-cli/page/statement.js";
+import { readStatement } from "../../crates/grundy-cli/page/statement.js";
+import { Question } from "../../crates/grundy-cli/page/terms.js";
 
 const names = { k: "n", m: "M", a: "x", b: "y" };
 

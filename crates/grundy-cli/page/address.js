@@ -8,8 +8,8 @@ const VERSION = "1";
 /** @typedef {{settings: Settings, lines: string[]}} State the lines are those of a game so far */
 
 /** @returns {State | null} null for a link made by a later version */
-export function read() {
-  const parameters = new URLSearchParams(location.hash.slice(1));
+export function read(address = location.hash) {
+  const parameters = new URLSearchParams(address.slice(1));
   if ((parameters.get("v") ?? VERSION) !== VERSION) return null;
   const lines = parameters.getAll("do");
   parameters.delete("do");

@@ -88,7 +88,7 @@ function begin(key, work) {
       stopper.abort();
     },
     retry() {
-      answers.delete(key);
+      answers.set(key, begin(key, work));
       redraw();
     },
   };
@@ -130,6 +130,31 @@ export function result(name, work) {
  */
 export function answer(asked) {
   return result(asked, (call) => call(asked));
+}
+
+/**
+ * Does something once, as a button asks. It goes on while drawings ask for it with `action`.
+ * @param {unknown} name
+ * @param {(call: Caller) => Promise<void>} work
+ */
+export function act(name, work) {
+  const key = JSON.stringify({ act: name });
+  answers.get(key)?.stop();
+  answers.set(
+    key,
+    begin(key, (call) => work(call).then(() => true)),
+  );
+  redraw();
+}
+
+/**
+ * @param {unknown} name
+ * @returns {Answer<unknown> | undefined}
+ */
+export function action(name) {
+  const key = JSON.stringify({ act: name });
+  wanted.add(key);
+  return answers.get(key);
 }
 
 /** Ends a drawing, and tells whether it waits for anything. */

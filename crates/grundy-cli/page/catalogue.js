@@ -91,10 +91,14 @@ export function openingOf(entry, tab) {
 export function asShown(linked, tab) {
   const settings = withOwnRule(linked);
   const entry = entryOf(settings);
-  const values = entry && valuesIn(openingOf(entry, tab), settings);
-  const isBuiltIn = `${settings.game} ${settings.position}`.includes("example:");
-  if (!values || isBuiltIn) return { ...settings, tab };
-  return { ...settings, tab, ...filled(openingOf(entry, tab), values, fileOf(settings)) };
+  if (!entry || `${settings.game} ${settings.position}`.includes("example:"))
+    return { ...settings, tab };
+  // The position may fit the opening though the game does not, and a name in it is still one word.
+  const opening = openingOf(entry, tab);
+  const own = valuesIn(opening, settings);
+  const values = own ?? valuesIn(opening, { ...settings, game: opened(entry, { tab }).game });
+  const words = values && filled(opening, values, fileOf(settings));
+  return { ...settings, tab, ...(own ? words : words && { position: words.position }) };
 }
 
 /**

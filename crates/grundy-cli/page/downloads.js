@@ -1,19 +1,15 @@
 // Buttons that save what a call gives, as a file.
 
-import { result } from "./answers.js";
+import { act, action } from "./answers.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { standIn } from "./prose.js";
-import { redraw } from "./redraw.js";
 
 /** @import {Call} from "./answers.js" */
 /** @import {Child} from "./dom.js" */
 
 /** @type {Record<string, string>} */
 const ENDINGS = { CSV: "csv", LaTeX: "tex", JSON: "json", DOT: "dot", Markdown: "md" };
-
-/** The latest download that was asked for. */
-let wanted = { of: "", format: "", count: 0 };
 
 /**
  * @param {string} text
@@ -31,20 +27,12 @@ export function save(text, name) {
  * @param {Child[]} others buttons to stand before these
  */
 export function downloads(asked, formats, ...others) {
-  const [of, { format }] = [JSON.stringify(asked), wanted];
-  const request = (/** @type {string} */ format) => {
-    wanted = { of, format, count: wanted.count + 1 };
-    redraw();
-  };
-  const work =
-    wanted.of === of &&
-    result(wanted, async (call) => {
+  const request = (/** @type {string} */ format) =>
+    act(asked, async (call) => {
       /** @type {{text: string}} */
       const { text } = await call({ ...asked, brief: false, format: format.toLowerCase() });
       save(text, `${asked.verb}.${ENDINGS[format]}`);
-      wanted = { ...wanted, of: "" };
-      return true;
     });
   const buttons = formats.map((own) => button(`Download ${own}`, () => request(own)));
-  return [h("div", { class: "tools", key: "downloads" }, others, buttons), work && standIn(work)];
+  return [h("div", { class: "tools", key: "downloads" }, others, buttons), standIn(action(asked))];
 }

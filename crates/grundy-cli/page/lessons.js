@@ -2,6 +2,7 @@
 
 import { result } from "./answers.js";
 import { remembered } from "./dom.js";
+import { readStatement } from "./statement.js";
 
 /** @typedef {{game: string, position: string, misere?: boolean, text?: string}} Exercise */
 /**
@@ -123,6 +124,17 @@ export function readLesson(text) {
   const { exercises = [], rules = [] } = data;
   exercises.forEach((own, at) => check(own, EXERCISE, `Exercise ${at + 1}`));
   rules.forEach((own, at) => check(own, RULE, `Rule ${at + 1}`));
+  for (const [at, { given, numbers, for: others = {} }] of rules.entries()) {
+    const letters = [...numbers, ...Object.keys(others)].map((letter) => [letter, letter]);
+    try {
+      if (given) readStatement(given, Object.fromEntries(letters));
+    } catch (cause) {
+      throw new Error(
+        `Rule ${at + 1} has an unclear “given”. ${/** @type {Error} */ (cause).message}`,
+        { cause },
+      );
+    }
+  }
   if (exercises.length + rules.length === 0)
     throw new Error("The lesson needs “exercises” or “rules”.");
   return {

@@ -30,7 +30,7 @@ const PLACE = ["tab", "game", "position", "text", "lesson", "own", "step", "n", 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 /** @type {string | undefined} */
 let place;
-/** Whether a form of settings was just sent, so that its result should come into sight. */
+/** Whether settings were just sent, or an example picked, so that its result should come into sight. */
 let isSent = false;
 
 /** @param {State | null} state */
@@ -86,6 +86,7 @@ addEventListener("click", (event) => {
   if (!address || !address.startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey)
     return;
   event.preventDefault();
+  isSent = event.target.matches(".example");
   visit(address);
 });
 addEventListener(

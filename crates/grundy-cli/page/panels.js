@@ -1,14 +1,14 @@
 // The answers that Explore shows, each in a card of its own.
 
-import { go, pick } from "./address.js";
-import { Refusal, answer, result } from "./answers.js";
+import { go, pick, read } from "./address.js";
+import { Refusal, act, action, answer } from "./answers.js";
 import { PREFERENCES } from "./catalogue.js";
 import { command } from "./command.js";
 import { button } from "./controls.js";
 import { h, remembered } from "./dom.js";
 import { downloads, save } from "./downloads.js";
+import { recall } from "./drafts.js";
 import { prose, standIn, withoutFlags } from "./prose.js";
-import { redraw } from "./redraw.js";
 import { shownPart, table } from "./table.js";
 
 /** @import {Settings} from "./address.js" */
@@ -76,9 +76,6 @@ export function figure(report) {
   ];
 }
 
-/** @type {Call | undefined} asks for the position in the cell that was clicked */
-let clicked;
-
 /**
  * @param {Call & {to: string}} whole
  * @param {Outline} outline
@@ -86,24 +83,17 @@ let clicked;
  */
 export function tablePanel(whole, outline, settings) {
   const { words = [], files, misere } = whole;
-  const play = (/** @type {string} */ to) => {
-    clicked = { verb: "cell", words, files, misere, to };
-    redraw();
-  };
-  const cell = clicked;
-  const opening =
-    cell?.words?.join() === words.join() &&
-    result([cell, history.length, location.hash], async (call) => {
+  const play = (/** @type {string} */ to) =>
+    act("cell", async (call) => {
       /** @type {{text: string}} */
-      const { text } = await call(cell);
-      clicked = undefined;
-      const game = words.join(" ");
-      go({
-        tab: "play",
-        game,
+      const { text } = await call({ verb: "cell", words, files, misere, to });
+      const played = read(recall("address play"))?.settings ?? {};
+      const game = {
+        game: words.join(" "),
         position: text,
-        ...pick(settings, ["file", "text", ...PREFERENCES]),
-      });
+        ...pick(settings, ["file", "text", "misere"]),
+      };
+      go({ tab: "play", ...pick(played, PREFERENCES), ...game });
     });
   const to = shownPart(outline, whole.to);
   const cut =
@@ -116,7 +106,7 @@ export function tablePanel(whole, outline, settings) {
       { class: "quiet" },
       `The player to move loses in the boxed cells. Click any cell to play from there.${cut}`,
     ),
-    opening && standIn(opening),
+    standIn(action("cell")),
     downloads(whole, ["CSV", "LaTeX", "JSON"]),
   ]);
 }

@@ -25,6 +25,9 @@ const CONTROLS = {
   "format dot": "“Download DOT”",
 };
 
+/** Anything else after two dashes is the user's own text, such as an edge of a graph. */
+const OTHER_FLAGS = ["checkpoint", "effort", "format", "numeration", "profile", "summary"];
+
 /** An answer that comes sooner than this needs no sign of life. */
 const QUIET_MS = 400;
 
@@ -32,9 +35,10 @@ const QUIET_MS = 400;
 export function withoutFlags(text) {
   return text
     .replace(/ \(--(time|memory)-limit\)/g, "")
-    .replace(/(?<=^|[\s(])--(format dot|[a-z][a-z-]+)\b/g, (_, flag) =>
-      Object.hasOwn(CONTROLS, flag) ? CONTROLS[flag] : `the command's option “${flag}”`,
-    )
+    .replace(/(?<=^|[\s(])--(format dot|[a-z][a-z-]+)\b/g, (whole, flag) => {
+      if (Object.hasOwn(CONTROLS, flag)) return CONTROLS[flag];
+      return OTHER_FLAGS.includes(flag) ? `the command's option “${flag}”` : whole;
+    })
     .replace(/(\.?) 'grundy games'/, (_, stop) => `${stop} The gallery`)
     .replace("; The gallery", "; the gallery");
 }
@@ -89,9 +93,11 @@ export function problem(message, retry) {
 
 /**
  * Why there is no answer, or how far it is.
- * @param {Answer<unknown>} answer
+ * @param {Answer<unknown> | undefined} answer
  */
-export function standIn({ value, error, progress, started, stop, retry }) {
+export function standIn(answer) {
+  if (!answer) return null;
+  const { value, error, progress, started, stop, retry } = answer;
   if (error) {
     const isFinal = error instanceof Refusal && !error.isLimit;
     return problem(error.message, isFinal ? undefined : retry);

@@ -11,7 +11,8 @@ import { settingsIn, stepKey, withValues } from "./lessons.js";
 import { complete } from "./progress.js";
 import { standIn } from "./prose.js";
 import { afterDraw } from "./redraw.js";
-import { Question, readStatement } from "./statement.js";
+import { readStatement } from "./statement.js";
+import { Question } from "./terms.js";
 import { gameOf } from "./words.js";
 
 /** @import {Settings} from "./address.js" */
@@ -142,11 +143,14 @@ function verdictOn(lesson, rule, settings) {
   }
   const read = h("p", { class: "reading" }, "Read as: ", h("code", {}, reading));
   const own = result(cases, (call) => judge(call, rule, cases));
-  if (own.error instanceof Refusal && /by (0|zero)/.test(own.error.message))
-    return [
-      read,
-      h("p", { class: "question" }, "Did you mean to divide by something that can be 0?"),
-    ];
+  // The solver's own message would quote a claim that the student never wrote.
+  if (own.error instanceof Refusal && own.error.message.includes("CLAIM")) {
+    const reason = own.error.message.split("\n")[0];
+    const question = /by zero/i.test(reason)
+      ? "Did you mean to divide by something that can be 0?"
+      : `That cannot be worked out (${reason}). Can you say it another way?`;
+    return [read, h("p", { class: "question" }, question)];
+  }
   if (!own.value) return [read, standIn(own)];
   const { status, asked, proof } = own.value;
   if (status === "refuted")

@@ -216,13 +216,8 @@ export function sectionPage(section, state) {
     ),
     settingsCard(section, settings, entry, known),
   ];
-  const isSum =
-    applies.value?.game_words.includes("+") &&
-    !(
-      entry &&
-      valuesIn(openingOf(entry, tab), settings) &&
-      entry.opening.some(({ values }) => values[0].includes(" + "))
-    );
+  const terms = applies.value?.game_words.join(" ").split(" + ") ?? [];
+  const isSum = new Set(terms).size > 1;
   return [
     h(
       "div",

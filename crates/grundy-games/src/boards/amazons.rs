@@ -26,7 +26,7 @@ static AMAZONS: Family = Family {
     method: "The sum of the regions, up to symmetry. Who wins is found to about 18 cells a region, \
              and the value to about 12.",
     source: "Recalled, not looked up: Zamkauskas's game, with the rules as they are usually given.",
-    opening: "amazons <Board=x.../..#./...o>",
+    opening: "amazons <Board=.x../.#../..o.>",
     examples: &["solve amazons x..o", "solve amazons x../..o", "solve amazons x.#./.#.o"],
     ..Family::partizan(|_| Ok(Amazons::game()))
 };

@@ -84,6 +84,11 @@ fn every_game_has_a_title_a_picture_and_an_opening_worth_playing() {
         for result in ["win", "loss"].into_iter().filter(|_| has("drill")) {
             require(moves.iter().any(|own| own["result"] == result), result);
         }
+        for winning in moves.iter().filter(|own| own["result"] == "win") {
+            let play = json!({"opponent": "human", "lines": [winning["line"]]});
+            let after = ask(json!({"verb": "play", "words": words, "play": play}));
+            require(after["prompt"].is_string(), "won in one move");
+        }
     }
     assert_eq!(faults, [""; 0]);
 }

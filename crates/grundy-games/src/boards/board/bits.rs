@@ -1,7 +1,7 @@
 //! A board of 64 cells, with regions, cropping and symmetry by bit operations.
 //!
 //! The largest functions are not inlined in a debug build, where they would swell every frame of a
-//! recursive search and overflow the stack.
+//! recursive search and overflow the stack, nor in WebAssembly, which must be small to download.
 
 use std::iter::from_fn;
 
@@ -169,7 +169,7 @@ impl BitBoard {
     }
 
     /// Those of `cells` that are connected to the first, by flood fill.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn first_region(self, cells: u64, connection: Connection) -> u64 {
         let mut region = cells & cells.wrapping_neg();
         loop {
@@ -186,7 +186,7 @@ impl BitBoard {
 
     /// Moves the cells that are not blocked to the top left corner of its layout, and
     /// takes the least image that is no higher than it is wide. True if that was transposed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(in crate::boards) fn turn_to_least_image(&mut self, symmetry: Symmetry) -> bool {
         let (cropped, height, width) = self.layout.specialised(
             #[inline(always)]

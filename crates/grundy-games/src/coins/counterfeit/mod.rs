@@ -33,7 +33,7 @@ static COUNTERFEIT: Family = Family {
              opening page. We could not read its list of games or its tables. The variants are our \
              reading, and no published value has been compared.",
     verbs: Verb::TABULATED,
-    opening: "counterfeit:<The onlooker's task=light or find or identify> <Coins=7>",
+    opening: "counterfeit:<The onlooker's task=find or identify or light> <Coins=5>",
     study: "... --to 20",
     examples: &[
         "solve counterfeit:light 9",
