@@ -40,7 +40,7 @@ fn first_place(vector: &[usize], values: &[i64]) -> usize {
 pub fn fill(structure: &Structure, frame: Frame, budget: &Budget) -> Result<Table, Stop> {
     let (length, axis, total) = (frame.length, frame.sides.len() - 1, frame.rows * frame.length);
     let distance = |vector: &[usize]| frame.row_of(vector) * length + vector[axis];
-    let (mut lines, mut sets, mut most_moves) = (Vec::new(), 0, 0);
+    let (mut lines, mut sets, mut most_moves) = (Vec::new(), 0usize, 0);
     for ray in structure.rays.iter().filter(|ray| frame.holds(&ray.offset)) {
         let direction = ray.direction.as_ref().filter(|own| frame.holds(own));
         let steps = direction
@@ -60,21 +60,21 @@ pub fn fill(structure: &Structure, frame: Frame, budget: &Budget) -> Result<Tabl
             goes_on_from: 0,
             applies,
         });
-        sets += stride;
+        sets = sets.saturating_add(stride);
     }
     let longest = frame.sides.iter().max().expect("a position has a number");
     // A value that outgrows its sets ends the attempt.
     let words = (most_moves + structure.others.len().min(4) * (longest + 64)) / 64 + 2;
     if sets
         .checked_mul(8 * words)
-        .is_none_or(|bytes| bytes > (1 << 20) + total.saturating_mul(BYTES_EACH))
+        .is_none_or(|bytes| bytes > total.saturating_mul(BYTES_EACH).saturating_add(1 << 20))
     {
         return Err(Stop::Enough);
     }
     budget.refuse_if_hopeless(
         "a table",
-        (total * (2 + lines.len())) as f64,
-        (4 * total + 8 * sets * words) as f64,
+        total as f64 * (2 + lines.len()) as f64,
+        4.0 * total as f64 + (8 * sets * words) as f64,
     )?;
     let mut cells = BudgetedVec::filled(NO_POSITION, total, budget)?;
     // Each set is the index of its first word that is not full, and then its bits.

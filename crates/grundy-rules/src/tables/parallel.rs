@@ -146,7 +146,7 @@ impl Shared<'_> {
 pub fn table(rule: &Arc<Rule>, corner: &[usize], budget: &Budget) -> Result<Option<Table>> {
     let Some(frame) = Frame::new(corner) else { return Ok(None) };
     let total = frame.rows * frame.length;
-    let _claim = budget.reserve(4 * total)?;
+    let _claim = budget.reserve(total.saturating_mul(4))?;
     let (cells, has_stopped) =
         (Vec::from_iter((0..total).map(|_| AtomicU32::new(0))), AtomicBool::new(false));
     let (shared, threads) = (

@@ -34,7 +34,8 @@ impl Frame {
         let (length, cells) =
             (sides[axis], sides.iter().try_fold(1usize, |cells, &side| cells.checked_mul(side))?);
         let rows = cells / length;
-        rows.checked_mul(length.checked_add(64)?)?.checked_mul(8)?;
+        // Every cell must have an index, also where rows are padded to whole words.
+        rows.checked_mul(length.checked_add(64)?)?;
         Some(Self { axis, rows, length, words: length.div_ceil(64), sides })
     }
 
