@@ -9,7 +9,14 @@ macro_rules! embedded {
     };
 }
 
-const FILES: &[(&str, &str)] = embedded!("index.html");
+const FILES: &[(&str, &str)] = embedded!(
+    "address.js" "answers.js" "board.css" "board.js" "catalogue.js" "coach.js" "command.js"
+    "controls.js" "course.json" "dom.js" "downloads.js" "drafts.js" "engine.js" "exercise.js"
+    "explore.js" "gallery.js" "gesture.js" "icon.svg" "index.html" "layout.js" "learn.js"
+    "lessons.js" "main.js" "match.js" "opener.js" "opening.js" "panels.js" "play.js" "progress.js"
+    "prose.js" "redraw.js" "replay.js" "rule.js" "scene.js" "sections.css" "setup.js" "sheets.js"
+    "statement.js" "style.css" "table.js" "terms.js" "words.js"
+);
 
 pub fn file(path: &str) -> Response {
     let wanted = Some(path.trim_start_matches('/')).filter(|name| !name.is_empty());
