@@ -21,7 +21,9 @@ fn board(lines: &[String]) -> String {
     let cell = |sign: char| match sign {
         '─' | '━' => "-".into(),
         '│' | '┃' => "$|$".into(),
-        '┌'..='╋' => "+".into(),
+        '┌'..='╋' | '╭'..='╰' => "+".into(),
+        '■' => r"\rule{0.5em}{0.5em}".into(),
+        '░' => ":".into(),
         '╲' => r"$\backslash$".into(),
         '╱' => "/".into(),
         '◆' | '◉' => r"$\diamond$".into(),
@@ -29,9 +31,12 @@ fn board(lines: &[String]) -> String {
     };
     let line = |line: &String| {
         let cells = line.trim_end().chars().map(|sign| format!("\\cell{{{}}}", cell(sign)));
-        format!("\\par\\quad\\mbox{{{}}}\n", String::from_iter(cells))
+        format!("\\par\\nobreak\\quad\\mbox{{{}}}\n", String::from_iter(cells))
     };
-    format!("\\par\\smallskip{{\\ttfamily\n{}\\par}}\n", String::from_iter(lines.iter().map(line)))
+    format!(
+        "\\par\\nobreak\\smallskip{{\\ttfamily\n{}\\par}}\n",
+        String::from_iter(lines.iter().map(line))
+    )
 }
 
 pub fn document(all: &Worksheets, part: SheetPart) -> String {

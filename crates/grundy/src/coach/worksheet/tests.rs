@@ -74,3 +74,14 @@ fn the_key_can_be_kept_apart_and_text_stays_text() {
         assert!(!key.contains("x_%"), "{key}");
     }
 }
+
+#[test]
+fn latex_has_every_sign_of_our_boards() {
+    for (name, request) in playable_games() {
+        let Ok(all) = Worksheets::new(&request, &PlayOptions::new().count(2).seed(1)) else {
+            continue;
+        };
+        let text = all.text(SheetFormat::Latex, SheetPart::Both);
+        assert_eq!(text.find("[U+").map(|at| &text[at..at + 8]), None, "{name}");
+    }
+}
