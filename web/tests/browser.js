@@ -22,7 +22,11 @@ export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true };
 
 function launch() {
   if (process.env.FIREFOX)
-    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX,
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+    });
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const places = process.env.PATH.split(delimiter).flatMap((folder) =>
     names.map((name) => join(folder, name)),
@@ -65,7 +69,16 @@ export async function start() {
   after(() => browser.close().finally(host.stop));
   /** Runs `use` on a fresh page, which must log no error and fetch from nowhere else. */
   async function visit(hash, use, { allowed = /^$/, ...options } = {}) {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const settings = { reducedMotion: "reduce", ...options };
+    // A plain Firefox can emulate neither media features nor touch.
+    const unset = {
+      colorScheme: null,
+      contrast: null,
+      forcedColors: null,
+      reducedMotion: null,
+      hasTouch: false,
+    };
+    const context = await browser.newContext({ ...settings, ...(process.env.FIREFOX && unset) });
     const page = await context.newPage();
     const faults = [];
     page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120_000));

@@ -126,7 +126,7 @@ test("a mistake is seen before the reply, and then the reply is seen", () =>
     assert.equal(await page.locator(".frame").count(), 2);
   }));
 
-test("with motion, the board waits before the reply", () =>
+test("with motion, the board waits before the reply", { skip: Boolean(process.env.FIREFOX) }, () =>
   visit(
     "",
     async (page) => {
@@ -144,7 +144,8 @@ test("with motion, the board waits before the reply", () =>
       ]);
     },
     { reducedMotion: "no-preference" },
-  ));
+  ),
+);
 
 test("a typed rule outlasts another step, another section and a reload", () =>
   visit(link({ step: "rule" }), async (page) => {

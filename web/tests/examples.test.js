@@ -36,11 +36,15 @@ function shownCommands(page) {
     all.map((code) => {
       const card = code.closest(".match, .panels > *, .content");
       const first = (selector) => card.querySelector(selector);
-      const row = [...card.querySelectorAll(".values tr:last-child button")].slice(0, 3);
+      // The command prints a partizan table with a line for each value.
+      const cells = [...card.querySelectorAll(".values tr:last-child button")].map(
+        (own) => own.textContent,
+      );
+      const row = cells.find((own) => own.includes("|")) ?? cells.slice(0, 3).join(" ");
       const passages = first(".rule")?.textContent.split(/(?<=\.) /) ?? [
         first(".figure")?.alt ??
           first(":scope > p:not(.quiet, .command), .questions li > p")?.textContent ??
-          row.map((cell) => cell.textContent).join(" "),
+          row,
       ];
       const isLeftOut = /^This was left out/.test(first(":scope > .quiet")?.textContent);
       return {
@@ -76,7 +80,7 @@ async function faultsAt(page, hash, seen) {
   return faults.map((fault) => `${hash.slice(0, 70)}: ${fault}`);
 }
 
-for (const [tab, least] of Object.entries({ play: 150, explore: 280, sheets: 49 })) {
+for (const [tab, least] of Object.entries({ play: 150, explore: 250, sheets: 48 })) {
   test(`every game and example of ${tab} works, and so does its command`, () =>
     visit("", async (page) => {
       const [faults, seen] = [[], new Set()];

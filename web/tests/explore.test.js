@@ -111,7 +111,7 @@ test("bad settings get the solver's reason, once, and it names no flag", () =>
   visit("", async (page) => {
     for (const [settings, reason] of [
       [{ game: "wythoff", to: "5,5,5" }, /“Up to” '5,5,5' must have/],
-      [{ game: "nim", from: "9", to: "3" }, /“From” 9 lies beyond “Up to” 3/],
+      [{ game: "nim", from: "9", to: "3" }, /“From” '9' lies beyond “Up to” 3/],
       [{ game: "nimm", position: "3" }, /did you mean 'nim'\? The gallery lists them all/],
       [{ game: "octal:0.9", to: "9" }, /^octal: .*9/],
     ]) {
