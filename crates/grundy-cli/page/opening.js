@@ -57,5 +57,7 @@ export function valuesIn(opening, { game = "", position = "" }) {
       .replaceAll(" ", "(?: +|$)");
   });
   const whole = new RegExp(`^${patterns.map((own) => `(${own})`).join("")}$`);
-  return isRuleText(game) ? undefined : `${game} ${position}`.trim().match(whole)?.slice(1);
+  const found = isRuleText(game) ? undefined : `${game} ${position}`.trim().match(whole)?.slice(1);
+  // A setting does not run on into the next game of a sum.
+  return found?.some((value, at) => opening[at].label && value.includes(" + ")) ? undefined : found;
 }

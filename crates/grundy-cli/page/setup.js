@@ -216,8 +216,8 @@ export function sectionPage(section, state) {
     ),
     settingsCard(section, settings, entry, known),
   ];
-  const terms = applies.value?.game_words.join(" ").split(" + ") ?? [];
-  const isSum = new Set(terms).size > 1;
+  const isOwnOpening = entry && valuesIn(openingOf(entry, tab), settings);
+  const isSum = applies.value?.game_words.includes("+") && !isOwnOpening;
   return [
     h(
       "div",

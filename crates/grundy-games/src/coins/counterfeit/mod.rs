@@ -33,8 +33,10 @@ static COUNTERFEIT: Family = Family {
              opening page. We could not read its list of games or its tables. The variants are our \
              reading, and no published value has been compared.",
     verbs: Verb::TABULATED,
-    opening: "counterfeit:<The onlooker's task=find or identify or light> <Coins=5>",
-    study: "... --to 20",
+    // One set of scales is either lost or won in a single weighing.
+    opening: "counterfeit:<The onlooker's task=light or find or identify> <Coins=4> + nim \
+              <Nim heap beside them=1>",
+    study: "counterfeit:<The onlooker's task=light or find or identify> <Coins=9> --to 20",
     examples: &[
         "solve counterfeit:light 9",
         "table counterfeit:light --to 20",
