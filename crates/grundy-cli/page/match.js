@@ -73,7 +73,8 @@ function focusOnNext() {
   const isLost = !now || now.matches("body, h1, :disabled, .status");
   // A visitor who has only just come is not greeted by a ring round one coin.
   const spot = navigator.userActivation?.hasBeenActive ? ['.spot[tabindex="0"]'] : [];
-  const next = ["[data-next]", ".guidance .primary", ...spot];
+  const hasOpenSpot = document.querySelector(".spot.open");
+  const next = ["[data-next]", ...(hasOpenSpot ? spot : [".guidance .primary"])];
   const first = next.find((own) => document.querySelector(own)) ?? ".status";
   if (isLost || first === next[0]) focusOn(first);
 }
