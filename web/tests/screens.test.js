@@ -111,10 +111,10 @@ test("a table keeps its headings, and a cell leads to its board and the winner",
 
 test("the focus goes to what is next", () =>
   visit(
-    link({ lesson: "two-heaps", step: 1 }),
+    link({ lesson: "two-heaps", step: 2 }),
     async (page) => {
       const focused = () => page.evaluate("document.activeElement.textContent");
-      await press(page, "Second");
+      await press(page, "First");
       await touch(page, "heap 1, coin 1");
       assert.equal(await focused(), "Undo");
       await open(page, link({ step: 2, first: "human", seed: 1 }, ["1", "3", "3"]));
