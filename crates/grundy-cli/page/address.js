@@ -64,6 +64,11 @@ export function pick(settings, names) {
   return Object.fromEntries(names.map((name) => [name, settings[name]]));
 }
 
+/** @param {Settings} settings */
+export function seedOf({ seed = "" }) {
+  return /^\d{1,15}$/.test(seed) ? Number(seed) : undefined;
+}
+
 export function freshSeed() {
   return String(1 + Math.floor(Math.random() * 999_999));
 }

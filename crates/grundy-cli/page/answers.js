@@ -62,7 +62,7 @@ const answers = new Map();
 let wanted = new Set();
 
 /** @param {Answer<unknown>} own */
-export function isPending(own) {
+function isPending(own) {
   return own.value === undefined && !own.error;
 }
 

@@ -118,15 +118,20 @@ export function opened(entry, now) {
   };
 }
 
+/** @param {string[]} example */
+function wordsAndOptions(example) {
+  const at = example.findIndex((word) => word.startsWith("--"));
+  return at < 0 ? [example, []] : [example.slice(0, at), example.slice(at)];
+}
+
 /**
  * An example's command line as settings. A built-in file becomes one that can be edited.
  * @param {string[]} example
  * @param {Settings} now
  * @returns {Settings}
  */
-function settingsOf([verb, ...words], now) {
-  const firstOption = words.findIndex((word) => word.startsWith("--"));
-  const options = firstOption < 0 ? [] : words.splice(firstOption);
+function settingsOf(example, now) {
+  const [[verb, ...words], options] = wordsAndOptions(example);
   // An example to explore is about one ending.
   const settings = pick(now, now.tab === "explore" ? ["tab"] : ["tab", ...PREFERENCES]);
   for (const [index, option] of options.entries()) {
@@ -150,16 +155,12 @@ export function examplesOf(entry, now) {
   const fits = (/** @type {string[]} */ [verb]) =>
     now.tab === "explore" ? verb !== "play" : played.includes(verb);
   return entry.examples.filter(fits).map((words) => {
-    const firstOption = words.findIndex((word) => word.startsWith("--"));
     const settings = settingsOf(words, now);
     const notes = [
       settings.to && now.tab === "explore" && `up to ${settings.to}`,
       words.includes("--misere") && "misère",
     ];
-    const shown = words.slice(
-      now.tab === "explore" ? 0 : 1,
-      firstOption < 0 ? undefined : firstOption,
-    );
+    const shown = wordsAndOptions(words)[0].slice(now.tab === "explore" ? 0 : 1);
     const text = shown.join(" ").replaceAll("example:", "");
     return { text: [text, ...notes].filter(Boolean).join(", "), settings };
   });

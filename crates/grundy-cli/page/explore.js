@@ -2,11 +2,11 @@
 
 import { answer } from "./answers.js";
 import { entryOf } from "./catalogue.js";
-import { bound, choice, field, stepper, textBox, tick } from "./controls.js";
+import { bound, field, stepper, textBox, tick } from "./controls.js";
 import { h } from "./dom.js";
 import { figure, inWords, panel, tablePanel } from "./panels.js";
 import { standIn } from "./prose.js";
-import { ENDINGS } from "./setup.js";
+import { endingField } from "./setup.js";
 import { gameOf } from "./words.js";
 
 /** @import {Settings} from "./address.js" */
@@ -136,7 +136,7 @@ export const EXPLORE = {
     return [
       hasTable && box("From", "from", "0"),
       (hasTable || bounded) && box("Up to", "to", hasTable ? "N or X,Y" : "N"),
-      misere && field("The last move", choice(bound(draft, "misere"), ENDINGS)),
+      misere && endingField(draft),
       hasTable && box("A formula to check", "claim", "P == (n % 4 == 0)", "wide"),
       combinatorial &&
         h(

@@ -1,7 +1,6 @@
 // Lessons are data: the course's own, or one that a teacher has written. The manual has the format.
 
 import { result } from "./answers.js";
-import { remembered } from "./dom.js";
 import { readStatement } from "./statement.js";
 
 /** @typedef {{game: string, position: string, misere?: boolean, text?: string}} Exercise */
@@ -150,11 +149,14 @@ export function course() {
   return result("course", async () => (await fetch("course.json")).json());
 }
 
-/** A lesson of the course, as a teacher would write it. */
-export const asWritten = remembered((/** @type {Lesson} */ { title, text, exercises, rules }) => {
+/**
+ * A lesson of the course, as a teacher would write it.
+ * @param {Lesson} lesson
+ */
+export function asWritten({ title, text, exercises, rules }) {
   const unnamed = rules.map((rule) => ({ ...rule, name: undefined }));
   return JSON.stringify({ version: VERSION, title, text, exercises, rules: unnamed }, null, 2);
-});
+}
 
 /**
  * The settings that name one of its games.

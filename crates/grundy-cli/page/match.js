@@ -1,6 +1,6 @@
 // A game in progress: the board, the coach's words, and the buttons.
 
-import { amend, freshSeed, go } from "./address.js";
+import { amend, freshSeed, go, seedOf } from "./address.js";
 import { board, moveButton } from "./board.js";
 import { coach, halves, hasMistake } from "./coach.js";
 import { command } from "./command.js";
@@ -51,7 +51,7 @@ function callOf({ settings, lines }, game, { first, opponent, side }) {
     computer_first: first === "computer" && opponent !== "human",
     opponent,
     as_right: side === "right",
-    seed: /^\d{1,15}$/.test(settings.seed ?? "") ? Number(settings.seed) : 0,
+    seed: seedOf(settings) ?? 0,
     lines,
     judged: Boolean(settings.colours),
   };
@@ -89,8 +89,8 @@ function show(game, latest, isPaused) {
   const isSame = shown?.setup === setup;
   const old = isSame && shown?.stage === stage ? shown : undefined;
   const hasReply = latest.view.last?.before && halves(latest.rounds.at(-1) ?? [])[1].length > 0;
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const waits = !old && hasReply && !isPaused && !isCalm;
+  const prefersNoMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const waits = !old && hasReply && !isPaused && !prefersNoMotion;
   const replyAt = old?.replyAt ?? (waits ? performance.now() + REPLY_MS : 0);
   shown = { setup, replay: latest, stage, replyAt };
   if (old) return;

@@ -5,7 +5,7 @@ import { entryOf } from "./catalogue.js";
 import { bound, choice, field } from "./controls.js";
 import { h } from "./dom.js";
 import { OPPONENTS, match } from "./match.js";
-import { ENDINGS } from "./setup.js";
+import { endingField } from "./setup.js";
 import { gameOf } from "./words.js";
 
 /** @import {Settings} from "./address.js" */
@@ -35,7 +35,7 @@ export const PLAY = {
       combinatorial && field("Opponent", choice(bound(draft, "opponent"), OPPONENTS)),
       starts && field("Who starts", choice(bound(draft, "first"), STARTERS)),
       partizan && field(isFriend ? "Who starts" : "You are", sides),
-      misere && field("The last move", choice(bound(draft, "misere"), ENDINGS)),
+      misere && endingField(draft),
     ];
   },
 

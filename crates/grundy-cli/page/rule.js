@@ -20,7 +20,7 @@ import { gameOf } from "./words.js";
 /** @import {Binding} from "./controls.js" */
 /** @import {Lesson, Rule} from "./lessons.js" */
 /** @typedef {Record<string, string>} Values of the rule's letter, if it has one */
-/** @typedef {{status: string, asked: Call, values: Values, fields: Fields, proof: string}} Verdict */
+/** @typedef {{status: string, asked: Call, values: Values, fields: Fields}} Verdict */
 
 /** A rule that the prover cannot decide is tried this far, for positions of one number and more. */
 const SIZES_TRIED = ["300", "40,40", "15,15,15", "7,7,7,7"];
@@ -85,12 +85,12 @@ async function judge(call, rule, cases) {
       asked,
       values,
       fields: report.fields,
-      proof: String(report.fields.proof),
     });
     if (status === "refuted") break;
   }
-  const worst = (/** @type {string} */ status) => verdicts.find((own) => own.status === status);
-  return worst("refuted") ?? worst("open") ?? verdicts[0];
+  const firstThatIs = (/** @type {string} */ status) =>
+    verdicts.find((own) => own.status === status);
+  return firstThatIs("refuted") ?? firstThatIs("open") ?? verdicts[0];
 }
 
 /**
@@ -152,7 +152,7 @@ function verdictOn(lesson, rule, settings) {
     return [read, h("p", { class: "question" }, question)];
   }
   if (!own.value) return [read, standIn(own)];
-  const { status, asked, proof } = own.value;
+  const { status, asked, fields } = own.value;
   if (status === "refuted")
     return [read, refutation(lesson, rule, own.value, settings), command(asked)];
   if (status === "open") {
@@ -172,7 +172,11 @@ function verdictOn(lesson, rule, settings) {
       `Right, and proved for every position${rule.given ? ` with ${rule.given}` : ""}, however large${each}.`,
     ),
     rule.why && h("p", {}, rule.why),
-    fold("How the solver proved it", () => [h("p", {}, proof), command(asked)], rule.ask),
+    fold(
+      "How the solver proved it",
+      () => [h("p", {}, String(fields.proof)), command(asked)],
+      rule.ask,
+    ),
   ];
 }
 

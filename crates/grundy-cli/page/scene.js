@@ -25,7 +25,7 @@ export function shape(look, role, width = 1) {
  * @param {number} margin
  * @param {Attributes} attributes
  */
-export function rectangle([[x, y], [right, bottom]], margin, attributes) {
+function rectangle([[x, y], [right, bottom]], margin, attributes) {
   const [width, height] = [right - x + 2 * margin, bottom - y + 2 * margin];
   return h("rect", { x: x - margin, y: y - margin, width, height, ...attributes });
 }

@@ -40,7 +40,13 @@ import { fileOf } from "./words.js";
 
 const NAMING = ["game", "position", "file", "text"];
 
-export const ENDINGS = { "": "wins", on: "loses (misère)" };
+/** @param {Draft} draft */
+export function endingField(draft) {
+  return field(
+    "The last move",
+    choice(bound(draft, "misere"), { "": "wins", on: "loses (misère)" }),
+  );
+}
 
 /**
  * A control for each setting of the opening, if the words fit it.
@@ -54,14 +60,13 @@ function settingControls(opening, draft, isUsed) {
   const values = draft.values.pieces
     ? JSON.parse(draft.values.pieces)
     : valuesIn(opening, draft.values);
-  const sent = opening.map(({ values }) => values[0]);
   return (
     values &&
     opening.flatMap(({ label, values: options }, at) => {
       const isInGame = !opening
         .slice(0, at)
         .some((own) => !own.label && own.values[0].includes(" "));
-      if (!label || !isUsed(sent[at], isInGame)) return [];
+      if (!label || !isUsed(options[0], isInGame)) return [];
       const set = (/** @type {string} */ value) => {
         const pieces = values.with(at, value);
         draft.change({
@@ -156,6 +161,7 @@ function settingsCard(section, settings, entry, applies) {
     noteAt(next);
     go(next);
   };
+  // Worksheets set their own positions, but a named graph such as grid:3,3 belongs to the game.
   /** @type {(value: string, isInGame: boolean) => boolean} */
   const isUsed = (value, isInGame) => !isPositionless || isInGame || /^[a-z]+:/.test(value);
   const controls = entry && settingControls(openingOf(entry, tab), draft, isUsed);

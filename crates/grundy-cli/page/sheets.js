@@ -1,15 +1,15 @@
 // Worksheets for a whole class, to print or to download.
 
-import { amend, freshSeed } from "./address.js";
+import { amend, freshSeed, seedOf } from "./address.js";
 import { answer } from "./answers.js";
 import { command } from "./command.js";
-import { bound, button, choice, field, stepper, textBox } from "./controls.js";
+import { bound, button, field, stepper, textBox } from "./controls.js";
 import { h, remembered } from "./dom.js";
 import { downloads } from "./downloads.js";
 import { picture, problem, standIn } from "./prose.js";
 import { afterDraw, redraw } from "./redraw.js";
 import { illustration } from "./scene.js";
-import { ENDINGS } from "./setup.js";
+import { endingField } from "./setup.js";
 import { gameOf } from "./words.js";
 
 /** @import {Answer} from "./answers.js" */
@@ -84,14 +84,14 @@ export const SHEETS = {
       number("Sheets", "copies"),
       number("Questions on a sheet", "count"),
       field("Sizes", textBox(bound(draft, "size"), { placeholder: "5..20" }), "narrow"),
-      misere && field("The last move", choice(bound(draft, "misere"), ENDINGS)),
+      misere && endingField(draft),
     ];
   },
 
   content({ settings }, about) {
     if (!about.verbs.includes("drill")) return [problem("This game has no positions to set.")];
-    if (!/^\d{1,15}$/.test(settings.seed ?? ""))
-      return [void amend({ ...settings, seed: freshSeed() }, [])];
+    const seed = seedOf(settings);
+    if (seed === undefined) return [void amend({ ...settings, seed: freshSeed() }, [])];
     const numbers = [settings.count ?? USUAL.count, settings.copies ?? USUAL.copies];
     if (!numbers.every((own) => /^\d{1,9}$/.test(own.trim())))
       return [problem("The numbers of sheets and of questions must be whole numbers.")];
@@ -102,7 +102,7 @@ export const SHEETS = {
       ...gameOf(settings),
       words: about.game_words,
       misere: about.misere && Boolean(settings.misere),
-      drill: { count, copies, size, seed: Number(settings.seed) },
+      drill: { count, copies, size, seed },
     };
     /** @type {Answer<Sheets>} */
     const own = answer(asked);

@@ -20,7 +20,7 @@ export function isRuleText(game) {
 }
 
 /** @param {Settings} settings */
-export function wordsOf({ game = "", position = "" }) {
+function wordsOf({ game = "", position = "" }) {
   return [...(isRuleText(game) ? [game] : wordsIn(game)), ...wordsIn(position)];
 }
 
