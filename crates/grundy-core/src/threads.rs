@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// The threads that help the calling one. They are started when first needed, and end with this.
 ///
 /// Rayon's global pool would panic where no thread can be started, and hang in a forked process.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Threads(Option<ThreadPool>);
 
 impl Threads {

@@ -12,13 +12,15 @@ use std::time::Duration;
 
 use grundy_core::heaps::checkpoint::{Checkpoint, Computation};
 use grundy_core::heaps::subtraction::Valuation;
-use grundy_core::{Budget, Error, Result};
+use grundy_core::heaps::tables::Measure;
+use grundy_core::{Budget, Convention, Error, Result};
 use web_time::Instant;
 
 use crate::output::LockedFile;
 
 const MAGIC: &[u8] = b"grundy checkpoint\n";
-const VERSION: u32 = 1;
+/// Version 2 added kinds of payload, and changed none.
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = MAGIC.len() + 4 + 8 + 8;
 const CHECKSUM_BYTES: usize = 4;
 
@@ -62,8 +64,9 @@ impl<'a> CheckpointFile<'a> {
         };
         let (version, lengths) = fields.split_first_chunk().ok_or_else(|| self.damaged())?;
         let version = u32::from_le_bytes(*version);
-        if version != VERSION {
-            let reason = format!("has format version {version}, and this Grundy reads {VERSION}");
+        if !(1..=VERSION).contains(&version) {
+            let reason =
+                format!("has format version {version}, and this Grundy reads up to {VERSION}");
             return Err(self.refusal(&reason));
         }
         let &[identity, payload] = lengths.as_chunks().0 else { return Err(self.damaged()) };
@@ -179,6 +182,16 @@ fn identity_of(computation: Computation) -> String {
             };
             format!("subtraction:{amounts}{ending}")
         }
+        Computation::Vector(offsets, measure) => {
+            let moves = Vec::from_iter(offsets.all().iter().map(|[dx, dy]| format!("{dx},{dy}")));
+            let ending = match measure {
+                Measure::NimValue => "",
+                Measure::Outcome(Convention::Normal) => " --outcomes",
+                Measure::Outcome(Convention::Misere) => " --misere",
+            };
+            format!("vector:{}{ending}", moves.join("/"))
+        }
+        Computation::Game(notation) => notation.into(),
     }
 }
 

@@ -15,6 +15,18 @@ pub fn sentence(proof: &Proof) -> String {
                 last + period
             )
         }
+        Proof::CertifiedWindow { period, window, last_rare } => {
+            let (first, last) = (window.start(), window.end());
+            format!(
+                "Heaps {first} to {last} repeat heaps {} to {}. The last heap with a rare value is \
+                 {last_rare}, and each of the last {period} heaps reaches every smaller value by a \
+                 move that takes or splits off at most {}. So the same moves give the same values \
+                 for ever.",
+                first - period,
+                last - period,
+                last + 1 - first,
+            )
+        }
         Proof::RepeatedWindow { period, window } => {
             let (first, last) = (window.start(), window.end());
             format!(

@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use super::period::Cycle;
 use super::summary::Summary;
 use crate::Number;
-use crate::error::Flow;
+use crate::error::{Flow, Result};
 
 /// Shifts are sifted this many at a time, in a loop that the compiler turns into vector code.
 const SHIFTS_AT_ONCE: usize = 64;
@@ -161,27 +161,41 @@ pub(super) fn stream<T: Copy + Into<u32>>(
     Ok(())
 }
 
-/// The summary of `from..=to`, in time that does not grow with the number of rounds.
-pub(super) fn summary<T: Copy + Ord + Into<u32>>(
-    values: &[T],
-    cycle: Cycle,
-    (from, to): (Number, Number),
-) -> Summary {
-    let values = &values[..(cycle.preperiod + cycle.period) as usize];
-    let (ahead, round) = (&values[fold(from, cycle)..], &values[cycle.preperiod as usize..]);
-    let count = (to + 1).saturating_sub(from);
-    let ahead = &ahead[..count.min(ahead.len() as Number) as usize];
-    let left = count - ahead.len() as Number;
-    let mut tally = Tally::starting_at(from);
-    tally.add(ahead);
-    tally.add_repeated(round, left / cycle.period);
-    tally.add(&round[..(left % cycle.period) as usize]);
-    tally.summary()
+/// The summary of `from..=to`. `add` gives the tally at least one more value, and none past the
+/// index that it is told. It returns the cycle once that is known; one more round of the cycle then
+/// stands for all that are left.
+pub(super) fn summary(
+    from: Number,
+    to: Number,
+    mut add: impl FnMut(&mut Tally, Number) -> Result<Option<Cycle>>,
+) -> Result<Summary> {
+    let (mut tally, mut cycle) = (Tally::starting_at(from), None);
+    while tally.next <= to {
+        let next = tally.next;
+        if let Some(Cycle { preperiod, period, .. }) = cycle
+            && next >= preperiod
+            && to - next >= period
+        {
+            let before = tally.summary.sum.clone();
+            let mut add_up_to = |last: Number| -> Result<Summary> {
+                while tally.next <= last {
+                    add(&mut tally, last)?;
+                }
+                Ok(tally.summary.clone())
+            };
+            let part = add_up_to(next + (to - next) % period)?;
+            let once = add_up_to(next + period - 1)?;
+            let sum = (once.sum - before) * ((to - next) / period) + part.sum;
+            return Ok(Summary { last: part.last, sum, ..once });
+        }
+        cycle = add(&mut tally, to)?;
+    }
+    Ok(tally.summary())
 }
 
 /// A summary in the making, fed with consecutive runs of values.
 #[derive(Clone, Debug)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     next: Number,
     summary: Summary,
 }
@@ -197,12 +211,9 @@ impl Tally {
         self.next
     }
 
+    #[inline(always)]
     pub fn add<T: Copy + Ord + Into<u32>>(&mut self, run: &[T]) {
-        self.add_repeated(run, 1);
-    }
-
-    fn add_repeated<T: Copy + Ord + Into<u32>>(&mut self, run: &[T], times: Number) {
-        let (Some(&last), 1..) = (run.last(), times) else { return };
+        let Some(&last) = run.last() else { return };
         let largest = run.iter().fold(last, |largest, &value| largest.max(value));
         let wide = |value: T| Number::from(value.into());
         if wide(largest) > self.summary.largest {
@@ -219,9 +230,9 @@ impl Tally {
         } else {
             run.chunks(safe).map(|chunk| Number::from(sum_of(chunk))).sum()
         };
-        self.summary.sum += UBig::from(sum) * UBig::from(times);
+        self.summary.sum += sum;
         self.summary.last = wide(last);
-        self.next += run.len() as Number * times;
+        self.next += run.len() as Number;
     }
 
     pub fn summary(self) -> Summary {
@@ -230,6 +241,7 @@ impl Tally {
 }
 
 /// The sum of values below 16, sixteen of which add up within a byte.
+#[inline(always)]
 fn small_sum<T: Copy + Into<u32>>(run: &[T]) -> Number {
     let (blocks, rest) = run.as_chunks::<512>();
     let sum_of = |block: &[T; 512]| {
@@ -309,7 +321,11 @@ mod tests {
                 largest_at: (from + part.iter().position(|&v| v == largest).unwrap()) as Number,
                 sum: part.iter().sum::<u32>().into(),
             };
-            assert_eq!(summary(&values, known, range), expected);
+            let found = summary(range.0, range.1, |tally, _| {
+                tally.add(&[values[fold(tally.next(), known)]]);
+                Ok(Some(known))
+            });
+            assert_eq!(found, Ok(expected));
         }
     }
 }

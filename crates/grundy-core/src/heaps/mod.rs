@@ -4,6 +4,7 @@ pub mod checkpoint;
 pub mod cycles;
 pub mod octal;
 pub mod period;
+mod recurrence;
 mod simd;
 pub mod subtraction;
 pub mod summary;

@@ -52,6 +52,16 @@ pub enum Proof {
         /// Whether the cycle is one of outcomes, which follow from the nim values.
         outcomes: bool,
     },
+    /// In a sparse octal game, each value follows from the first values and a window of the latest,
+    /// as long as splits within that window certify it. So the values repeat once a window does.
+    CertifiedWindow {
+        /// The distance between the two equal windows; every heap between them was so certified.
+        period: Number,
+        /// The heaps of the later one.
+        window: RangeInclusive<Number>,
+        /// The last heap with a rare value.
+        last_rare: Number,
+    },
     /// In a subtraction game, a window of as many values as the largest amount fixes all later
     /// values. So they repeat as soon as one window does.
     RepeatedWindow {

@@ -108,6 +108,11 @@ pub trait Tables: 'static {
         None
     }
 
+    /// Whether [`period`](Self::period) saves its search in the checkpoint that it is given.
+    fn keeps_checkpoint(&self) -> bool {
+        false
+    }
+
     /// The period, where it does not come from [`sequence`](Self::sequence).
     fn period(
         &mut self,

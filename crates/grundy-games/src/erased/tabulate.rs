@@ -312,7 +312,7 @@ impl AnyImpartial {
         if let Some(mut tables) = self.tables()
             && let Some(found) = tables.period(search, convention, budget)?
         {
-            if search.checkpoint.is_some() {
+            if search.checkpoint.is_some() && !tables.keeps_checkpoint() {
                 refuse!("--checkpoint saves a search, and this game's period needs none");
             }
             return Ok(found);

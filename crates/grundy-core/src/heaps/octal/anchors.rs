@@ -1,162 +1,151 @@
 //! For each rare value, the moves that are most likely to reach it.
 //!
 //! An anchor splits a fixed small heap off, or takes a fixed amount. It reaches its target from
-//! every heap whose other part has one particular value, the partner. The choice of anchors affects
-//! only speed.
+//! every heap whose other part has one particular value, the partner. Anchors are learnt from the
+//! heaps that the earlier ones fail: such a heap gives the move with the most frequent partner.
+//! The choice affects only speed.
 
-use super::census::Colouring;
+use super::bitmaps::OVERRUN;
 use super::engine::Known;
-use super::values::xor_bound;
+use super::values::{Cell, xor_bound};
 
 /// Anchors are tried this many at a time.
 const ROUND: usize = 4;
 
-/// Anchors look back this far for each value of the game.
-const DEPTH_PER_VALUE: usize = 64;
+/// No target has more rounds than this.
+const MOST_ROUNDS: usize = 256;
 
-/// After about so many anchors, or at partners this scarce, scanning the heaps left is cheaper.
-const ENOUGH_ANCHORS: usize = 320;
-const LOWEST_BAR: f32 = 0.0005;
+/// The most heaps that are certified with one set of bitmaps. For the longer vectors they are whole
+/// blocks, both to guess and to certify.
+pub const PIECE: usize = 16 * 31 * 64;
 
-/// Anchors with one partner tend to serve the same heaps. So the next is worth its share divided
-/// by 1 + `OVERLAP` times the shares of those before, and nothing once they sum to `MOST_COVERED`.
-const OVERLAP: f32 = 4.0;
-const MOST_COVERED: f32 = 1.5;
+/// Anchors look back this far for each value of the game or for each rare heap, up to a limit.
+const DEPTH_PER_VALUE: usize = 96;
+const DEPTH_PER_RARE_HEAP: usize = 10;
+const DEEPEST: usize = 1 << 15;
 
-/// Anchors whose distances are equal modulo 8, as places in the bitmaps of the partners.
-#[derive(Clone, Copy)]
-pub struct Round {
-    /// Where the byte with the partner of the first heap is, for each anchor.
-    pub bytes: [u32; ROUND],
-    /// Which bit of that byte it is.
-    pub bit: u32,
-}
+/// A value that fewer than one heap in this many has is no partner.
+const SCARCEST_PARTNER: usize = 500;
 
-pub struct Anchors {
-    /// The rounds for each value, the most promising first.
-    pub rounds: Vec<Vec<Round>>,
-    /// No anchor looks further back than this multiple of 8.
+/// No more anchors than this are tried with one partner.
+const TRIES_PER_PARTNER: usize = 64;
+
+/// What anchors are chosen from.
+pub struct Candidates {
+    /// Every anchor looks less far back than this multiple of 8.
     pub depth: usize,
-    /// The most heaps that are certified with one set of bitmaps.
-    pub piece: usize,
-    pub colouring: Colouring,
-    /// How many heaps were known when these were chosen.
-    chosen_at: usize,
+    /// For each value of the small part, the distances at which the other part stands.
+    distances: Vec<Vec<u16>>,
+    /// The most frequent first.
+    partners: Vec<u16>,
+    /// How many heaps were known when these were listed.
+    listed_at: usize,
 }
 
-#[derive(Clone, Copy)]
-struct Anchor {
-    distance: usize,
-    partner: usize,
-}
-
-impl Anchors {
-    pub fn choose(known: &Known) -> Self {
-        let (values, colouring) = (usize::from(known.census.largest) + 1, known.census.colouring);
-        let depth = (DEPTH_PER_VALUE * values).min(known.len() / 2 - 1).min(known.horizon) / 8 * 8;
-        let piece = (2 * depth).next_multiple_of(512).clamp(1 << 12, 1 << 14);
-        let mut anchors =
-            Self { rounds: Vec::new(), depth, piece, colouring, chosen_at: known.len() };
-        let distances = distances_by_value(known, depth);
-        let shares = recent_shares(known, 2 * depth);
-        for target in 0..values {
-            let parity = [0, 1].into_iter().find(|&heap| colouring.is_rare(target as u16, heap));
-            let best = parity.map(|parity| best_anchors(target, parity, &distances, &shares));
-            anchors.rounds.push(anchors.in_rounds(&best.unwrap_or_default()));
+impl Candidates {
+    /// The depth is at least `least_depth`, which earlier candidates had.
+    pub fn new(known: &Known, least_depth: usize) -> Self {
+        let census = &known.census;
+        let values = usize::from(census.largest) + 1;
+        let wanted = (DEPTH_PER_VALUE * values).max(DEPTH_PER_RARE_HEAP * census.rare.len());
+        let depth =
+            wanted.clamp(least_depth, DEEPEST).min(known.len() / 2 - 1).min(known.horizon) / 8 * 8;
+        let mut distances = vec![Vec::new(); xor_bound(census.largest)];
+        let takes = known.rules.take.iter().filter(|&&amount| amount < depth);
+        distances[0].extend(takes.map(|&amount| amount as u16));
+        for distance in 1..depth {
+            for part in known.rules.rests(distance) {
+                distances[usize::from(known.values.get(part))].push(distance as u16);
+            }
         }
-        anchors
+        // Neighbouring anchors tend to fail together, so they are not tried in order.
+        for distances in &mut distances {
+            for at in 1..distances.len() {
+                distances.swap(
+                    at,
+                    ((u64::from((at as u32).wrapping_mul(0x9E37_79B9)) * at as u64) >> 32) as usize,
+                );
+            }
+        }
+        let mut counts = vec![0; values];
+        for heap in known.len() - depth..known.len() {
+            counts[usize::from(known.values.get(heap))] += 1;
+        }
+        let count = |value: &u16| counts[usize::from(*value)];
+        let is_frequent = |value: &u16| count(value) * SCARCEST_PARTNER > depth;
+        let mut partners = Vec::from_iter((0..=census.largest).filter(is_frequent));
+        partners.sort_by_key(|value| std::cmp::Reverse(count(value)));
+        Self { depth, distances, partners, listed_at: known.len() }
     }
 
-    /// Whether the game has changed enough to choose again, or these reach forgotten values.
+    /// Whether the game has changed enough to list them again.
     pub fn are_stale(&self, known: &Known) -> bool {
-        self.colouring != known.census.colouring
-            || known.len() > 4 * self.chosen_at
-            || self.depth > known.horizon
+        known.len() > 4 * self.listed_at
     }
 
     /// The length of one bitmap. It is an odd number of cache lines, to spread them over the cache.
     #[inline(always)]
     pub fn bitmap_bytes(&self) -> usize {
-        (((self.depth + self.piece).div_ceil(512) + 2) | 1) * 64
+        (((self.depth + PIECE) / 8 + OVERRUN).div_ceil(64) | 1) * 64
     }
 
-    fn in_rounds(&self, anchors: &[Anchor]) -> Vec<Round> {
-        let (mut rounds, mut open) = (Vec::<Round>::new(), [(0, ROUND); 8]);
-        for anchor in anchors {
-            let place = self.depth - anchor.distance;
-            let byte = (anchor.partner * self.bitmap_bytes() + place / 8) as u32;
-            let (round, filled) = &mut open[place % 8];
-            if *filled == ROUND {
-                (*round, *filled) = (rounds.len(), 0);
-                rounds.push(Round { bytes: [byte; ROUND], bit: place as u32 % 8 });
-            }
-            rounds[*round].bytes[*filled] = byte;
-            *filled += 1;
-        }
-        rounds
+    /// An anchor that takes the heap after `before` to `target`, as a bit of the bitmaps.
+    fn serving<T: Cell>(&self, before: &[T], target: u16) -> Option<usize> {
+        self.partners.iter().find_map(|&partner| {
+            let distances = self.distances.get(usize::from(target ^ partner))?;
+            let serves =
+                |&&distance: &&u16| before[before.len() - usize::from(distance)].value() == partner;
+            let distance = usize::from(*distances.iter().take(TRIES_PER_PARTNER).find(serves)?);
+            Some(8 * usize::from(partner) * self.bitmap_bytes() + self.depth - distance)
+        })
     }
 }
 
-/// For each value of the small part, the distances up to `depth` at which the other part stands.
-fn distances_by_value(known: &Known, depth: usize) -> Vec<Vec<usize>> {
-    let mut distances = vec![Vec::new(); xor_bound(known.census.largest)];
-    distances[0].extend(known.rules.take.iter().filter(|&&amount| amount <= depth));
-    for distance in 1..=depth {
-        for part in known.rules.rests(distance) {
-            distances[usize::from(known.values.get(part))].push(distance);
-        }
-    }
-
-    distances
+/// Anchors whose distances are equal modulo 8, as places in the bitmaps of the partners.
+#[derive(Clone, Copy)]
+pub struct Round {
+    /// For each anchor, the byte from which the partner of the first heap is `shift` bits on.
+    pub bytes: [u32; ROUND],
+    /// From 1 to 8.
+    pub shift: u32,
 }
 
-/// Each value with its share of the even heaps and of the odd ones among the last `count`, the
-/// most frequent first.
-fn recent_shares(known: &Known, count: usize) -> Vec<(usize, [f32; 2])> {
-    let mut shares = vec![[0.0; 2]; usize::from(known.census.largest) + 1];
-    let weight = 1.0 / count as f32;
-    for heap in known.len() - count..known.len() {
-        let share = &mut shares[usize::from(known.values.get(heap))];
-        if known.census.colouring.parity.is_some() {
-            share[heap % 2] += 2.0 * weight;
-        } else {
-            *share = share.map(|share| share + weight);
-        }
-    }
-    let mut partners: Vec<_> = shares.into_iter().enumerate().collect();
-    partners.sort_by(|(_, a), (_, b)| b[0].max(b[1]).total_cmp(&a[0].max(a[1])));
-    partners
+/// The anchors of one target.
+#[derive(Clone, Default)]
+pub struct Anchors {
+    pub rounds: Vec<Round>,
+    /// For each shift, its last round and how many places of that are free.
+    open: [(usize, usize); 8],
 }
 
-/// The anchors with the most frequent partners, for heaps of one parity, the best first. They are
-/// taken in passes with a falling bar.
-fn best_anchors(
-    target: usize,
-    parity: usize,
-    distances: &[Vec<usize>],
-    partners: &[(usize, [f32; 2])],
-) -> Vec<Anchor> {
-    let mut anchors = Vec::new();
-    let mut taken = vec![(0, 0.0); partners.len()];
-    let mut bar = 0.25;
-    while bar > LOWEST_BAR && anchors.len() < ENOUGH_ANCHORS + partners.len() / 4 {
-        for (&(partner, shares), (next, covered)) in partners.iter().zip(&mut taken) {
-            let best = shares[0].max(shares[1]);
-            if best < bar {
-                break;
-            }
-            while best >= bar * (1.0 + OVERLAP * *covered)
-                && *covered < MOST_COVERED
-                && let Some(&distance) = distances[target ^ partner].get(*next)
-            {
-                let share = shares[(parity + distance) % 2];
-                if share > 0.0 {
-                    anchors.push(Anchor { distance, partner });
-                }
-                (*next, *covered) = (*next + 1, *covered + share);
-            }
+impl Anchors {
+    /// Follows the bitmaps to a layout that is no shallower.
+    pub fn move_to(&mut self, old: &Candidates, new: &Candidates) {
+        for byte in self.rounds.iter_mut().flat_map(|round| &mut round.bytes) {
+            let (partner, place) =
+                (*byte as usize / old.bitmap_bytes(), *byte as usize % old.bitmap_bytes());
+            *byte = (partner * new.bitmap_bytes() + place + (new.depth - old.depth) / 8) as u32;
         }
-        bar *= 0.75;
     }
-    anchors
+
+    /// Adds an anchor that takes the heap after `before` to `target`, and returns its round.
+    pub fn learn<T: Cell>(
+        &mut self,
+        candidates: &Candidates,
+        before: &[T],
+        target: u16,
+    ) -> Option<Round> {
+        if self.rounds.len() == MOST_ROUNDS {
+            return None;
+        }
+        let place = candidates.serving(before, target)? - 1;
+        let (byte, (round, free)) = ((place / 8) as u32, &mut self.open[place % 8]);
+        if *free == 0 {
+            (*round, *free) = (self.rounds.len(), ROUND);
+            self.rounds.push(Round { bytes: [byte; ROUND], shift: place as u32 % 8 + 1 });
+        }
+        *free -= 1;
+        self.rounds[*round].bytes[*free] = byte;
+        Some(self.rounds[*round])
+    }
 }

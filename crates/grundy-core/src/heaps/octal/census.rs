@@ -36,7 +36,7 @@ impl Colouring {
     pub fn common_value(self, class: u16, heap: usize) -> u16 {
         let below = self.below_mask();
         let value = (class & below) | (class & !below) << 1;
-        if self.is_rare(value, heap) { value | (below + 1) } else { value }
+        if self.is_rare(value, heap & 1) { value | (below + 1) } else { value }
     }
 
     #[inline(always)]
@@ -52,6 +52,7 @@ pub struct RareHeap {
 }
 
 /// What is known of the first `len` heaps.
+#[derive(Clone)]
 pub struct Census {
     pub len: usize,
     pub largest: u16,

@@ -9,7 +9,8 @@
 
 use std::ops::Range;
 
-use super::anchors::{Anchors, Round};
+use super::anchors::{Anchors, Candidates, Round};
+use super::bitmaps::Bitmaps;
 use super::engine::Known;
 use super::values::{Cell, largest};
 use crate::heaps::simd::{Kernel, Lanes, Portable, Words};
@@ -17,157 +18,231 @@ use crate::heaps::simd::{Kernel, Lanes, Portable, Words};
 /// A scan compares this many pairs before it branches, or turns to the next amount.
 const SCAN_STEP: usize = 256;
 
+/// A block of heaps has this many vectors, which share the look-up of each anchor.
+const WIDE: usize = 4;
+
+/// An anchor is learnt while at least this many heaps of a block are not served. Early on it takes
+/// more, `LEARNING_COST` over the number of heaps so far, since few blocks may follow to repay it.
+const WORTH_AN_ANCHOR: usize = 2;
+const LEARNING_COST: usize = 150_000;
+
+/// The working memory of one thread.
+#[derive(Default)]
+pub struct Scratch {
+    bitmaps: Vec<u8>,
+    /// For each target.
+    anchors: Vec<Anchors>,
+}
+
+impl Scratch {
+    pub fn move_to(&mut self, old: &Candidates, new: &Candidates) {
+        self.anchors.iter_mut().for_each(|anchors| anchors.move_to(old, new));
+    }
+}
+
 /// Finds the first of `heaps` that is not seen to reach every rare value below its guess.
 pub struct Certify<'a, T> {
     pub known: &'a Known,
-    pub anchors: &'a Anchors,
+    pub candidates: &'a Candidates,
     /// The known values and the guesses after them.
     pub values: &'a [T],
-    /// No longer than the anchors' piece.
+    /// No longer than a piece.
     pub heaps: Range<usize>,
-    pub bitmaps: &'a mut Vec<u8>,
+    pub scratch: &'a mut Scratch,
 }
 
 impl<T: Cell> Kernel for Certify<'_, T> {
     type Output = Option<usize>;
 
-    fn scalar(self) -> Option<usize> {
+    fn scalar(mut self) -> Option<usize> {
+        let (bitmaps, values) = self.blank_bitmaps();
+        bitmaps.draw(values);
         self.first_failure(Portable)
     }
 
     #[inline(always)]
-    fn vector<L: Lanes>(self, lanes: L) -> Option<usize> {
+    fn vector<L: Lanes>(mut self, lanes: L) -> Option<usize> {
+        let (bitmaps, values) = self.blank_bitmaps();
+        bitmaps.draw_by_digits(lanes, values);
         self.first_failure(lanes)
     }
 }
 
 impl<T: Cell> Certify<'_, T> {
+    /// The bitmaps, and the values that they are to show.
     #[inline(always)]
-    fn first_failure<W: Words>(mut self, words: W) -> Option<usize> {
-        self.draw_bitmaps();
-        // A shifted vector lacks some bits of its last byte, so a block is a byte short.
-        let block_bytes = W::BYTES - 1;
-        let mut mask = [u8::MAX; 64];
-        mask[block_bytes] = 0;
-        // For each block, the heaps whose guess is above the target.
-        let mut above = vec![words.splat(0); self.heaps.len().div_ceil(8 * block_bytes)];
-        let mut end = self.heaps.end;
-        for target in (0..largest(&self.values[self.heaps.clone()])).rev() {
-            let next =
-                (usize::from(target) + 1) * self.anchors.bitmap_bytes() + self.anchors.depth / 8;
-            let rare_heaps = self.rare_heaps(target);
-            let concerned = words.and(words.load(&mask), words.splat(rare_heaps));
-            let rounds =
-                self.anchors.rounds.get(usize::from(target)).map_or(&[][..], Vec::as_slice);
-            for (above, byte) in above.iter_mut().zip((0..).step_by(block_bytes)) {
-                let (bitmaps, first) = (&self.bitmaps[byte..], self.heaps.start + 8 * byte);
-                *above = words.or(*above, words.load(&bitmaps[next..]));
-                if rare_heaps == 0 || first >= end {
-                    continue;
-                }
-                let unserved = unserved(words, words.and(*above, concerned), bitmaps, rounds);
-                if !words.is_zero(unserved) {
-                    let mut bits = [0; 64];
-                    words.store(unserved, &mut bits);
-                    end = self.scan_each(&bits, first..end, target);
+    fn blank_bitmaps(&mut self) -> (Bitmaps<'_>, &[T]) {
+        let values = &self.values[self.heaps.start - self.candidates.depth..self.heaps.end];
+        let count = usize::from(self.known.census.largest.max(largest(values))) + 1;
+        let Scratch { bitmaps, anchors } = self.scratch;
+        anchors.resize(anchors.len().max(count), Anchors::default());
+        let stride = self.candidates.bitmap_bytes();
+        bitmaps.resize(bitmaps.len().max(count * stride), 0);
+        (Bitmaps { bytes: &mut bitmaps[..count * stride], stride }, values)
+    }
+
+    #[inline(always)]
+    fn first_failure<W: Words>(self, words: W) -> Option<usize> {
+        // A shifted vector lacks some bits of its last byte, so each counts as a byte shorter.
+        let step = W::BYTES - 1;
+        let mut usable = [u8::MAX; 64];
+        usable[step] = 0;
+        let usable = words.load(&usable);
+        for start in self.heaps.clone().step_by(8 * WIDE * step) {
+            let bitmaps = &self.scratch.bitmaps[(start - self.heaps.start) / 8..];
+            let block = start..self.heaps.end.min(start + 8 * WIDE * step);
+            // The heaps whose guess is above the target.
+            let (mut above, mut end) = ([words.splat(0); WIDE], block.end);
+            let mut inside = [usable; WIDE];
+            if block.len() < 8 * WIDE * step {
+                let mut bits = [0; WIDE * 64];
+                bits[..block.len().div_ceil(8)].fill(u8::MAX);
+                for (at, inside) in inside.iter_mut().enumerate() {
+                    *inside = words.and(usable, words.load(&bits[at * step..]));
                 }
             }
+            for target in (0..largest(&self.values[block.clone()])).rev() {
+                let next = (usize::from(target) + 1) * self.candidates.bitmap_bytes();
+                let next = &bitmaps[next + self.candidates.depth / 8..][..WIDE * W::BYTES];
+                let rare_heaps = self.rare_heaps(target);
+                let mut heaps = above;
+                for at in 0..WIDE {
+                    let more = words.and(inside[at], words.load(&next[at * step..]));
+                    above[at] = words.or(above[at], more);
+                    heaps[at] = words.and(above[at], words.splat(rare_heaps));
+                }
+                let anchors = &mut self.scratch.anchors[usize::from(target)];
+                if serve(words, &mut heaps, bitmaps, &anchors.rounds) {
+                    continue;
+                }
+                loop {
+                    let mut unserved = Unserved::new(words, heaps, start);
+                    if unserved.len() >= WORTH_AN_ANCHOR + LEARNING_COST / start
+                        && let Some(heap) = unserved.clone().next().filter(|&heap| heap < end)
+                        && let Some(round) =
+                            anchors.learn(self.candidates, &self.values[..heap], target)
+                    {
+                        serve(words, &mut heaps, bitmaps, &[round]);
+                        continue;
+                    }
+                    while let Some(heap) = unserved.next().filter(|&heap| heap < end) {
+                        if !reaches(self.known, self.values, heap, target) {
+                            end = heap;
+                        }
+                    }
+                    break;
+                }
+            }
+            if end < block.end {
+                return Some(end);
+            }
         }
-        (end < self.heaps.end).then_some(end)
+        None
     }
 
     /// The bits of a byte of heaps for which `value` is rare.
     #[inline(always)]
     fn rare_heaps(&self, value: u16) -> u8 {
-        let is_rare = |offset| self.anchors.colouring.is_rare(value, self.heaps.start + offset);
+        let is_rare =
+            |offset| self.known.census.colouring.is_rare(value, self.heaps.start + offset);
         0x55 * u8::from(is_rare(0)) + 0xAA * u8::from(is_rare(1))
-    }
-
-    /// Bit `i` of bitmap `v` tells whether the heap `i` after `heaps.start - depth` has value `v`.
-    #[inline(always)]
-    fn draw_bitmaps(&mut self) {
-        let values = &self.values[self.heaps.start - self.anchors.depth..self.heaps.end];
-        let bitmaps = self.anchors.rounds.len().max(usize::from(largest(values)) + 1);
-        let (stride, used) = (self.anchors.bitmap_bytes(), values.len().div_ceil(8) + 64);
-        self.bitmaps.resize(bitmaps * stride, 0);
-        for bitmap in self.bitmaps.chunks_exact_mut(stride) {
-            bitmap[..used].fill(0);
-        }
-        let bitmaps = self.bitmaps.as_mut_slice();
-        let (eights, rest) = values.as_chunks::<8>();
-        let mut draw = |byte: usize, cells: &[T]| {
-            for (bit, cell) in cells.iter().enumerate() {
-                bitmaps[usize::from(cell.value()) * stride + byte] |= 1 << bit;
-            }
-        };
-        eights.iter().enumerate().for_each(|(byte, eight)| draw(byte, eight));
-        draw(eights.len(), rest);
-    }
-
-    /// The first of `heaps` that has its bit set and does not reach `target`, or else their end.
-    #[inline(always)]
-    fn scan_each(&self, bits: &[u8; 64], heaps: Range<usize>, target: u16) -> usize {
-        for (&word, first) in bits.as_chunks().0.iter().zip(heaps.clone().step_by(64)) {
-            let mut word = u64::from_le_bytes(word);
-            while word != 0 {
-                let heap = first + word.trailing_zeros() as usize;
-                if heap >= heaps.end || !self.reaches(heap, target) {
-                    return heap.min(heaps.end);
-                }
-                word &= word - 1;
-            }
-        }
-        heaps.end
-    }
-
-    /// Whether `heap` has an option of value `target` within the horizon.
-    #[inline(always)]
-    fn reaches(&self, heap: usize, target: u16) -> bool {
-        let (rules, values) = (&self.known.rules, self.values);
-        let Ok(target) = T::try_from(target) else { return false };
-        if rules.single_heaps(heap).any(|left| values[left] == target) {
-            return true;
-        }
-        let horizon = self.known.horizon.min(heap / 2 + 1);
-        for first in (1..horizon).step_by(SCAN_STEP) {
-            for rest in rules.rests(heap) {
-                let end = rules.smaller_parts(rest).end.min(horizon);
-                let any = if first + SCAN_STEP <= end {
-                    any_split(values, rest, first, SCAN_STEP, target)
-                } else {
-                    first < end && any_split(values, rest, first, end - first, target)
-                };
-                if any {
-                    return true;
-                }
-            }
-        }
-        false
     }
 }
 
-/// Those of `heaps` that no anchor takes to the target.
+/// The heaps of a block that have their bits set, in order.
+#[derive(Clone)]
+struct Unserved<W> {
+    words: [[u8; 8]; WIDE * 8],
+    /// The word that is being read.
+    at: usize,
+    start: usize,
+    _size: W,
+}
+
+impl<W: Words> Unserved<W> {
+    const WORDS_IN_VECTOR: usize = W::BYTES / 8;
+
+    #[inline(always)]
+    fn new(vectors: W, heaps: [W::Vector; WIDE], start: usize) -> Self {
+        let mut words = [[0; 8]; WIDE * 8];
+        for (at, heaps) in heaps.into_iter().enumerate() {
+            vectors.store(heaps, &mut words.as_flattened_mut()[at * W::BYTES..]);
+        }
+        Self { words, at: 0, start, _size: vectors }
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        let words = &self.words[..WIDE * Self::WORDS_IN_VECTOR];
+        words.iter().map(|&word| u64::from_le_bytes(word).count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let left = &mut self.words[self.at..WIDE * Self::WORDS_IN_VECTOR];
+        self.at += left.iter().position(|&word| word != [0; 8])?;
+        let word = u64::from_le_bytes(self.words[self.at]);
+        self.words[self.at] = (word & (word - 1)).to_le_bytes();
+        let unusable = 8 * (self.at / Self::WORDS_IN_VECTOR);
+        Some(self.start + 64 * self.at - unusable + word.trailing_zeros() as usize)
+    }
+}
+
+/// Whether `heap` has an option of value `target` within the horizon.
 #[inline(always)]
-fn unserved<W: Words>(
+fn reaches<T: Cell>(known: &Known, values: &[T], heap: usize, target: u16) -> bool {
+    let rules = &known.rules;
+    let Ok(target) = T::try_from(target) else { return false };
+    if rules.single_heaps(heap).any(|left| values[left] == target) {
+        return true;
+    }
+    let horizon = known.horizon.min(heap / 2 + 1);
+    for first in (1..horizon).step_by(SCAN_STEP) {
+        for rest in rules.rests(heap) {
+            let end = rules.smaller_parts(rest).end.min(horizon);
+            let any = if first + SCAN_STEP <= end {
+                any_split(values, rest, first, SCAN_STEP, target)
+            } else {
+                first < end && any_split(values, rest, first, end - first, target)
+            };
+            if any {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// Removes from `heaps` those that an anchor takes to the target; true if none is left.
+#[inline(always)]
+fn serve<W: Words>(
     words: W,
-    mut heaps: W::Vector,
+    heaps: &mut [W::Vector; WIDE],
     bitmaps: &[u8],
     rounds: &[Round],
-) -> W::Vector {
-    for round in rounds {
-        if words.is_zero(heaps) {
-            break;
+) -> bool {
+    let step = W::BYTES - 1;
+    let mut rounds = rounds.iter();
+    let Some(last) = bitmaps.len().checked_sub(WIDE * W::BYTES) else { return false };
+    loop {
+        if words.is_zero(words.or(words.or(heaps[0], heaps[1]), words.or(heaps[2], heaps[3]))) {
+            return true;
         }
-        let mut served = words.splat(0);
+        let Some(round) = rounds.next() else { return false };
+        let mut served = [words.splat(0); WIDE];
         for byte in round.bytes {
-            served =
-                words.or(served, words.load(&bitmaps[byte as usize..byte as usize + W::BYTES]));
+            assert!(byte as usize <= last);
+            let bitmap = &bitmaps[byte as usize..][..WIDE * W::BYTES];
+            for (at, served) in served.iter_mut().enumerate() {
+                *served = words.or(*served, words.load(&bitmap[at * step..]));
+            }
         }
-        let (bit, next_words) = (round.bit % 8, words.rotate_down(served));
-        let carried = words.shift_up(words.shift_up(next_words, 1), 63 - bit);
-        heaps = words.without(heaps, words.or(words.shift_down(served, bit), carried));
+        for (heaps, served) in heaps.iter_mut().zip(served) {
+            let carried = words.shift_up(words.rotate_down(served), 64 - round.shift);
+            *heaps =
+                words.without(*heaps, words.or(words.shift_down(served, round.shift), carried));
+        }
     }
-    heaps
 }
 
 /// Whether one of `count` splits of `rest`, from the smaller part `first` on, has value `target`.
@@ -175,9 +250,10 @@ fn unserved<W: Words>(
 fn any_split<T: Cell>(values: &[T], rest: usize, first: usize, count: usize, target: T) -> bool {
     let (smaller, larger) =
         (&values[first..][..count], &values[rest - first + 1 - count..][..count]);
-    let mut any = false;
+    // A minimum keeps the lanes of a vector at the width of the values, where a flag would not.
+    let mut least = smaller[0] ^ larger[count - 1] ^ target;
     for at in 0..count {
-        any |= smaller[at] ^ larger[count - 1 - at] == target;
+        least = least.min(smaller[at] ^ larger[count - 1 - at] ^ target);
     }
-    any
+    least.value() == 0
 }

@@ -4,7 +4,8 @@
 //! block. Those are then checked in order, and a heap whose value they reach is worked out again.
 
 use super::engine::Known;
-use super::marks::{ABREAST, VALUE_LIMIT};
+use super::helpers::Helpers;
+use super::marks::{ABREAST, MarkMemory};
 use super::mex::{BlockMex, Scratch};
 use super::options::Options;
 use super::pairs::Pairs;
@@ -18,9 +19,16 @@ const KNOWN_PER_NEW: usize = 128;
 /// It has at most this many heaps for each thread. Fewer would not pay for starting the threads.
 const HEAPS_PER_THREAD: usize = 16 * ABREAST;
 
+/// So many splits are marked before the filter, for each value of the game.
+const HELPERS_PER_VALUE: usize = 5;
+
+/// Filtering the splits of a heap costs about one mark for this many heaps below it.
+const HEAPS_PER_MARK: usize = 12;
+
 #[derive(Default)]
 pub struct Dense {
     pairs: Pairs,
+    helpers: Helpers,
     workers: Vec<Scratch>,
     claim: Reservation,
 }
@@ -62,16 +70,28 @@ impl Dense {
         budget: &Budget,
     ) -> Result<Vec<usize>> {
         let workers = threads.max(self.workers.len());
-        self.claim.resize(workers * (ABREAST + 1) * VALUE_LIMIT, budget)?;
+        self.claim.resize(workers * MarkMemory::BYTES, budget)?;
         self.workers.resize_with(workers, Scratch::new);
         self.pairs.catch_up(&known.values, budget)?;
+        let (census, splits) = (&known.census, known.rules.split.len());
+        let count_of_helpers = if known.tuning.premark {
+            HELPERS_PER_VALUE * usize::from(census.largest) / splits
+        } else {
+            0
+        };
+        let is_dense = census.rare.len() > count_of_helpers + known.len() / HEAPS_PER_MARK;
+        if is_dense {
+            self.helpers.review(count_of_helpers, &self.pairs);
+        }
+        let helpers = is_dense.then_some(self.helpers.parts.as_slice());
         let mut least = vec![0; count];
         let jobs = least.chunks_mut(ABREAST).zip((known.len()..).step_by(ABREAST));
         let work = |scratch: &mut Scratch, (least, first)| {
             let options = options_of(first, known, &self.pairs);
-            BlockMex { options, tuning: known.tuning, scratch, least }.run();
+            known.tuning.simd.run(BlockMex { options, helpers, scratch, least });
         };
         pool.share(&mut self.workers[..threads], jobs, || (), work);
+        self.workers.iter_mut().for_each(|scratch| self.helpers.credit(&mut scratch.useful));
         Ok(least)
     }
 }

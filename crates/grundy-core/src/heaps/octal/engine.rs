@@ -3,10 +3,11 @@
 use super::Splitting;
 use super::census::{Census, RareHeap};
 use super::dense::{Dense, narrowed};
-use super::guess::{BLOCK, GUESS_LIMIT};
-use super::marks::Marks;
+use super::guess::{GUESS_LIMIT, Guesser};
+use super::marks::MarkMemory;
 use super::sparse::Sparse;
 use super::values::{NimValues, with_cells, xor_bound};
+use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::heaps::simd::Simd;
@@ -18,23 +19,26 @@ const QUIET_SPAN: usize = 256;
 /// From this value on, there are so many to certify that filtering each heap's splits is faster.
 const TOO_MANY_TO_GUESS: u16 = 800;
 
-/// Choices that affect only speed and memory. Tests change them to reach every stage early.
+/// A leg, which is counted and reported as a whole, has about this many steps at most.
+const LEG_STEPS: u64 = 1 << 32;
+
+/// Choices that affect no value. Tests change them to reach every stage early.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     pub simd: Simd,
     /// Whether to guess wherever that is correct, and not only where it is likely to pay.
     pub eager: bool,
-    /// Whether to mark the first splits of a heap one by one, before the rest are filtered.
+    /// Whether to mark the most promising splits of a heap one by one, before all are filtered.
     pub premark: bool,
     /// A thread is started for no less than this many steps.
     pub least_share: u64,
-    /// How many of the first values, and of the last, a long summary keeps at first.
-    pub kept: usize,
+    /// A window keeps at least this many of the first values, and of the last.
+    pub least_width: usize,
 }
 
 impl Tuning {
     pub fn new(simd: Simd) -> Self {
-        Self { simd, eager: false, premark: true, least_share: 1 << 21, kept: 1 << 20 }
+        Self { simd, eager: false, premark: true, least_share: 1 << 21, least_width: 1 << 20 }
     }
 
     pub fn threads_for(&self, steps: u64, budget: &Budget) -> usize {
@@ -49,7 +53,7 @@ pub struct Known {
     pub tuning: Tuning,
     pub values: NimValues,
     pub census: Census,
-    /// Once values are forgotten, no move may take and split off more than this in all.
+    /// Once the middle values are cut out, a split counts only if it has a part below this.
     pub horizon: usize,
     claim: Reservation,
 }
@@ -65,9 +69,35 @@ impl Known {
         self.take_in(self.values.len(), budget)
     }
 
+    /// Takes in the guesses below `len`, which have been certified.
+    pub fn pass_common(&mut self, len: usize) {
+        let largest = self.tuning.simd.run_loops(
+            #[inline(always)]
+            || self.values.largest(self.len()..len),
+        );
+        self.census.pass_common(len - self.len(), largest);
+    }
+
+    /// A copy with only the first `len` values, among which are all the rare ones.
+    pub fn shortened(&self, len: usize, budget: &Budget) -> Result<Self> {
+        let (rules, mut census) = (self.rules.clone(), self.census.clone());
+        let claim = budget.reserve(size_of_val(census.rare.as_slice()))?;
+        let mut values = NimValues::default();
+        self.values.copy_to(0..len, &mut values, budget)?;
+        census.len = len;
+        Ok(Self { rules, values, census, claim, ..*self })
+    }
+
+    /// How many of the next `count` heaps make one leg. Their steps are spent.
+    pub fn leg(&self, count: Number, budget: &Budget) -> Result<usize> {
+        let cost = self.steps_per_heap();
+        let count = count.min((LEG_STEPS / cost + 1).into()) as u64;
+        budget.spend(count * cost).map(|()| count as usize)
+    }
+
     fn take_in(&mut self, len: usize, budget: &Budget) -> Result<()> {
         if self.rules.split.is_empty() {
-            self.census.pass_common(len - self.len(), self.values.largest(self.len()..len));
+            self.pass_common(len);
             return Ok(());
         }
         let room = self.census.rare.capacity();
@@ -89,10 +119,11 @@ impl Known {
     }
 
     /// Whether the next heap may be guessed, and whether that is likely to pay.
-    fn is_sparse(&self) -> bool {
+    pub fn is_sparse(&self) -> bool {
         let (rare, largest) = (&self.census.rare, self.census.largest);
         let fourth_last = rare.len().checked_sub(4).map_or(0, |at| rare[at].size);
-        let allowed = self.len() > BLOCK.max(self.census.last_rare() + self.rules.most())
+        let allowed = !self.rules.split.is_empty()
+            && self.len() > 64.max(self.census.last_rare() + self.rules.most())
             && largest < GUESS_LIMIT;
         let quiet = self.len() - fourth_last >= QUIET_SPAN;
         // A guess costs the links times the classes; a filter, the pairs and then the values.
@@ -105,74 +136,59 @@ impl Known {
 pub struct Engine {
     pub known: Known,
     dense: Dense,
-    sparse: Option<Sparse>,
-    /// How many values have been cut out of the middle.
-    forgotten: u64,
+    guesser: Option<Guesser>,
+    sparse: Sparse,
 }
 
 impl Engine {
     pub fn new(rules: Splitting, tuning: Tuning) -> Self {
         let (values, census, claim) =
-            (NimValues::new(), Census::new(&rules), Reservation::default());
+            (NimValues::of_empty_heap(), Census::new(&rules), Reservation::default());
         let known = Known { rules, tuning, values, census, horizon: usize::MAX, claim };
-        Self { known, dense: Dense::default(), sparse: None, forgotten: 0 }
+        Self { known, dense: Dense::default(), guesser: None, sparse: Sparse::default() }
     }
 
-    /// The heap that comes next.
-    pub fn next_heap(&self) -> u64 {
-        self.forgotten + self.known.len() as u64
-    }
-
-    /// Adds `count` heaps; false if one of them needs a value that was forgotten.
-    pub fn advance(&mut self, count: usize, budget: &Budget) -> Result<bool> {
+    /// Adds `count` heaps.
+    pub fn advance(&mut self, count: usize, budget: &Budget) -> Result<()> {
         let known = &mut self.known;
         let len = known.len() + count;
         known.take_in(len.min(known.values.len()), budget)?;
         if known.rules.split.is_empty() {
-            return add_unsplit(known, len, budget).map(|()| true);
+            return add_unsplit(known, len, budget);
         }
         let pool = &mut Threads::default();
         while known.len() < len {
             budget.check()?;
-            if self.forgotten > 0 || known.is_sparse() {
+            if known.is_sparse() {
                 if known.census.last_rare() < known.len() / 4 {
                     self.dense = Dense::default();
                 }
-                let sparse = self.sparse.get_or_insert_with(|| Sparse::new(known));
-                let finished = sparse.advance(known, len, pool, budget)?;
-                if finished || self.forgotten > 0 {
-                    return Ok(finished);
+                let guesser = self.guesser.get_or_insert_with(|| Guesser::new(known));
+                guesser.resume(known, budget)?;
+                let guess = &mut |count, known: &_, out: &mut _, budget: &_| {
+                    guesser.guess(count, known, out, budget)
+                };
+                let finished = self.sparse.advance(known, len, guess, pool, budget);
+                guesser.distrust(known.len());
+                if finished? {
+                    break;
                 }
             }
             self.dense.advance(known, len, pool, budget)?;
         }
-        Ok(true)
+        Ok(())
     }
 
-    /// Cuts out all but the first and last values, if the rare heaps are among the first and the
-    /// cut is worth it. A later heap can then be certified only by splitting off a small one.
-    pub fn forget(&mut self) {
-        let known = &mut self.known;
-        let deepest_link = known.census.last_rare() + known.rules.most();
-        let kept = known.tuning.kept.max(4 * deepest_link);
-        let Some(sparse) = self.sparse.as_mut().filter(|_| known.len() >= 3 * kept) else { return };
-        if known.values.len() == known.len() {
-            // An even cut keeps the colour of every heap.
-            let cut = (known.len() - 2 * kept) / 2 * 2;
-            known.values.remove(kept..kept + cut);
-            known.census.len -= cut;
-            known.horizon = kept - known.rules.most();
-            self.forgotten += cut as u64;
-            sparse.renumber(known);
-        }
+    /// Frees all but the values.
+    pub fn rest(&mut self) {
+        (self.dense, self.guesser, self.sparse) = Default::default();
     }
 }
 
 /// The plain recurrence, for a game without splits.
 fn add_unsplit(known: &mut Known, len: usize, budget: &Budget) -> Result<()> {
-    let mut sets = Vec::new();
-    Marks::make_room(&mut sets, 1);
-    let marks = &mut sets[0];
+    let mut memory = MarkMemory::new();
+    let [mut marks, ..] = memory.sets();
     for heap in known.len()..len {
         marks.clear(xor_bound(known.census.largest));
         if known.rules.whole.binary_search(&heap).is_ok() {

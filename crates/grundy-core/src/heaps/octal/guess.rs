@@ -1,174 +1,165 @@
 //! Guessing values on the assumption that no new heap is rare.
 //!
-//! Every common option of a heap then comes from a fixed list of [`Link`]s, and the guess is the
-//! least common value that they miss.
+//! Every common option of a heap then comes from a fixed list of links, and the guess is the least
+//! common value that they miss. In terms of classes, that is a plain mex.
 //!
 //! Invariant: if all earlier values are right, the guess is no option. So it is the heap's value
 //! exactly when every smaller rare value is an option, which is left to be certified.
 
-use super::bands::Bands;
+use std::array::from_fn;
+
 use super::census::Colouring;
 use super::engine::Known;
-use super::marks::{ABREAST, Marks, mark_abreast};
-use super::values::xor_bound;
+use super::values::{Cell, Cells, NimValues, largest, with_cells};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::heaps::recurrence::{ABSENT, Cursor, Link, Recurrence, Run, Seed};
 use crate::heaps::simd::{Kernel, Lanes};
-
-/// Heaps are guessed in blocks of this many.
-pub const BLOCK: usize = 64;
 
 /// No value is guessed that is this large.
 pub const GUESS_LIMIT: u16 = 1 << 11;
 
-/// A move that every large heap `n` has, to a position of value `g(n - distance) ^ value`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link {
-    pub distance: usize,
-    pub value: u16,
+/// The recurrence of the guesses' classes, with `linked` as the links of the first rare heaps.
+pub fn recurrence(known: &Known, linked: Option<(usize, &[Link])>) -> Recurrence {
+    let colouring = known.census.colouring;
+    // Where the size counts, taking an odd amount from a common heap gives a rare option.
+    let keeps_colour = |amount: &&usize| colouring.parity.is_none() || amount.is_multiple_of(2);
+    let takes = known.rules.take.iter().filter(keeps_colour).map(|&amount| Link::new(amount, 0));
+    let (done, mut links) =
+        linked.map_or((0, takes.collect()), |(done, links)| (done, links.to_vec()));
+    for rare in &known.census.rare[done..] {
+        let link = |amount| Link::new(rare.size + amount, colouring.class(rare.value));
+        links.extend(known.rules.split.iter().map(link));
+    }
+    links.sort();
+    links.dedup();
+    Recurrence::new(links, Seed::default(), known.tuning.simd)
 }
 
-/// What guesses follow from: the links in ascending order, and the latest values.
-pub struct Window {
-    pub colouring: Colouring,
-    /// The common values in ascending order, at even heaps and at odd ones.
-    pub commons: [Vec<u16>; 2],
-    pub links: Vec<Link>,
-    pub last_rare: usize,
-    /// The heap that `values` starts with.
-    pub first: usize,
-    pub values: Vec<u16>,
-    /// At least the largest of the values.
-    pub largest: u16,
+/// Appends the values of `classes`, which start at heap `first`, up to one that is too large.
+pub fn append_values(
+    classes: Run,
+    first: u64,
+    known: &Known,
+    out: &mut NimValues,
+    budget: &Budget,
+) -> Result<()> {
+    known.tuning.simd.run(Append { classes, first, colouring: known.census.colouring, out, budget })
 }
 
-impl Window {
-    /// The heap that comes next.
+struct Append<'a> {
+    classes: Run<'a>,
+    first: u64,
+    colouring: Colouring,
+    out: &'a mut NimValues,
+    budget: &'a Budget,
+}
+
+impl Kernel for Append<'_> {
+    type Output = Result<()>;
+
+    fn scalar(self) -> Result<()> {
+        let classes = (0..self.classes.len()).map(|index| self.classes.get(index));
+        let small = classes.take_while(|&class| class < u32::from(GUESS_LIMIT / 2));
+        let value =
+            |(class, heap): (u32, u64)| self.colouring.common_value(class as u16, heap as usize);
+        self.out.append(&Vec::from_iter(small.zip(self.first..).map(value)), self.budget)
+    }
+
+    /// A value is the xor of what each half of its class gives, and of what the heap gives.
     #[inline(always)]
-    pub fn end(&self) -> usize {
-        self.first + self.values.len()
-    }
-
-    fn depth(&self) -> usize {
-        self.links.last().map_or(0, |link| link.distance)
+    fn vector<L: Lanes>(self, lanes: L) -> Result<()> {
+        let value =
+            |class: usize, heap: usize| self.colouring.common_value(class as u16, heap) as u8;
+        let is_narrow =
+            self.colouring.mask.trailing_zeros() < 8 && largest(self.classes.bytes) < 128;
+        let (Cells::Narrow(_), true) = (&self.out.cells, is_narrow) else { return self.scalar() };
+        let low = lanes.table(&from_fn(|class| value(class, 0) ^ value(0, 0)));
+        let high = lanes.table(&from_fn(|class| value(class % 8 * 16, 0) ^ value(0, 0)));
+        let by_heap = lanes.table(&from_fn(|heap| value(0, (self.first % 2) as usize + heap)));
+        let (whole, rest) = self.classes.bytes.split_at(self.classes.len() / L::BYTES * L::BYTES);
+        let values = self.out.more_bytes(whole.len(), self.budget)?;
+        for (values, classes) in values.chunks_exact_mut(L::BYTES).zip(whole.chunks_exact(L::BYTES))
+        {
+            let classes = lanes.load(classes);
+            let rows = lanes.and(lanes.shift_down(classes, 4), lanes.splat(15));
+            let halves = lanes.xor(lanes.look_up(low, classes), lanes.look_up(high, rows));
+            lanes.store(lanes.xor(halves, by_heap), values);
+        }
+        let (classes, first) = (Run { bytes: rest, wide: &[] }, self.first + whole.len() as u64);
+        Self { classes, first, ..self }.scalar()
     }
 }
 
+/// The guesses that follow the known values.
 pub struct Guesser {
-    window: Window,
+    colouring: Colouring,
+    rule: Recurrence,
     /// How many rare heaps the links were made from.
     linked: usize,
-    /// The guesses below this heap are known to be right.
-    trusted: usize,
-    marks: Vec<Marks>,
-    bands: Option<Bands>,
+    classes: Cursor,
+    /// The heap at which that began.
+    start: u64,
 }
 
 impl Guesser {
     pub fn new(known: &Known) -> Self {
-        let colouring = known.census.colouring;
-        // Where the size counts, taking an odd amount from a common heap gives a rare option.
-        let keeps_colour = |amount: &&usize| colouring.parity.is_none() || amount.is_multiple_of(2);
-        let takes = known.rules.take.iter().filter(keeps_colour);
-        let links = takes.map(|&distance| Link { distance, value: 0 }).collect();
-        let (first, values) = (known.len(), Vec::new());
-        let commons = [0, 1].map(|heap| {
-            (0..GUESS_LIMIT / 2).map(|class| colouring.common_value(class, heap)).collect()
-        });
-        let window = Window { colouring, commons, links, last_rare: 0, first, values, largest: 0 };
-        Self { window, linked: 0, trusted: first, marks: Vec::new(), bands: None }
-    }
-
-    pub fn colouring(&self) -> Colouring {
-        self.window.colouring
+        let (colouring, linked) = (known.census.colouring, known.census.rare.len());
+        let start = known.len() as u64;
+        Self { colouring, rule: recurrence(known, None), linked, classes: Cursor::at(start), start }
     }
 
     /// Drops the guesses from `heap` on.
     pub fn distrust(&mut self, heap: usize) {
-        self.trusted = heap;
+        self.classes.truncate(heap as u64);
     }
 
     /// Prepares to guess the heap after the known ones, which must be further from the last rare
     /// heap than any move takes.
-    pub fn resume(&mut self, known: &Known) {
-        let window = &mut self.window;
-        let fresh = &known.census.rare[self.linked..];
-        for rare in fresh {
-            let link = |amount| Link { distance: rare.size + amount, value: rare.value };
-            window.links.extend(known.rules.split.iter().map(link));
+    pub fn resume(&mut self, known: &Known, budget: &Budget) -> Result<()> {
+        if self.colouring != known.census.colouring {
+            *self = Self::new(known);
+        } else if self.linked < known.census.rare.len() {
+            self.rule = recurrence(known, Some((self.linked, self.rule.links())));
+            self.linked = known.census.rare.len();
         }
-        window.links.sort();
-        window.links.dedup();
-        self.linked = known.census.rare.len();
-        (window.last_rare, window.largest) = (known.census.last_rare(), known.census.largest);
-        let needed = known.len() - window.depth();
-        if !(window.first..=self.trusted).contains(&needed) {
-            // Rare heaps that are still coming will soon need the earlier values too.
-            window.first = needed.saturating_sub(window.depth());
-            self.trusted = window.first;
+        let (held, needed) = (self.classes.held(), known.len() - self.rule.window());
+        // Rare heaps that are still coming will soon need the earlier values too.
+        let start = needed.saturating_sub(self.rule.window()) as u64;
+        // A cursor that has never held a rare heap needs less memory and time.
+        let can_shed_rare = (self.start..start).contains(&(known.census.last_rare() as u64));
+        if can_shed_rare || !(held.start..=held.end).contains(&(needed as u64)) {
+            (self.classes, self.start) = (Cursor::at(start), start);
         }
-        // Dropped guesses may have left marks above the bound of the values that stand.
-        self.marks.iter_mut().for_each(|marks| marks.clear(GUESS_LIMIT.into()));
-        window.values.truncate(self.trusted - window.first);
-        if let Some(bands) = &mut self.bands {
-            bands.resume(window);
-        }
-        known.values.copy_to(window.end()..known.len(), &mut window.values);
+        let (first, colouring) = (self.classes.end() as usize, self.colouring);
+        with_cells!(&known.values.cells, cells => {
+            let class = |index: usize| match cells[first + index].value() {
+                value if colouring.is_rare(value, first + index) => ABSENT,
+                value => colouring.class(value).into(),
+            };
+            self.classes.push(known.len() - first, class, budget)
+        })
     }
 
-    /// The guesses for the next `count` heaps, or for fewer if one would be too large.
-    pub fn guess(&mut self, count: usize, known: &Known) -> &[u16] {
-        let window = &mut self.window;
-        let spare = window.values.len() - window.depth();
-        if spare > 2 * window.depth() {
-            window.values.drain(..spare);
-            window.first += spare;
-            self.bands.iter_mut().for_each(|bands| bands.forget(spare));
-        }
-        let start = window.values.len();
-        known.tuning.simd.run(Guess(self, start + count));
-        self.window.values.truncate(start + count);
-        self.trusted = self.window.end();
-        &self.window.values[start..]
-    }
-}
-
-/// Lengthens the window to at least this many values, unless a guess would be too large.
-struct Guess<'a>(&'a mut Guesser, usize);
-
-impl Kernel for Guess<'_> {
-    type Output = ();
-
-    fn scalar(self) {
-        let Self(Guesser { window, marks, .. }, len) = self;
-        Marks::make_room(marks, ABREAST);
-        let sets: &mut [Marks; ABREAST] = marks.as_mut_slice().try_into().expect("just made");
-        let (near, far) =
-            window.links.split_at(window.links.partition_point(|link| link.distance < ABREAST));
-        while window.values.len() < len {
-            let (bound, first) = (xor_bound(window.largest), window.values.len());
-            sets.iter_mut().for_each(|marks| marks.clear(bound));
-            for link in far {
-                mark_abreast(sets, link.value, &window.values[first - link.distance..]);
-            }
-            for marks in &mut *sets {
-                let at = window.values.len();
-                near.iter()
-                    .for_each(|link| marks.mark(window.values[at - link.distance] ^ link.value));
-                let commons = &window.commons[(window.first + at) % 2];
-                let Some(&guess) = commons.iter().find(|&&value| !marks.is_marked(value)) else {
-                    return;
-                };
-                window.values.push(guess);
-                window.largest = window.largest.max(guess);
+    /// Appends the next `count` guesses, or fewer if one would be too large.
+    pub fn guess(
+        &mut self,
+        count: usize,
+        known: &Known,
+        out: &mut NimValues,
+        budget: &Budget,
+    ) -> Result<()> {
+        let end = out.len() + count;
+        while out.len() < end {
+            let (first, before) = (self.classes.end(), out.len());
+            let count = (end - before).min(self.rule.longest_segment() as usize);
+            self.classes.advance(&self.rule, count, budget)?;
+            append_values(self.classes.run(first..self.classes.end()), first, known, out, budget)?;
+            if out.len() < before + count {
+                self.classes.truncate(first + (out.len() - before) as u64);
+                break;
             }
         }
-    }
-
-    #[inline(always)]
-    fn vector<L: Lanes>(self, lanes: L) {
-        let Self(Guesser { window, bands, marks, .. }, len) = self;
-        let bands = bands.get_or_insert_with(|| Bands::new(window));
-        bands.catch_up(window);
-        Marks::make_room(marks, 1);
-        while window.values.len() < len && bands.guess_block(lanes, window, &mut marks[0]) {}
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! The set of option values that one heap has been seen to reach.
 
+use super::census::RareHeap;
+
 const MARKED: u8 = 0xFF;
 
 /// One past the largest value that can be stored.
@@ -13,18 +15,27 @@ const PADDING: usize = 512;
 
 /// A byte for each value, since a byte is marked without being read first. The table is so long
 /// that no `u16` needs a bounds check, and ends with values that are never marked.
-#[repr(align(64))]
-pub struct Marks([u8; VALUE_LIMIT + PADDING]);
+pub struct Marks<'a>(&'a mut [u8; VALUE_LIMIT + PADDING]);
 
-impl Marks {
-    /// Adds empty sets until there are at least `count`.
-    pub fn make_room(sets: &mut Vec<Self>, count: usize) {
-        if sets.len() < count {
-            sets.reserve_exact(count - sets.len());
-            sets.resize_with(count, || Self([0; VALUE_LIMIT + PADDING]));
-        }
+/// The memory of [`ABREAST`] sets. It is one zeroed block, so that only the pages in use are real.
+pub struct MarkMemory(Vec<u8>);
+
+impl MarkMemory {
+    pub const BYTES: usize = ABREAST * (VALUE_LIMIT + PADDING);
+
+    pub fn new() -> Self {
+        Self(vec![0; Self::BYTES])
     }
 
+    #[inline(always)]
+    pub fn sets(&mut self) -> [Marks<'_>; ABREAST] {
+        let sets: &mut [_; ABREAST] =
+            self.0.as_chunks_mut().0.try_into().expect("it has that size");
+        sets.each_mut().map(Marks)
+    }
+}
+
+impl Marks<'_> {
     /// Unmarks the values below `bound`.
     #[inline(always)]
     pub fn clear(&mut self, bound: usize) {
@@ -85,15 +96,14 @@ impl Marks {
     }
 }
 
-/// Marks `value` xor each of `partners`, the first in the first set, and so on.
-#[inline(always)]
-pub fn mark_abreast(sets: &mut [Marks; ABREAST], value: u16, partners: &[u16]) {
-    let (partners, value) = (&partners[..ABREAST], u64::from(value) * 0x0001_0001_0001_0001);
-    for (sets, partners) in sets.as_chunks_mut::<4>().0.iter_mut().zip(partners.as_chunks::<4>().0)
-    {
-        let four = joined(partners) ^ value;
-        for (set, shift) in sets.iter_mut().zip([0, 16, 32, 48]) {
-            set.mark((four >> shift) as u16);
+/// For each part, marks its value xor each of the values from `end - size` on: the first in the
+/// first set, and so on.
+#[inline(never)]
+pub fn mark_abreast(sets: &mut [Marks; ABREAST], parts: &[RareHeap], values: &[u16], end: usize) {
+    let mut sets = sets.each_mut().map(|set| Marks(set.0));
+    for part in parts {
+        for (set, partner) in sets.iter_mut().zip(&values[end - part.size..][..ABREAST]) {
+            set.mark(partner ^ part.value);
         }
     }
 }

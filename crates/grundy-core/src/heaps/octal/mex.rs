@@ -1,31 +1,33 @@
 //! The least value that no option has, for a few consecutive heaps at a time.
 //!
-//! The vector forms first mark some pairs one by one, while most of them bring a new value, and
-//! filter the rest. The heaps take turns, so that they read the same pairs while those are cached.
+//! The vector form first marks the splits that are most likely to bring a new value, and then
+//! filters them all. The heaps take turns, so that they read the same pairs while those are cached.
 
-use super::engine::Tuning;
-use super::marks::{ABREAST, Marks};
+use super::census::RareHeap;
+use super::marks::{ABREAST, MarkMemory};
 use super::options::Options;
-use super::pairs::VALUES_IN_PAGE;
-use super::sieve::{LONGEST_SIFT, SplitSieve};
-use super::watch::{HitList, Watch};
-use crate::heaps::simd::{Kernel, Lanes, Permutes, PermutingKernel};
+use super::watch::{Hits, Watch};
+use crate::heaps::simd::{Kernel, Lanes};
+
+/// After those with a rare part, so many splits are marked for each value of the game.
+const MARKS_PER_VALUE: usize = 8;
 
 /// The working memory of one thread.
 pub struct Scratch {
-    marks: Vec<Marks>,
+    marks: MarkMemory,
     watches: [Watch; ABREAST],
-    hits: HitList,
-    sieve: SplitSieve,
+    hits: Hits,
+    /// The parts of the splits that the filter found to be the first with a value below the mex.
+    pub useful: Vec<usize>,
 }
 
 impl Scratch {
     pub fn new() -> Self {
         Self {
-            marks: Vec::new(),
+            marks: MarkMemory::new(),
             watches: Default::default(),
-            hits: HitList::new(),
-            sieve: SplitSieve::new(),
+            hits: Hits::new(),
+            useful: Vec::new(),
         }
     }
 }
@@ -33,41 +35,20 @@ impl Scratch {
 /// Fills `least` for the heap of `options` and those after it, [`ABREAST`] at most.
 pub struct BlockMex<'a> {
     pub options: Options<'a>,
-    pub tuning: Tuning,
+    /// The parts to mark first, if the rare heaps are too many for that.
+    pub helpers: Option<&'a [RareHeap]>,
     pub scratch: &'a mut Scratch,
     pub least: &'a mut [usize],
-}
-
-impl BlockMex<'_> {
-    pub fn run(self) {
-        let simd = self.tuning.simd;
-        Marks::make_room(&mut self.scratch.marks, self.least.len());
-        if usize::from(self.options.census.largest) < VALUES_IN_PAGE {
-            simd.run_permuting(self);
-        } else {
-            simd.run(self);
-        }
-    }
-}
-
-/// Marks about `per_value` splits for each value of the game, and returns the next smaller part,
-/// which starts a cache line.
-#[inline(always)]
-fn premark(options: Options, tuning: Tuning, per_value: usize, sets: &mut [Marks]) -> usize {
-    let wanted = per_value * usize::from(options.census.largest) / options.rules.split.len();
-    let end = if tuning.premark { (wanted + 1).next_multiple_of(64) } else { 1 };
-    for (marks, options) in sets.iter_mut().zip(options.onwards()) {
-        options.mark_splits(&(1..end), marks);
-    }
-    end
 }
 
 impl Kernel for BlockMex<'_> {
     type Output = ();
 
     fn scalar(self) {
-        let sets = &mut self.scratch.marks[..self.least.len()];
-        let commons_settled = self.options.start_marks(2, sets);
+        let mut sets = self.scratch.marks.sets();
+        let (sets, rare) = (&mut sets[..self.least.len()], &self.options.census.rare);
+        let commons_settled = 4 * rare.len() <= self.options.heap;
+        self.options.start_marks(if commons_settled { rare } else { &[] }, sets);
         for ((least, marks), options) in self.least.iter_mut().zip(sets).zip(self.options.onwards())
         {
             *least = options.least_missing(commons_settled, marks);
@@ -76,12 +57,19 @@ impl Kernel for BlockMex<'_> {
 
     #[inline(always)]
     fn vector<L: Lanes>(self, lanes: L) {
-        let Scratch { marks, watches, hits, .. } = self.scratch;
-        let (sets, watches) = (&mut marks[..self.least.len()], &mut watches[..self.least.len()]);
-        let commons_settled = self.options.start_marks(4, sets);
-        let first = premark(self.options, self.tuning, if commons_settled { 4 } else { 10 }, sets);
-        for ((marks, watch), options) in sets.iter().zip(&mut *watches).zip(self.options.onwards())
+        let Scratch { marks, watches, hits, useful } = self.scratch;
+        let mut sets = marks.sets();
+        let (sets, watches) = (&mut sets[..self.least.len()], &mut watches[..self.least.len()]);
+        let commons_settled = self.helpers.is_none();
+        self.options.start_marks(self.helpers.unwrap_or(&self.options.census.rare), sets);
+        // Rare values are reached so often that the first splits are best marked one by one.
+        let wanted = MARKS_PER_VALUE * usize::from(self.options.census.largest)
+            / self.options.rules.split.len();
+        let first = if commons_settled { (wanted + 1).next_multiple_of(64) } else { 0 };
+        for ((marks, watch), options) in
+            sets.iter_mut().zip(&mut *watches).zip(self.options.onwards())
         {
+            options.mark_splits(&(1..first), marks);
             watch.begin(lanes, &options, first..options.all_parts().end, commons_settled, marks);
         }
         while !watches.iter().all(Watch::is_done) {
@@ -94,39 +82,7 @@ impl Kernel for BlockMex<'_> {
         }
         for (least, watch) in self.least.iter_mut().zip(watches) {
             *least = watch.least();
-        }
-    }
-}
-
-impl PermutingKernel for BlockMex<'_> {
-    #[inline(always)]
-    fn permuting<P: Permutes>(self, lanes: P) {
-        let Scratch { marks, sieve, .. } = self.scratch;
-        let sets = &mut marks[..self.least.len()];
-        let commons_settled = self.options.start_marks(5, sets);
-        let mut parts = 1..premark(self.options, self.tuning, 3, sets);
-        // A value seldom exceeds all earlier ones by much; if it does, the scalar form finds it.
-        let limit =
-            usize::from(self.options.census.largest + 16).next_multiple_of(64).min(VALUES_IN_PAGE);
-        self.least.fill(0);
-        let mut busy = true;
-        while std::mem::take(&mut busy) {
-            parts = parts.end..parts.end + parts.end.clamp(64, LONGEST_SIFT);
-            let heaps = self.least.iter_mut().zip(&mut *sets).zip(self.options.onwards());
-            for ((least, marks), options) in heaps {
-                *least = marks.least_missing(*least);
-                let settled = commons_settled && options.is_common(*least);
-                if !settled && *least < limit && parts.start < options.all_parts().end {
-                    sieve.sift(lanes, &options, &parts, limit, marks);
-                    busy = true;
-                }
-            }
-        }
-        for ((least, marks), options) in self.least.iter_mut().zip(sets).zip(self.options.onwards())
-        {
-            if *least >= limit {
-                *least = options.least_missing(commons_settled, marks);
-            }
+            useful.extend(watch.useful_parts());
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Splitting;
-use super::census::Census;
+use super::census::{Census, RareHeap};
 use super::marks::{ABREAST, Marks, mark_abreast};
 use super::pairs::Pairs;
 use super::values::xor_bound;
@@ -37,7 +37,7 @@ impl Options<'_> {
     /// The smaller parts among `parts` of the known splits of `rest`, if there are any.
     #[inline(always)]
     pub fn known_parts(&self, rest: usize, parts: &Range<usize>) -> Option<Range<usize>> {
-        let first = parts.start.max((rest + 1).saturating_sub(self.pairs.len));
+        let first = parts.start.max(1).max((rest + 1).saturating_sub(self.pairs.len));
         let end = parts.end.min(self.rules.smaller_parts(rest).end);
         (first < end).then_some(first..end)
     }
@@ -71,24 +71,36 @@ impl Options<'_> {
         least
     }
 
-    /// Starts the marks of this heap and the next ones with the moves that do not split. If fewer
-    /// than one pair in `scarcity` has a rare part, it marks those pairs too and returns true: a
-    /// common value that is still missing is then no option.
+    /// Starts the marks of this heap and the next ones with the moves that do not split, and the
+    /// splits that have one of `parts`. If those are the rare heaps, a common value that is still
+    /// missing is no option.
     #[inline(always)]
-    pub fn start_marks(&self, scarcity: usize, sets: &mut [Marks]) -> bool {
-        let commons_settled = self.census.rare.len() * scarcity <= self.heap / 2;
+    pub fn start_marks(&self, parts: &[RareHeap], sets: &mut [Marks]) {
         for marks in &mut *sets {
             marks.clear(xor_bound(self.census.largest));
         }
-        if commons_settled {
-            for &amount in &self.rules.split {
-                self.mark_rare_splits(amount, sets);
-            }
+        for &amount in &self.rules.split {
+            self.mark_parts(parts, amount, sets);
         }
         for (marks, heap) in sets.iter_mut().zip(self.heap..) {
-            // The two halves of a split into equal rare parts may have been marked.
-            if self.rules.unequal && self.census.colouring.is_rare(0, heap) {
+            // The two halves of a split into equal parts may have been marked.
+            let is_half = |&amount: &usize| {
+                let rest = heap.saturating_sub(amount);
+                rest % 2 == 0 && parts.binary_search_by_key(&(rest / 2), |part| part.size).is_ok()
+            };
+            if self.rules.unequal && self.rules.split.iter().any(is_half) {
                 marks.unmark(0);
+                for rest in self.rules.rests(heap) {
+                    let values = &self.pairs.values.forwards()[..self.pairs.len];
+                    let equals = |part: &RareHeap| {
+                        part.size < rest
+                            && 2 * part.size != rest
+                            && values.get(rest - part.size) == Some(&part.value)
+                    };
+                    if parts.iter().any(equals) {
+                        marks.mark(0);
+                    }
+                }
             }
             if self.rules.whole.binary_search(&heap).is_ok() {
                 marks.mark(0);
@@ -97,7 +109,6 @@ impl Options<'_> {
                 marks.mark(self.pairs.values.forwards()[left]);
             }
         }
-        commons_settled
     }
 
     #[inline(always)]
@@ -110,24 +121,22 @@ impl Options<'_> {
         }
     }
 
-    /// Marks the splits with a rare part after taking `amount`, for this heap and the next ones.
+    /// Marks the splits with one of `parts` after taking `amount`, for this heap and the next ones.
     #[inline(always)]
-    fn mark_rare_splits(&self, amount: usize, sets: &mut [Marks]) {
-        let (rare, values) = (&self.census.rare, self.pairs.values.forwards());
-        let below = |size: usize| rare.partition_point(|rare| rare.size + amount < size);
+    fn mark_parts(&self, parts: &[RareHeap], amount: usize, sets: &mut [Marks]) {
+        let values = self.pairs.values.forwards();
+        let below = |size: usize| parts.partition_point(|part| part.size + amount < size);
         // The parts that leave a known heap of each of the heaps.
         let last = self.heap + sets.len() - 1;
         let end = below(self.heap);
         let mut shared = below(last + 1 - self.pairs.len).min(end)..end;
         if let Ok(sets) = <&mut [Marks; ABREAST]>::try_from(&mut *sets) {
-            for part in &rare[shared.clone()] {
-                mark_abreast(sets, part.value, &values[self.heap - amount - part.size..]);
-            }
+            mark_abreast(sets, &parts[shared.clone()], values, self.heap.saturating_sub(amount));
         } else {
             shared.end = shared.start;
         }
         for (marks, heap) in sets.iter_mut().zip(self.heap..) {
-            for part in rare[..shared.start].iter().chain(&rare[shared.end..]) {
+            for part in parts[..shared.start].iter().chain(&parts[shared.end..]) {
                 let partner = heap.saturating_sub(amount + part.size);
                 if (1..self.pairs.len).contains(&partner) {
                     marks.mark(part.value ^ values[partner]);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::values::NimValues;
+use super::values::{Cell, NimValues, with_cells};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::heaps::simd::Words;
@@ -13,10 +13,10 @@ pub const COLUMNS: usize = 16;
 pub const ROWS_IN_PAGE: usize = 256;
 pub const VALUES_IN_PAGE: usize = COLUMNS * ROWS_IN_PAGE;
 
-/// The look-up table that gives one bit to each of the eight columns from `first`.
+/// The value in this row, and in the column and page that are the halves of `column`.
 #[inline(always)]
-pub fn column_bits(first: u32) -> [u8; COLUMNS] {
-    (0x8040_2010_0804_0201u128 << (8 * first)).to_le_bytes()
+pub fn value_at(row: u8, column: u8) -> u16 {
+    u16::from(column >> 4) << 12 | u16::from(row) << 4 | u16::from(column & 0xF)
 }
 
 /// A vector may be read this far past the last pair of a run.
@@ -38,9 +38,12 @@ impl<T: Copy + Default> Mirrored<T> {
         Self { start, mirrored_start: items.len() - OVERRUN, items }
     }
 
-    fn set(&mut self, heap: usize, item: T) {
-        self.items[self.start + heap] = item;
-        self.items[self.mirrored_start - heap] = item;
+    /// Sets the items from heap `first` on, each from the value of its heap.
+    fn set<C: Cell>(&mut self, first: usize, cells: &[C], item: impl Fn(u16) -> T) {
+        let forwards = self.items[self.start + first..].iter_mut();
+        forwards.zip(cells).for_each(|(place, cell)| *place = item(cell.value()));
+        let backwards = self.items[..self.mirrored_start + 1 - first].iter_mut().rev();
+        backwards.zip(cells).for_each(|(place, cell)| *place = item(cell.value()));
     }
 
     /// The items of `len` heaps from `first` on, and of the heaps that make each up to `rest`.
@@ -68,38 +71,18 @@ pub struct Pairs {
     _claim: Reservation,
 }
 
-/// The rows and columns of both parts, for a run of splits. Junk fills up its last vector.
-pub struct Planes<'a> {
-    rows: (&'a [u8], &'a [u8]),
-    columns: (&'a [u8], &'a [u8]),
-}
-
-impl Planes<'_> {
-    #[inline(always)]
-    pub fn vectors<W: Words>(&self) -> usize {
-        self.rows.0.len() / W::BYTES
-    }
-
-    /// The rows and columns of the values in one vector of splits.
-    #[inline(always)]
-    pub fn vector<W: Words>(&self, words: W, at: usize) -> (W::Vector, W::Vector) {
-        let ((small_rows, large_rows), (small_columns, large_columns)) = (self.rows, self.columns);
-        let at = at * W::BYTES..(at + 1) * W::BYTES;
-        let row =
-            words.xor(words.load(&small_rows[at.clone()]), words.load(&large_rows[at.clone()]));
-        (row, words.xor(words.load(&small_columns[at.clone()]), words.load(&large_columns[at])))
-    }
-}
+/// For a run of splits, the rows of the smaller parts and of the larger, and then their columns.
+/// Junk fills up the last vector.
+pub type Planes<'a> = [&'a [u8]; 4];
 
 impl Pairs {
     /// The splits of `rest` whose smaller part is in `parts`.
     #[inline(always)]
     pub fn planes<W: Words>(&self, rest: usize, parts: &Range<usize>) -> Planes<'_> {
         let len = parts.len().div_ceil(W::BYTES) * W::BYTES;
-        Planes {
-            rows: self.rows.splits(rest, parts.start, len),
-            columns: self.columns.splits(rest, parts.start, len),
-        }
+        let (rows, columns) =
+            (self.rows.splits(rest, parts.start, len), self.columns.splits(rest, parts.start, len));
+        [rows.0, rows.1, columns.0, columns.1]
     }
 
     /// Copies what is new in `values`.
@@ -116,12 +99,12 @@ impl Pairs {
                 room,
             };
         }
-        for heap in self.len..values.len() {
-            let value = values.get(heap);
-            self.values.set(heap, value);
-            self.rows.set(heap, (value >> 4) as u8);
-            self.columns.set(heap, (value & 0xF | value >> 12 << 4) as u8);
-        }
+        with_cells!(&values.cells, cells => {
+            let (first, cells) = (self.len, &cells[self.len..]);
+            self.values.set(first, cells, |value| value);
+            self.rows.set(first, cells, |value| (value >> 4) as u8);
+            self.columns.set(first, cells, |value| (value & 0xF | value >> 12 << 4) as u8);
+        });
         self.len = values.len();
         Ok(())
     }

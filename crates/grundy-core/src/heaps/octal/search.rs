@@ -22,14 +22,12 @@ const SCANS_PER_RARE: usize = 16;
 
 const FIRST_STAGE: usize = 64;
 
-/// A leg, which is counted and reported as a whole, has about this many steps at most.
-const LEG_STEPS: u64 = 1 << 32;
-
 pub struct ProofSearch {
     pub engine: Engine,
     pub cycle: Option<Cycle>,
     /// How many values the default effort covers, once that is plain.
     default_len: Option<usize>,
+    stage_start: usize,
     /// The stage ends with this many values. Each is a quarter longer than the last.
     stage_end: usize,
     /// When to look for a proof: at the end of the stage, or when a repeat could first be proved.
@@ -43,6 +41,7 @@ impl ProofSearch {
             engine,
             cycle: None,
             default_len: None,
+            stage_start: 0,
             stage_end: FIRST_STAGE,
             next_look: FIRST_STAGE,
         }
@@ -63,6 +62,16 @@ impl ProofSearch {
         self.cycle.is_some() || self.known().len() as Number >= len.max(FIRST_STAGE as Number)
     }
 
+    #[cfg(test)]
+    pub fn end_default_effort(&mut self) {
+        self.default_len = Some(0);
+    }
+
+    /// Whether a stage has just ended, or the default effort.
+    pub fn is_between_stages(&self) -> bool {
+        [self.stage_start, self.default_len()].contains(&self.known().len())
+    }
+
     /// How many values prove `cycle`.
     pub fn proof_len(&self, cycle: Cycle) -> Number {
         2 * cycle.preperiod.max(1) + 2 * cycle.period + self.known().rules.most() as Number
@@ -72,7 +81,7 @@ impl ProofSearch {
     pub fn step(&mut self, len: Number, budget: &Budget) -> Result<()> {
         let end = len.clamp(FIRST_STAGE as Number, self.next_look as Number) as usize;
         let left = end - self.known().len();
-        leg(&mut self.engine, left as Number, budget)?;
+        self.engine.advance(self.known().leg(left as Number, budget)?, budget)?;
         if self.known().len() == self.stage_end {
             self.begin_stage();
         }
@@ -84,6 +93,7 @@ impl ProofSearch {
 
     fn begin_stage(&mut self) {
         let len = self.stage_end;
+        self.stage_start = len;
         self.stage_end = len.saturating_add(len / 4);
         if self.default_len.is_none() && self.affordable() <= self.stage_end {
             self.default_len = Some(len.max(self.affordable()));
@@ -117,12 +127,4 @@ impl ProofSearch {
             None => {}
         }
     }
-}
-
-/// Adds up to `count` heaps, and counts their steps; false if a forgotten value is needed.
-pub fn leg(engine: &mut Engine, count: Number, budget: &Budget) -> Result<bool> {
-    let cost = engine.known.steps_per_heap();
-    let count = count.min((LEG_STEPS / cost + 1).into()) as u64;
-    budget.spend(count * cost)?;
-    engine.advance(count as usize, budget)
 }

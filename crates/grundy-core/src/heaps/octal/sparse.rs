@@ -5,58 +5,42 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::anchors::Anchors;
-use super::certify::Certify;
+use super::anchors::{Candidates, PIECE};
+use super::certify::{Certify, Scratch};
 use super::engine::Known;
-use super::guess::{BLOCK, Guesser};
-use super::marks::{ABREAST, VALUE_LIMIT};
-use super::values::{with_cells, xor_bound};
+use super::values::{NimValues, with_cells, xor_bound};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::threads::Threads;
 
-const SHORTEST_CHUNK: usize = 8 * BLOCK;
+const SHORTEST_CHUNK: usize = 448;
 
 /// The longest chunk has this many pieces for each thread.
-const PIECES_PER_THREAD: usize = 8;
+const PIECES_PER_THREAD: usize = 4;
 
+/// Appends the next so many guesses, or fewer if it cannot, within a budget of one thread.
+pub type Guesses<'a> = &'a mut dyn FnMut(usize, &Known, &mut NimValues, &Budget) -> Result<()>;
+
+#[derive(Default)]
 pub struct Sparse {
-    guesser: Guesser,
-    anchors: Anchors,
-    /// The bitmaps of each thread.
-    workers: Vec<Vec<u8>>,
+    candidates: Option<Candidates>,
+    workers: Vec<Scratch>,
+    guesses: NimValues,
     claim: Reservation,
 }
 
 impl Sparse {
-    pub fn new(known: &Known) -> Self {
-        let (guesser, anchors) = (Guesser::new(known), Anchors::choose(known));
-        Self { guesser, anchors, workers: Vec::new(), claim: Reservation::default() }
-    }
-
-    /// Follows the values after some have been forgotten.
-    pub fn renumber(&mut self, known: &Known) {
-        self.guesser = Guesser::new(known);
-    }
-
     /// Adds common heaps until there are `len` heaps; false if one cannot be certified before that.
     pub fn advance(
         &mut self,
         known: &mut Known,
         len: usize,
+        guess: Guesses,
         pool: &mut Threads,
         budget: &Budget,
     ) -> Result<bool> {
-        if self.guesser.colouring() != known.census.colouring {
-            self.guesser = Guesser::new(known);
-        }
-        if self.anchors.are_stale(known) {
-            self.anchors = Anchors::choose(known);
-        }
-        self.guesser.resume(known);
-        let outcome = self.guess_and_certify(known, len, pool, budget);
+        let outcome = self.guess_and_certify(known, len, guess, pool, budget);
         known.values.remove(known.len()..known.values.len());
-        self.guesser.distrust(known.len());
         outcome
     }
 
@@ -64,71 +48,73 @@ impl Sparse {
         &mut self,
         known: &mut Known,
         len: usize,
+        guess: Guesses,
         pool: &mut Threads,
         budget: &Budget,
     ) -> Result<bool> {
+        let Self { candidates, workers, guesses, claim } = self;
+        let candidates = candidates.get_or_insert_with(|| Candidates::new(known, 0));
+        if candidates.are_stale(known) {
+            let old = std::mem::replace(candidates, Candidates::new(known, candidates.depth));
+            workers.iter_mut().for_each(|scratch| scratch.move_to(&old, candidates));
+        }
+        let alone = &budget.clone().threads(1);
         while known.len() < len {
-            budget.check()?;
-            let (chunk, threads) = self.plan(known, budget)?;
+            let (chunk, threads) = plan(known, budget);
+            workers.resize_with(threads.max(workers.len()), Scratch::default);
+            let bitmaps = xor_bound(known.census.largest) * candidates.bitmap_bytes();
+            claim.resize(workers.len() * bitmaps, budget)?;
+            guesses.clear();
             if known.values.len() == known.len() {
                 // No thread can help with the first chunk, so chunks start short and double.
-                let count = chunk.min(self.anchors.piece).min(len - known.len());
-                let guesses = self.guesser.guess(count, known);
-                known.values.append(guesses, budget)?;
+                guess(chunk.min(PIECE).min(len - known.len()), known, guesses, alone)?;
+                known.values.take_over(guesses, budget)?;
             }
             let pending = known.len()..known.values.len();
             let ahead =
                 if threads > 1 { chunk.min(2 * pending.len()).min(len - pending.end) } else { 0 };
-            let (guesser, workers) = (&mut self.guesser, &mut self.workers[..threads]);
-            let (right, guesses) =
-                certified_end(known, &self.anchors, &pending, workers, pool, || {
-                    guesser.guess(ahead, known)
+            let (right, guessed) =
+                certified_end(known, candidates, &pending, &mut workers[..threads], pool, || {
+                    guess(ahead, known, guesses, alone)
                 });
-            let certified = pending.start..right;
-            known.census.pass_common(certified.len(), known.values.largest(certified));
+            known.pass_common(right);
             if right < pending.end || pending.is_empty() {
                 return Ok(false);
             }
-            known.values.append(guesses, budget)?;
+            guessed?;
+            known.values.take_over(guesses, budget)?;
         }
         Ok(true)
     }
+}
 
-    /// The length of the next chunk and its number of threads, with their memory claimed. A chunk
-    /// is short soon after a rare heap, since the guesses after another one are wasted.
-    fn plan(&mut self, known: &Known, budget: &Budget) -> Result<(usize, usize)> {
-        let quiet = known.len() - known.census.last_rare();
-        let longest = (quiet / 4).max(SHORTEST_CHUNK).next_multiple_of(BLOCK);
-        let per_thread = PIECES_PER_THREAD * self.anchors.piece;
-        let steps = longest.min(per_thread) as u64 * known.steps_per_heap();
-        let threads =
-            known.tuning.threads_for(steps, budget).min(longest.div_ceil(self.anchors.piece));
-        let chunk =
-            longest.min(if threads > 1 { threads * per_thread } else { self.anchors.piece });
-        let bitmaps = xor_bound(known.census.largest) * self.anchors.bitmap_bytes();
-        let guesser = (ABREAST + 1) * VALUE_LIMIT + 8 * (3 * known.census.last_rare() + chunk);
-        self.workers.resize_with(threads.max(self.workers.len()), Vec::new);
-        self.claim.resize(self.workers.len() * bitmaps + guesser, budget)?;
-        Ok((chunk, threads))
-    }
+/// The length of the next chunk, and its number of threads. A chunk is short soon after a rare
+/// heap, since the guesses after another one are wasted.
+fn plan(known: &Known, budget: &Budget) -> (usize, usize) {
+    let quiet = known.len() - known.census.last_rare();
+    let longest = (quiet / 4).max(SHORTEST_CHUNK).next_multiple_of(64);
+    let per_thread = PIECES_PER_THREAD * PIECE;
+    let steps = longest.min(per_thread) as u64 * known.steps_per_heap();
+    let threads = known.tuning.threads_for(steps, budget).min(longest.div_ceil(PIECE));
+    (longest.min(if threads > 1 { threads * per_thread } else { PIECE }), threads)
 }
 
 /// The first of the guessed `heaps` that fails, or else their end; and the result of `own_task`.
 fn certified_end<R>(
     known: &Known,
-    anchors: &Anchors,
+    candidates: &Candidates,
     heaps: &Range<usize>,
-    workers: &mut [Vec<u8>],
+    workers: &mut [Scratch],
     pool: &mut Threads,
     own_task: impl FnOnce() -> R,
 ) -> (usize, R) {
     let end = AtomicUsize::new(heaps.end);
-    let pieces = heaps.clone().step_by(anchors.piece);
-    let result = pool.share(workers, pieces, own_task, |bitmaps, first| {
-        let heaps = first..end.load(Relaxed).min(first + anchors.piece);
+    let pieces = heaps.clone().step_by(PIECE);
+    let result = pool.share(workers, pieces, own_task, |scratch, first| {
+        let heaps = first..end.load(Relaxed).min(first + PIECE);
         if !heaps.is_empty() {
             let failure = with_cells!(&known.values.cells, values => {
-                known.tuning.simd.run(Certify { known, anchors, values, heaps, bitmaps })
+                known.tuning.simd.run(Certify { known, candidates, values, heaps, scratch })
             });
             end.fetch_min(failure.unwrap_or(usize::MAX), Relaxed);
         }

@@ -3,6 +3,8 @@ use std::time::Duration;
 use super::*;
 use crate::error::ErrorKind;
 use crate::heaps::checkpoint::InMemory;
+use crate::heaps::period::Proof;
+use engine::Engine;
 
 fn rules(code: &str) -> Splitting {
     if code == "grundy" {
@@ -18,7 +20,7 @@ fn sequence(code: &str) -> OctalSequence {
 }
 
 fn tuned(code: &str, tuning: Tuning) -> OctalSequence {
-    OctalSequence(ProofSearch::new(rules(code), tuning))
+    OctalSequence::tuned(rules(code), tuning)
 }
 
 fn alone() -> Budget {
@@ -51,12 +53,15 @@ fn continued(mut values: Vec<u16>, rules: &Splitting, len: usize) -> Vec<u16> {
 }
 
 fn computed(rules: &Splitting, len: usize, tuning: Tuning, budget: &Budget) -> Vec<u16> {
-    let (mut engine, mut values) = (Engine::new(rules.clone(), tuning), Vec::new());
+    let mut engine = Engine::new(rules.clone(), tuning);
     for count in [len / 2, len - len / 2 - 1] {
-        assert_eq!(engine.advance(count, budget), Ok(true));
+        assert_eq!(engine.advance(count, budget), Ok(()));
     }
-    engine.known.values.copy_to(0..engine.known.values.len(), &mut values);
-    values
+    values_of(&engine)
+}
+
+fn values_of(engine: &Engine) -> Vec<u16> {
+    (0..engine.known.values.len()).map(|heap| engine.known.values.get(heap)).collect()
 }
 
 /// Compares both methods with the recurrence, on each instruction set. The tuning makes even
@@ -100,7 +105,7 @@ fn late_rare_heaps_agree_with_the_recurrence() {
 fn engine_after(values: &[u16], rules: &Splitting, tuning: Tuning) -> Engine {
     let mut engine = Engine::new(rules.clone(), tuning);
     engine.known.values.append(&values[1..], &alone()).unwrap();
-    assert_eq!(engine.advance(values.len() - 1, &alone()), Ok(true));
+    assert_eq!(engine.advance(values.len() - 1, &alone()), Ok(()));
     engine
 }
 
@@ -123,10 +128,20 @@ fn large_values_agree_with_the_recurrence() {
         assert!(bits == 16 || expected[4000..].iter().any(|&value| value >= 1 << (bits - 1)));
         for simd in Simd::available() {
             let tuning = Tuning { eager: true, premark: false, ..Tuning::new(simd) };
-            let (mut engine, mut values) = (engine_after(&start, &rules, tuning), Vec::new());
-            assert_eq!(engine.advance(20, &alone()), Ok(true));
-            engine.known.values.copy_to(4000..4020, &mut values);
-            assert_eq!(values, expected[4000..], "{bits} bits with {simd:?}");
+            let mut engine = engine_after(&start, &rules, tuning);
+            assert_eq!(engine.advance(20, &alone()), Ok(()));
+            assert_eq!(values_of(&engine)[4000..], expected[4000..], "{bits} bits with {simd:?}");
+        }
+    }
+}
+
+#[test]
+fn every_size_of_vector_agrees_with_the_recurrence() {
+    for (code, len) in [("0.106", 9000), ("0.6", 1500), ("0.06", 1200), ("grundy", 2500)] {
+        let expected = plain(&rules(code), len);
+        for simd in Simd::available_or_modelled() {
+            let tuning = Tuning { eager: code != "0.06", ..Tuning::new(simd) };
+            assert!(computed(&rules(code), len, tuning, &alone()) == expected, "{code}: {simd:?}");
         }
     }
 }
@@ -219,7 +234,7 @@ fn the_default_effort_proves_the_known_periods() {
     // The costliest proof that the default effort must reach; its rare heaps end at 3227.
     let mut costliest = sequence("0.354");
     costliest.value(10_000, &alone()).unwrap();
-    assert!(costliest.0.affordable() >= 20_126_195);
+    assert!(costliest.stored.affordable() >= 20_126_195);
 }
 
 #[test]
@@ -229,7 +244,7 @@ fn the_longest_known_periods_are_proved() {
         .into_iter()
         .for_each(assert_proved_by_default);
     let search = PeriodSearch { to: Some(500_000_000), ..PeriodSearch::default() };
-    let found = sequence("0.454").period(search, &Budget::new().memory_limit(1 << 30)).unwrap();
+    let found = sequence("0.454").period(search, &Budget::new().memory_limit(64 << 20)).unwrap();
     assert_eq!((found.cycles, found.proof.is_some()), (cycle(160_949_019, 60_620_715), true));
 }
 
@@ -283,7 +298,7 @@ fn the_steps_are_the_same_on_every_instruction_set_and_with_threads() {
         let mut sequence = tuned("0.161", Tuning { least_share: 1 << 16, ..Tuning::new(simd) });
         let budget = Budget::new().threads(threads);
         assert_eq!(budget.attempt(20_000_000, |trial| sequence.value(1 << 20, trial)), Ok(None));
-        sequence.0.known().len()
+        sequence.known().len()
     };
     let lens: Vec<_> = Simd::available().flat_map(|s| [reached(s, 1), reached(s, 2)]).collect();
     assert!(lens[0] > 10_000 && lens.iter().all(|&len| len == lens[0]), "{lens:?}");
@@ -325,18 +340,80 @@ fn a_sequence_goes_on_after_a_limit() {
     assert_eq!(officers.value(20_627, &alone()), sequence("0.6").value(20_627, &alone()));
 }
 
+/// A sequence that goes on with a window as soon as it can.
+fn windowed(code: &str, simd: Simd) -> OctalSequence {
+    let mut sequence = tuned(code, Tuning { least_width: 64, eager: true, ..Tuning::new(simd) });
+    sequence.stored.end_default_effort();
+    sequence
+}
+
+fn search_to(to: Number, checkpoint: Option<&InMemory>) -> PeriodSearch<'_> {
+    PeriodSearch { to: Some(to), outcomes: false, checkpoint: checkpoint.map(|saved| saved as _) }
+}
+
 #[test]
-fn a_long_summary_forgets_the_middle_and_starts_again_if_it_must() {
-    for simd in Simd::available().take(2) {
-        // Keeping so little, the engine misses a split of some heap of 0.16.
-        let mut sequence = tuned("0.16", Tuning { kept: 64, ..Tuning::new(simd) });
-        let mut tally = cycles::Tally::starting_at(0);
-        sequence.tally_forgetfully(&mut tally, 509_622, &alone()).unwrap();
-        let Summary { last, largest_at, sum, .. } = tally.summary();
-        assert_eq!((last, largest_at, sum), (8, 229_790, 2_035_359u32.into()));
+fn a_long_summary_keeps_a_window_and_starts_again_if_it_must() {
+    for (simd, threads) in Simd::available().zip([1, 2, 3]) {
+        // Rare heaps of 0.16 come long after its first windows have started.
+        let found = summary_of(&mut windowed("0.16", simd), 509_622, &alone().threads(threads));
+        assert_eq!(found, [8, 23, 229_790, 2_035_359]);
     }
-    let found = summary_of(&mut sequence("0.106"), 10 << 20, &alone().memory_limit(6 << 20));
+    let found = summary_of(&mut sequence("0.106"), 10 << 20, &alone().memory_limit(14 << 20));
     assert_eq!(found, [7, 27, 52_692, 42_525_372]);
+}
+
+#[test]
+fn a_window_proves_the_same_period_from_fewer_heaps() {
+    let mut by_window = 0;
+    for code in ["0.16", "0.56", "0.156", "0.165", "0.356", "0.644", "0.127", "0.77", "0.137"] {
+        let (mut stored, mut window) = (sequence(code), windowed(code, Simd::chosen().unwrap()));
+        let expected = stored.period(PeriodSearch::default(), &alone()).unwrap();
+        let found = window.period(search_to(1 << 40, None), &alone()).unwrap();
+        assert_eq!((&found.cycles, found.proof.is_some()), (&expected.cycles, true), "{code}");
+        assert!(found.searched_to <= expected.searched_to, "{code}");
+        by_window += usize::from(matches!(found.proof, Some(Proof::CertifiedWindow { .. })));
+        let again =
+            |to| windowed(code, Simd::chosen().unwrap()).period(search_to(to, None), &alone());
+        assert_eq!(again(found.searched_to - 1).unwrap().proof, None, "{code}");
+        assert_eq!(again(found.searched_to).as_ref(), Ok(&found), "{code}");
+        for (from, to) in
+            [(0, 10u128.pow(30)), (77_777, 377_777), (10u128.pow(20), 10u128.pow(20) + 9)]
+        {
+            assert_eq!(window.summary(from, to, &alone()), stored.summary(from, to, &alone()));
+            assert_eq!(window.value(to, &alone()), stored.value(to, &alone()));
+        }
+    }
+    assert!(by_window >= 2, "{by_window}");
+}
+
+/// Early windows of many games see a period that a later rare heap ends.
+#[test]
+fn a_window_proves_no_false_period() {
+    for code in (0..1024).map(|digits| format!("{}.{:03o}", digits / 512 * 4, digits % 512)) {
+        let mut window = windowed(&code, Simd::chosen().unwrap());
+        let found = window.period(search_to(1500, None), &alone()).unwrap();
+        let mut stored = sequence(&code);
+        assert_eq!(window.summary(0, 1500, &alone()), stored.summary(0, 1500, &alone()), "{code}");
+        if found.proof.is_some() {
+            assert_eq!(found.cycles, period_to(&code, Some(9000)).cycles, "{code}");
+        }
+    }
+}
+
+#[test]
+fn a_window_resumes_from_its_checkpoint() {
+    let (saved, simd) = (InMemory::default(), Simd::chosen().unwrap());
+    for to in [200_000, 150_000, 300, 260_000, 1 << 30, 1 << 30] {
+        let found = windowed("0.16", simd).period(search_to(to, Some(&saved)), &alone());
+        assert_eq!(found, windowed("0.16", simd).period(search_to(to, None), &alone()));
+    }
+    let whole = saved.0.take().unwrap();
+    assert_eq!(whole.last(), Some(&window::PAYLOAD_KIND));
+    for cut in [1, 30, whole.len() / 2, whole.len() - 9] {
+        saved.0.replace(Some([&whole[..cut], &[window::PAYLOAD_KIND]].concat()));
+        let refusal = sequence("0.16").period(search_to(1 << 30, Some(&saved)), &alone());
+        assert!(refusal.unwrap_err().to_string().contains("damaged"), "{cut}");
+    }
 }
 
 #[test]
@@ -346,7 +423,7 @@ fn a_checkpoint_resumes_to_the_same_answer() {
         let run = |to| {
             let search = PeriodSearch { to, outcomes: false, checkpoint: Some(&saved) };
             let mut sequence = sequence(code);
-            (sequence.period(search, &alone()).unwrap(), sequence.values().len())
+            (sequence.period(search, &alone()).unwrap(), sequence.known().values.len())
         };
         assert_eq!(run(Some(stop)).0.proof, None);
         assert_eq!(run(Some(100)), (period_to(code, Some(100)), stop as usize + 1));

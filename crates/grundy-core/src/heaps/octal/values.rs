@@ -7,7 +7,7 @@ use crate::error::Result;
 
 /// A nim value as it is stored.
 pub trait Cell:
-    Copy + Ord + Sync + BitXor<Output = Self> + Into<u16> + Into<u32> + TryFrom<u16>
+    Copy + Default + Ord + Sync + BitXor<Output = Self> + Into<u16> + Into<u32> + TryFrom<u16>
 {
     #[inline(always)]
     fn value(self) -> u16 {
@@ -40,9 +40,14 @@ pub struct NimValues {
     claim: Reservation,
 }
 
+impl Default for NimValues {
+    fn default() -> Self {
+        Self { cells: Cells::Narrow(Vec::new()), claim: Reservation::default() }
+    }
+}
+
 impl NimValues {
-    /// Only the empty heap.
-    pub fn new() -> Self {
+    pub fn of_empty_heap() -> Self {
         Self { cells: Cells::Narrow(vec![0]), claim: Reservation::default() }
     }
 
@@ -60,17 +65,20 @@ impl NimValues {
         with_cells!(&self.cells, cells => cells[heap].value())
     }
 
+    #[inline(always)]
     pub fn largest(&self, heaps: Range<usize>) -> u16 {
         with_cells!(&self.cells, cells => largest(&cells[heaps]))
     }
 
     /// Appends the values of `heaps` to `out`.
-    pub fn copy_to(&self, heaps: Range<usize>, out: &mut Vec<u16>) {
-        with_cells!(&self.cells, cells => out.extend(cells[heaps].iter().map(|cell| cell.value())));
+    pub fn copy_to(&self, heaps: Range<usize>, out: &mut Self, budget: &Budget) -> Result<()> {
+        with_cells!(&self.cells, cells => out.append(&cells[heaps], budget))
     }
 
-    pub fn append(&mut self, more: &[u16], budget: &Budget) -> Result<()> {
+    /// Appends values, and widens those before them if it must.
+    pub fn append<T: Cell>(&mut self, more: &[T], budget: &Budget) -> Result<()> {
         if let Cells::Narrow(narrow) = &self.cells
+            && size_of::<T>() > 1
             && largest(more) > u8::MAX.into()
         {
             let claim = budget.reserve(2 * narrow.len())?;
@@ -80,10 +88,33 @@ impl NimValues {
         let claim = &mut self.claim;
         with_cells!(&mut self.cells, cells => claim.make_little_room(cells, more.len(), budget)?);
         match &mut self.cells {
-            Cells::Narrow(narrow) => narrow.extend(more.iter().map(|&value| value as u8)),
-            Cells::Wide(wide) => wide.extend_from_slice(more),
+            Cells::Narrow(narrow) => narrow.extend(more.iter().map(|cell| cell.value() as u8)),
+            Cells::Wide(wide) => wide.extend(more.iter().map(|cell| cell.value())),
         }
         Ok(())
+    }
+
+    /// Moves `more` to the end.
+    pub fn take_over(&mut self, more: &mut Self, budget: &Budget) -> Result<()> {
+        with_cells!(&more.cells, cells => self.append(cells, budget))?;
+        more.clear();
+        Ok(())
+    }
+
+    /// Appends `count` zeros to values that are narrow, and returns them.
+    pub fn more_bytes(&mut self, count: usize, budget: &Budget) -> Result<&mut [u8]> {
+        let Cells::Narrow(narrow) = &mut self.cells else { unreachable!("the values are narrow") };
+        self.claim.make_little_room(narrow, count, budget)?;
+        let len = narrow.len();
+        narrow.resize(len + count, 0);
+        Ok(&mut narrow[len..])
+    }
+
+    pub fn clear(&mut self) {
+        match &mut self.cells {
+            Cells::Narrow(narrow) => narrow.clear(),
+            Cells::Wide(_) => *self = Self::default(),
+        }
     }
 
     /// Removes `heaps`; later values move down.
@@ -91,14 +122,19 @@ impl NimValues {
         with_cells!(&mut self.cells, cells => drop(cells.drain(heaps)));
     }
 
-    /// Hands `save` the payload of a checkpoint: each value in little-endian, and then their
-    /// width in one byte.
-    pub fn encode(&self, budget: &Budget, save: impl FnOnce(&[&[u8]]) -> Result<()>) -> Result<()> {
+    /// Hands `save` the payload of a checkpoint: each of the first `len` values in
+    /// little-endian, and then their width in one byte.
+    pub fn encode(
+        &self,
+        len: usize,
+        budget: &Budget,
+        save: impl FnOnce(&[&[u8]]) -> Result<()>,
+    ) -> Result<()> {
         match &self.cells {
-            Cells::Narrow(narrow) => save(&[narrow, &[1]]),
+            Cells::Narrow(narrow) => save(&[&narrow[..len], &[1]]),
             Cells::Wide(wide) => {
-                let _claim = budget.reserve(2 * wide.len())?;
-                let pairs: Vec<_> = wide.iter().map(|value| value.to_le_bytes()).collect();
+                let _claim = budget.reserve(2 * len)?;
+                let pairs: Vec<_> = wide[..len].iter().map(|value| value.to_le_bytes()).collect();
                 save(&[pairs.as_flattened(), &[2]])
             }
         }
@@ -121,7 +157,7 @@ impl NimValues {
 
 #[inline(always)]
 pub fn largest<T: Cell>(cells: &[T]) -> u16 {
-    cells.iter().fold(0, |largest, cell| largest.max(cell.value()))
+    cells.iter().fold(T::default(), |largest, &cell| largest.max(cell)).value()
 }
 
 /// The power of two that every xor of values up to `largest` is below.

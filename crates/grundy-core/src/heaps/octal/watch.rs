@@ -12,18 +12,15 @@ use std::ops::Range;
 
 use super::marks::{Marks, VALUE_LIMIT};
 use super::options::Options;
-use super::pairs::{ROWS_IN_PAGE, VALUES_IN_PAGE};
+use super::pairs::{Planes, ROWS_IN_PAGE, VALUES_IN_PAGE, value_at};
 use crate::heaps::simd::Lanes;
 
 /// How many values of each column are watched.
-const LAYERS: usize = 3;
+const LAYERS: usize = 2;
 
 /// So many pairs of each amount are scanned before the watched values are renewed.
 const FIRST_STRETCH: usize = 1 << 10;
 const LONGEST_STRETCH: usize = 1 << 12;
-
-/// Hits are listed this many at a time: a few too many cost less than a branch for each.
-const HITS_AT_ONCE: usize = 3;
 
 /// The watched values: for each column of one page, the rows of its least missing values in
 /// ascending order. The last row fills any place that is left.
@@ -69,41 +66,12 @@ impl Watched {
     }
 }
 
-/// The pairs of one vector that have a watched value.
-#[derive(Clone, Copy)]
-struct Hits {
-    first_pair: u16,
-    lanes: u64,
-}
+/// A bit for each pair of a stretch, set if it has a watched value.
+pub struct Hits([u8; LONGEST_STRETCH / 8]);
 
-/// The hits of one stretch.
-pub struct HitList {
-    vectors: Vec<Hits>,
-    pairs: Vec<u16>,
-}
-
-impl HitList {
+impl Hits {
     pub fn new() -> Self {
-        let vectors = vec![Hits { first_pair: 0, lanes: 0 }; LONGEST_STRETCH / 32];
-        Self { vectors, pairs: vec![0; LONGEST_STRETCH + HITS_AT_ONCE] }
-    }
-
-    /// The pairs that are hit in the first so many `vectors`.
-    #[inline(always)]
-    fn pairs(&mut self, vectors: usize) -> &[u16] {
-        let (pairs, mut count) = (self.pairs.as_mut_slice(), 0);
-        for &Hits { first_pair, mut lanes } in &self.vectors[..vectors] {
-            let end = count + lanes.count_ones() as usize;
-            while count < end {
-                for pair in &mut pairs[count..][..HITS_AT_ONCE] {
-                    *pair = first_pair + lanes.trailing_zeros() as u16;
-                    lanes &= lanes.wrapping_sub(1);
-                }
-                count += HITS_AT_ONCE;
-            }
-            count = end;
-        }
-        &pairs[..count]
+        Self([0; LONGEST_STRETCH / 8])
     }
 }
 
@@ -118,8 +86,14 @@ pub struct Watch {
     /// How far the scan has gone round the circle, and how far it must go for the least value.
     scanned: usize,
     due: usize,
+    /// When the found values next make way for others.
+    renewal: usize,
+    /// The watched values that have not been found.
+    sought: [[u8; 16]; LAYERS],
     /// What has been watched, each with the reading of `scanned` at which that began.
     history: Vec<(usize, Watched)>,
+    /// Each value that was found, with the parts of its split.
+    found: Vec<(u16, [usize; 2])>,
 }
 
 impl Watch {
@@ -133,8 +107,9 @@ impl Watch {
         marks: &Marks,
     ) {
         (self.circle, self.commons_settled) = (circle, commons_settled);
-        (self.least, self.scanned) = (0, 0);
+        (self.least, self.scanned, self.renewal) = (0, 0, 0);
         self.history.clear();
+        self.found.clear();
         self.renew(lanes, options, marks);
     }
 
@@ -148,6 +123,14 @@ impl Watch {
         self.least
     }
 
+    /// The parts of the splits by which the scan found the values below the least.
+    pub fn useful_parts(&self) -> impl Iterator<Item = usize> {
+        self.found
+            .iter()
+            .filter(|found| usize::from(found.0) < self.least)
+            .flat_map(|found| found.1)
+    }
+
     /// Scans some more of the circle. Stretches start short, while values are found often.
     #[inline(always)]
     pub fn scan_stretch<L: Lanes>(
@@ -155,82 +138,127 @@ impl Watch {
         lanes: L,
         options: &Options,
         marks: &mut Marks,
-        hits: &mut HitList,
+        hits: &mut Hits,
     ) {
         let wanted = (FIRST_STRETCH + self.scanned / 2).min(self.due - self.scanned);
         let first = self.circle.start + self.scanned % self.circle.len();
         let stretch = wanted.next_multiple_of(64).min(LONGEST_STRETCH);
         let parts = first..self.circle.end.min(first + stretch);
-        let mut found = false;
         for rest in options.rules.rests(options.heap) {
             let Some(parts) = options.known_parts(rest, &parts) else { continue };
-            let vectors = if usize::from(options.census.largest) < VALUES_IN_PAGE {
-                self.filter::<L, false>(lanes, options, rest, &parts, &mut hits.vectors)
+            let (planes, page) = (options.pairs.planes::<L>(rest, &parts), self.watched().page);
+            if usize::from(options.census.largest) < VALUES_IN_PAGE {
+                lanes.apart(
+                    #[inline(always)]
+                    || filter::<L, false>(lanes, &self.sought, page, planes, hits),
+                );
             } else {
-                self.filter::<L, true>(lanes, options, rest, &parts, &mut hits.vectors)
-            };
-            let (smaller, larger) = options.pairs.values.splits(rest, parts.start, parts.len());
-            for pair in hits.pairs(vectors).iter().map(|&pair| usize::from(pair)) {
-                // The last vector may reach past the last pair.
-                if let (Some(small), Some(large)) = (smaller.get(pair), larger.get(pair)) {
-                    marks.mark(small ^ large);
-                }
+                lanes.apart(
+                    #[inline(always)]
+                    || filter::<L, true>(lanes, &self.sought, page, planes, hits),
+                );
             }
-            found |= vectors > 0;
+            self.take_hits(hits, planes, rest, parts, marks);
         }
         self.scanned += parts.len();
-        if found {
-            self.renew(lanes, options, marks);
+        self.renew(lanes, options, marks);
+    }
+
+    #[inline(always)]
+    fn watched(&self) -> &Watched {
+        &self.history[self.history.len() - 1].1
+    }
+
+    /// Marks the splits of `rest` that have their bit set. This has few branches, since they would
+    /// often be mispredicted.
+    #[inline(always)]
+    fn take_hits(
+        &mut self,
+        hits: &mut Hits,
+        planes: Planes,
+        rest: usize,
+        parts: Range<usize>,
+        marks: &mut Marks,
+    ) {
+        let words = &mut hits.0.as_chunks_mut::<8>().0[..parts.len().div_ceil(64)];
+        // The last vector may reach past the last pair.
+        if let Some(last) = words.last_mut() {
+            *last = (u64::from_le_bytes(*last) & u64::MAX >> (parts.len().wrapping_neg() % 64))
+                .to_le_bytes();
+        }
+        let is_filled =
+            |(at, &word): (usize, &[u8; 8])| u64::from(u64::from_le_bytes(word) != 0) << at;
+        let mut filled = words.iter().enumerate().map(is_filled).fold(0, |all, bit| all | bit);
+        while filled != 0 {
+            let at = filled.trailing_zeros() as usize;
+            let word = u64::from_le_bytes(words[at]);
+            words[at] = (word & (word - 1)).to_le_bytes();
+            filled ^= u64::from(word & (word - 1) == 0) << at;
+            let pair = 64 * at + word.trailing_zeros() as usize;
+            let (row, column) =
+                (planes[0][pair] ^ planes[1][pair], planes[2][pair] ^ planes[3][pair]);
+            let value = value_at(row, column);
+            self.found.push((value, [parts.start + pair, rest - parts.start - pair]));
+            self.found.truncate(self.found.len() - usize::from(marks.is_marked(value)));
+            marks.mark(value);
+            for layer in &mut self.sought {
+                let sought = &mut layer[usize::from(column % 16)];
+                *sought |= u8::from(*sought == row).wrapping_neg();
+            }
         }
     }
 
-    /// Watches the values that are now the least missing ones.
+    /// Follows the least missing value. The values that were found make way for others when it is
+    /// not watched, and otherwise ever more seldom, since most of the others lie above the mex.
     #[inline(always)]
     fn renew<L: Lanes>(&mut self, lanes: L, options: &Options, marks: &Marks) {
         let least = marks.least_missing(self.least);
         (self.least, self.due) = (least, 0);
         let settled = self.commons_settled && options.is_common(least);
-        if !settled && !self.circle.is_empty() && least < VALUE_LIMIT {
+        if settled || self.circle.is_empty() || least >= VALUE_LIMIT {
+            return;
+        }
+        if self.scanned >= self.renewal || !self.watched().includes(least) {
             self.history.push((self.scanned, Watched::starting_at(lanes, least, marks)));
-            let watches = self.history.iter().rev().take_while(|(_, old)| old.includes(least));
-            self.due = watches.last().map_or(self.scanned, |watch| watch.0) + self.circle.len();
+            (self.sought, self.renewal) =
+                (self.watched().layers, 4 * self.scanned + LONGEST_STRETCH);
         }
+        let watches = self.history.iter().rev().take_while(|(_, old)| old.includes(least));
+        self.due = watches.last().map_or(self.scanned, |watch| watch.0) + self.circle.len();
     }
+}
 
-    /// Queues the vectors of pairs that hold a watched value, and returns their number.
-    #[inline(always)]
-    fn filter<L: Lanes, const PAGED: bool>(
-        &self,
-        lanes: L,
-        options: &Options,
-        rest: usize,
-        parts: &Range<usize>,
-        queue: &mut [Hits],
-    ) -> usize {
-        let watched = &self.history[self.history.len() - 1].1;
-        let mut layers = [lanes.splat(0); LAYERS];
-        for (table, rows) in layers.iter_mut().zip(&watched.layers) {
-            *table = lanes.table(rows);
+/// Sets the bits of the pairs that have a value of `sought`. Unless `PAGED`, all values lie in the
+/// first page.
+#[inline(always)]
+fn filter<L: Lanes, const PAGED: bool>(
+    lanes: L,
+    sought: &[[u8; 16]; LAYERS],
+    page: usize,
+    planes: Planes,
+    hits: &mut Hits,
+) {
+    let mut layers = [lanes.splat(0); LAYERS];
+    for (table, rows) in layers.iter_mut().zip(sought) {
+        *table = lanes.table(rows);
+    }
+    let (page, page_bits) = (lanes.splat((page << 4) as u8), lanes.splat(0xF0));
+    let [small_rows, large_rows, small_columns, large_columns] = planes;
+    let rows = small_rows.chunks_exact(L::BYTES).zip(large_rows.chunks_exact(L::BYTES));
+    let columns = small_columns.chunks_exact(L::BYTES).zip(large_columns.chunks_exact(L::BYTES));
+    for ((rows, columns), bits) in rows.zip(columns).zip(hits.0.chunks_exact_mut(L::BYTES / 8)) {
+        let row = lanes.xor(lanes.load(rows.0), lanes.load(rows.1));
+        let mut column = lanes.xor(lanes.load(columns.0), lanes.load(columns.1));
+        if PAGED {
+            column = lanes.xor(column, page);
         }
-        let (page, page_bits) = (lanes.splat((watched.page << 4) as u8), lanes.splat(0xF0));
-        let mut queued = 0;
-        let planes = options.pairs.planes::<L>(rest, parts);
-        for vector in 0..planes.vectors::<L>() {
-            let (row, mut column) = planes.vector(lanes, vector);
-            if PAGED {
-                column = lanes.xor(column, page);
-            }
-            let mut mismatch = lanes.splat(u8::MAX);
-            for layer in layers {
-                mismatch = lanes.min(mismatch, lanes.xor(lanes.look_up(layer, column), row));
-            }
-            if PAGED {
-                mismatch = lanes.or(mismatch, lanes.and(column, page_bits));
-            }
-            let hits = lanes.zeros(mismatch);
-            queue[queued] = Hits { first_pair: (vector * L::BYTES) as u16, lanes: hits };
-            queued += usize::from(hits != 0);
+        let mut mismatch = lanes.splat(u8::MAX);
+        for layer in layers {
+            mismatch = lanes.min(mismatch, lanes.xor(lanes.look_up(layer, column), row));
         }
-        queued
+        if PAGED {
+            mismatch = lanes.or(mismatch, lanes.and(column, page_bits));
+        }
+        bits.copy_from_slice(&lanes.zeros(mismatch).to_le_bytes()[..L::BYTES / 8]);
     }
 }

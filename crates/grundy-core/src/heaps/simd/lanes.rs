@@ -9,27 +9,32 @@ pub trait Kernel {
 
     fn scalar(self) -> Self::Output;
 
-    /// This, and all that it calls with `lanes`, must be `#[inline(always)]` and free of closures
-    /// that use `lanes`: only then is it compiled for the instruction set.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    /// This, and all that it calls with `lanes`, closures too, must be `#[inline(always)]`:
+    /// only then is it compiled for the instruction set.
+    #[allow(dead_code, reason = "some processors have no vectors")]
     fn vector<L: Lanes>(self, lanes: L) -> Self::Output;
-}
-
-/// A kernel with a faster form for processors that can permute bytes.
-pub trait PermutingKernel: Kernel {
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    fn permuting<P: Permutes>(self, lanes: P) -> Self::Output;
 }
 
 /// Operations on a vector of little-endian 64-bit words.
 pub trait Words: Copy {
     type Vector: Copy;
 
-    /// The size of a vector: 32 or 64.
+    /// The size of a vector: 16, 32 or 64.
     const BYTES: usize;
 
     /// The first [`BYTES`](Self::BYTES) of `bytes`. Panics if there are fewer.
-    fn load(self, bytes: &[u8]) -> Self::Vector;
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Self::Vector {
+        self.load_at(bytes, 0)
+    }
+    /// The same from index `at` on, at the price of one comparison.
+    fn load_at(self, bytes: &[u8], at: usize) -> Self::Vector;
+    /// Runs `work`, which must be `#[inline(always)]`, as a function of its own. A hot loop then
+    /// has the registers to itself.
+    #[inline(never)]
+    fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
     fn store(self, vector: Self::Vector, bytes: &mut [u8]);
     /// One byte in every place.
     fn splat(self, byte: u8) -> Self::Vector;
@@ -49,26 +54,27 @@ pub trait Words: Copy {
 
 /// Operations on the bytes of a vector, each in a lane of its own.
 pub trait Lanes: Words {
+    /// Four bytes over and over. From memory, this is faster than [`splat`](Words::splat).
+    fn splat_four(self, bytes: u32) -> Self::Vector;
     /// A table for [`look_up`](Self::look_up).
     fn table(self, entries: &[u8; 16]) -> Self::Vector;
     /// The entry at the low four bits of each lane, or 0 if its top bit is set.
     fn look_up(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn saturating_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The lanes of `a` and of `b` in turn.
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     /// The lanes of `vector` where `a` and `b` are equal, and 0 elsewhere.
     fn where_equal(self, a: Self::Vector, b: Self::Vector, vector: Self::Vector) -> Self::Vector;
     /// One bit for each lane, set if the lane is 0.
     fn zeros(self, vector: Self::Vector) -> u64;
 }
 
-/// Operations that move bytes anywhere in a vector of 64.
-pub trait Permutes: Lanes {
-    /// The entry at the low seven bits of each lane.
-    fn look_up_128(self, table: [Self::Vector; 2], indices: Self::Vector) -> Self::Vector;
-    /// The lanes of `set` where `chooser` has its top bit, and those of `clear` elsewhere.
-    fn choose(self, chooser: Self::Vector, clear: Self::Vector, set: Self::Vector) -> Self::Vector;
-    /// The lanes whose bits are set in `kept`, moved to the front in order.
-    fn compress(self, vector: Self::Vector, kept: u64) -> Self::Vector;
+/// The table that gives one bit to each of the eight values from `first` on, and 0 to the others.
+#[inline(always)]
+pub fn column_bits(first: u32) -> [u8; 16] {
+    (0x8040_2010_0804_0201u128 << (8 * first)).to_le_bytes()
 }
 
 /// Vectors of plain integers, for any processor.
@@ -86,8 +92,8 @@ impl Words for Portable {
     const BYTES: usize = 32;
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> [u64; 4] {
-        let words = bytes[..Self::BYTES].as_chunks().0;
+    fn load_at(self, bytes: &[u8], at: usize) -> [u64; 4] {
+        let words = bytes[at..at + Self::BYTES].as_chunks().0;
         [words[0], words[1], words[2], words[3]].map(u64::from_le_bytes)
     }
 

@@ -4,66 +4,71 @@
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Lanes, Level, Permutes, PermutingKernel, Simd, Words};
+use super::{Kernel, Lanes, Level, Words, address, instructions};
 
-#[inline]
-pub fn run<K: Kernel>(simd: Simd, kernel: K) -> K::Output {
-    match simd.level() {
-        Level::Scalar => kernel.scalar(),
-        // SAFETY: a `Simd` has a level only if all the features of that level were detected.
-        Level::Avx2 => unsafe { with_avx2(kernel) },
-        // SAFETY: as above.
-        Level::Avx512 => unsafe { with_avx512(kernel) },
+pub(super) fn levels() -> Vec<Level> {
+    use std::is_x86_feature_detected as has;
+    if !(has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")) {
+        Vec::new()
+    } else if has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl") {
+        vec![Level::Avx2, Level::Avx512]
+    } else {
+        vec![Level::Avx2]
     }
 }
 
+/// `level` is that of a `Simd`, and so one of [`levels`].
 #[inline]
-pub fn run_permuting<K: PermutingKernel>(simd: Simd, kernel: K) -> K::Output {
-    // SAFETY: `permutes` is set only if VBMI, VBMI2 and the level of AVX-512 were detected.
-    if simd.permutes { unsafe { with_vbmi(kernel) } } else { run(simd, kernel) }
+pub(super) fn run<K: Kernel>(level: Level, kernel: K) -> K::Output {
+    match level {
+        // SAFETY: all the features of this level were detected.
+        Level::Avx512 => unsafe {
+            with_avx512(
+                #[inline(always)]
+                || kernel.vector(Avx512),
+            )
+        },
+        // SAFETY: as above.
+        _ => unsafe {
+            with_avx2(
+                #[inline(always)]
+                || kernel.vector(Avx2),
+            )
+        },
+    }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<K: Kernel>(kernel: K) -> K::Output {
-    kernel.vector(Avx2)
+#[inline(never)]
+fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-fn with_avx512<K: Kernel>(kernel: K) -> K::Output {
-    kernel.vector(Avx512::<false>)
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-#[target_feature(enable = "avx512vbmi,avx512vbmi2")]
-fn with_vbmi<K: PermutingKernel>(kernel: K) -> K::Output {
-    kernel.permuting(Avx512::<true>)
+#[inline(never)]
+fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[derive(Clone, Copy)]
 struct Avx2;
 
 #[derive(Clone, Copy)]
-struct Avx512<const VBMI: bool>;
-
-/// Defines methods of a token, each by the instructions that it stands for.
-macro_rules! instructions {
-    ($(fn $name:ident($($argument:ident: $kind:ty),*) $(-> $output:ty)? $body:block)*) => {$(
-        #[inline(always)]
-        fn $name(self, $($argument: $kind),*) $(-> $output)? {
-            // SAFETY: a token is made only in the function that enables its features. Every load
-            // and store goes through a slice or array that is as long as the access.
-            unsafe { $body }
-        }
-    )*};
-}
+struct Avx512;
 
 impl Words for Avx2 {
     type Vector = __m256i;
 
     const BYTES: usize = 32;
 
+    #[inline(always)]
+    fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: a token is made only where its instructions are known to exist.
+        unsafe { with_avx2(work) }
+    }
+
     instructions! {
-        fn load(bytes: &[u8]) -> __m256i { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) }
+        fn load_at(bytes: &[u8], at: usize) -> __m256i { _mm256_loadu_si256(address(bytes, at, 32).cast()) }
         fn store(vector: __m256i, bytes: &mut [u8]) {
             _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), vector)
         }
@@ -87,6 +92,7 @@ impl Words for Avx2 {
 
 impl Lanes for Avx2 {
     instructions! {
+        fn splat_four(bytes: u32) -> __m256i { _mm256_set1_epi32(bytes as i32) }
         fn table(entries: &[u8; 16]) -> __m256i {
             _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast()))
         }
@@ -95,6 +101,11 @@ impl Lanes for Avx2 {
         }
         fn min(a: __m256i, b: __m256i) -> __m256i { _mm256_min_epu8(a, b) }
         fn max(a: __m256i, b: __m256i) -> __m256i { _mm256_max_epu8(a, b) }
+        fn saturating_add(a: __m256i, b: __m256i) -> __m256i { _mm256_adds_epu8(a, b) }
+        fn interleave(a: __m256i, b: __m256i) -> [__m256i; 2] {
+            let (low, high) = (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b));
+            [_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high)]
+        }
         fn where_equal(a: __m256i, b: __m256i, vector: __m256i) -> __m256i {
             _mm256_and_si256(_mm256_cmpeq_epi8(a, b), vector)
         }
@@ -104,13 +115,19 @@ impl Lanes for Avx2 {
     }
 }
 
-impl<const VBMI: bool> Words for Avx512<VBMI> {
+impl Words for Avx512 {
     type Vector = __m512i;
 
     const BYTES: usize = 64;
 
+    #[inline(always)]
+    fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: a token is made only where its instructions are known to exist.
+        unsafe { with_avx512(work) }
+    }
+
     instructions! {
-        fn load(bytes: &[u8]) -> __m512i { _mm512_loadu_si512(bytes[..64].as_ptr().cast()) }
+        fn load_at(bytes: &[u8], at: usize) -> __m512i { _mm512_loadu_si512(address(bytes, at, 64).cast()) }
         fn store(vector: __m512i, bytes: &mut [u8]) {
             _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), vector)
         }
@@ -130,8 +147,9 @@ impl<const VBMI: bool> Words for Avx512<VBMI> {
     }
 }
 
-impl<const VBMI: bool> Lanes for Avx512<VBMI> {
+impl Lanes for Avx512 {
     instructions! {
+        fn splat_four(bytes: u32) -> __m512i { _mm512_set1_epi32(bytes as i32) }
         fn table(entries: &[u8; 16]) -> __m512i {
             _mm512_broadcast_i32x4(_mm_loadu_si128(entries.as_ptr().cast()))
         }
@@ -140,23 +158,17 @@ impl<const VBMI: bool> Lanes for Avx512<VBMI> {
         }
         fn min(a: __m512i, b: __m512i) -> __m512i { _mm512_min_epu8(a, b) }
         fn max(a: __m512i, b: __m512i) -> __m512i { _mm512_max_epu8(a, b) }
+        fn saturating_add(a: __m512i, b: __m512i) -> __m512i { _mm512_adds_epu8(a, b) }
+        fn interleave(a: __m512i, b: __m512i) -> [__m512i; 2] {
+            let (low, high) = (_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b));
+            [
+                _mm512_permutex2var_epi64(low, _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11), high),
+                _mm512_permutex2var_epi64(low, _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15), high),
+            ]
+        }
         fn where_equal(a: __m512i, b: __m512i, vector: __m512i) -> __m512i {
             _mm512_maskz_mov_epi8(_mm512_cmpeq_epi8_mask(a, b), vector)
         }
         fn zeros(vector: __m512i) -> u64 { _mm512_testn_epi8_mask(vector, vector) }
-    }
-}
-
-impl Permutes for Avx512<true> {
-    instructions! {
-        fn look_up_128(table: [__m512i; 2], indices: __m512i) -> __m512i {
-            _mm512_permutex2var_epi8(table[0], indices, table[1])
-        }
-        fn choose(chooser: __m512i, clear: __m512i, set: __m512i) -> __m512i {
-            _mm512_mask_blend_epi8(_mm512_movepi8_mask(chooser), clear, set)
-        }
-        fn compress(vector: __m512i, kept: u64) -> __m512i {
-            _mm512_mask_compress_epi8(vector, kept, vector)
-        }
     }
 }

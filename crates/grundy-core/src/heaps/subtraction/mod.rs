@@ -3,21 +3,14 @@
 //! The method is explained in `docs/methods.md`.
 
 mod amounts;
-mod cursor;
-mod kernels;
-mod landmarks;
 mod period;
 mod portion;
-mod recurrence;
-mod saved;
-mod sieve;
 #[cfg(test)]
 mod tests;
-mod trail;
-mod values;
 
 use super::Sequence;
 use super::period::{Cycle, PeriodSearch, Periodicity};
+use super::recurrence::PARTS_PER_STEP;
 use super::simd::Simd;
 use super::summary::Summary;
 use crate::Number;
@@ -25,7 +18,6 @@ use crate::budget::Budget;
 use crate::error::{Flow, Result};
 pub use amounts::Amounts;
 use portion::Portion;
-use recurrence::PARTS_PER_STEP;
 
 /// Between these heaps a horizon is rounded up to a power of two, so that asking for one heap
 /// after another seldom starts the work again.

@@ -1,14 +1,13 @@
 //! The search for a period: how far it goes, where it is saved, and what it may claim.
 
 use super::portion::{self, Portion};
-use super::recurrence::{PARTS_PER_STEP, Recurrence};
-use super::saved::Saver;
 use super::{Amounts, SubtractionSequence};
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, completed};
-use crate::heaps::checkpoint::Computation;
+use crate::heaps::checkpoint::{Computation, Saver};
 use crate::heaps::cycles;
 use crate::heaps::period::{Cycle, PeriodSearch, Periodicity, Proof};
+use crate::heaps::recurrence::{PARTS_PER_STEP, Recurrence, SavedTrail, Trail};
 use crate::{NUMBER_LIMIT, Number};
 
 /// The default effort, in steps.
@@ -25,7 +24,7 @@ const DEFAULT_ENDLESS_HEAP: Number = 1 << 20;
 
 /// How many values of a recurrence the default effort pays for.
 fn default_length(rule: &Recurrence) -> u64 {
-    let len = DEFAULT_STEPS * PARTS_PER_STEP / rule.parts_per_heap(rule.amounts.len());
+    let len = DEFAULT_STEPS * PARTS_PER_STEP / rule.parts_per_heap(rule.links().len());
     1 << len.max(1).ilog2()
 }
 
@@ -45,14 +44,12 @@ impl SubtractionSequence {
         let finite = self.amounts.is_finite();
         let computation = Computation::Subtraction(&self.amounts, &self.valuation);
         let portion = self.portion.insert(portion);
-        let resume = |checkpoint| {
-            Saver::resume(&mut portion.trail, checkpoint, computation, !finite, budget)
-        };
-        let saver = search.checkpoint.map(resume).transpose()?;
-        let ended = explore(portion, to, finite, saver.as_ref(), budget);
-        if let Some(saver) = saver {
-            saver.save(&portion.trail)?;
-        }
+        let mut saver = Saver::new(search.checkpoint, computation);
+        let saved =
+            saver.load(budget, |payload| resume(&mut portion.trail, &payload, !finite, budget))?;
+        saver.reached = saved.unwrap_or(0);
+        let ended = explore(portion, to, finite, &mut saver, budget);
+        saver.offer(portion.trail.frontier.end(), true, |save| portion.trail.encode(save))?;
         ended?;
         match proof(portion, to) {
             Some(proved) => Ok(proved),
@@ -82,7 +79,7 @@ fn explore(
     portion: &mut Portion,
     to: Number,
     finite: bool,
-    saver: Option<&Saver>,
+    saver: &mut Saver,
     budget: &Budget,
 ) -> Result<()> {
     let (last, trail) = (to / portion.scale, &mut portion.trail);
@@ -98,9 +95,7 @@ fn explore(
             Number::from(units).saturating_mul(portion.scale).try_into().unwrap_or(u64::MAX)
         };
         budget.report_heap(heap(trail.frontier.end()), heap(len));
-        if let Some(saver) = saver.filter(|saver| saver.is_due()) {
-            saver.save(trail)?;
-        }
+        saver.offer(trail.frontier.end(), false, |save| trail.encode(save))?;
     }
 }
 
@@ -133,4 +128,22 @@ fn observed(portion: &mut Portion, to: Number, budget: &Budget) -> Result<Option
         }))?;
     }
     Ok(cycles::observed(&values, |value| value).and_then(|cycle| portion.stretched(cycle)))
+}
+
+/// Moves `trail` on to where `payload` was saved, and returns that heap; `None` if it is damaged.
+/// A run to another heap may have left out other amounts. It then serves only if `same_units`
+/// holds, and as far as the amounts agree.
+fn resume(
+    trail: &mut Trail,
+    payload: &[u8],
+    same_units: bool,
+    budget: &Budget,
+) -> Result<Option<u64>> {
+    let Some(saved) = SavedTrail::read(payload) else { return Ok(None) };
+    if saved.window == trail.rule.window() {
+        return Ok(saved.restore(trail, budget)?.then_some(saved.end));
+    } else if same_units {
+        saved.restore_start(trail, budget)?;
+    }
+    Ok(Some(saved.end))
 }

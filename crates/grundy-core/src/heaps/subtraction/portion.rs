@@ -6,14 +6,13 @@
 use dashu_base::Gcd;
 use dashu_int::UBig;
 
-use super::recurrence::{PARTS_PER_STEP, Recurrence, Seed};
-use super::trail::Trail;
 use super::{Amounts, Valuation};
 use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Flow, Result, completed};
-use crate::heaps::cycles::Tally;
+use crate::heaps::cycles;
 use crate::heaps::period::Cycle;
+use crate::heaps::recurrence::{Link, PARTS_PER_STEP, Recurrence, Run, Seed, Trail};
 use crate::heaps::simd::Simd;
 use crate::heaps::summary::Summary;
 
@@ -53,20 +52,24 @@ impl Portion {
         let (mut list, mut memory) = (Vec::new(), Reservation::default());
         completed(amounts.each_up_to(horizon, &mut |amount| {
             memory.make_room(&mut list, 1, budget)?;
-            list.push((amount / scale) as usize);
+            list.push(Link::new((amount / scale) as usize, 0));
             Ok(budget.spend(1)?)
         }))?;
         let seed = match valuation {
             Valuation::Nim => None,
             Valuation::Outcomes => Some(Seed::default()),
             // Who has no move wins, so the heaps below the least amount are N.
-            Valuation::MisereOutcomes => {
-                Some(Seed { len: list.first().map_or(0, |&least| least as u64), word: vec![] })
-            }
-            Valuation::Seeded(word) => Some(Seed { len: word.len() as u64, word: word.clone() }),
+            Valuation::MisereOutcomes => Some(Seed {
+                len: list.first().map_or(0, |least| least.distance as u64),
+                word: vec![],
+            }),
+            Valuation::Seeded(word) => Some(Seed {
+                len: word.len() as u64,
+                word: word.iter().map(|&wins| wins.into()).collect(),
+            }),
         };
-        let mut rule = Recurrence::new(list, seed, simd);
-        if rule.amounts.is_empty() && *valuation == Valuation::MisereOutcomes {
+        let mut rule = Recurrence::of_subtraction(list, seed, simd);
+        if rule.links().is_empty() && *valuation == Valuation::MisereOutcomes {
             rule.moveless = 1;
         }
         let trail = Trail::new(rule);
@@ -86,7 +89,16 @@ impl Portion {
     }
 
     pub fn value(&mut self, heap: Number, budget: &Budget) -> Result<u32> {
-        Ok(self.trail.run(heap / self.scale, heap / self.scale, budget)?.get(0))
+        Ok(self.run(heap / self.scale, heap / self.scale, budget)?.get(0))
+    }
+
+    /// A run of the trail, with a report of the progress towards it.
+    fn run(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Run<'_>> {
+        while !self.trail.knows(from) {
+            budget.report_progress(self.trail.frontier.end(), to.try_into().unwrap_or(0));
+            self.trail.extend(budget)?;
+        }
+        self.trail.run(from, to, budget)
     }
 
     pub fn stream(
@@ -97,7 +109,7 @@ impl Portion {
     ) -> Flow {
         let (scale, mut stretched) = (self.scale, Vec::new());
         while from <= to {
-            let run = self.trail.run(from / scale, to / scale, budget)?;
+            let run = self.run(from / scale, to / scale, budget)?;
             budget.check()?;
             if scale == 1 {
                 run.emit(emit)?;
@@ -122,7 +134,10 @@ impl Portion {
     pub fn summary(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Summary> {
         let (scale, first) = (self.scale, self.value(from, budget)?);
         let Summary { last, largest, largest_at, sum } =
-            summary(&mut self.trail, from / scale, to / scale, budget)?;
+            cycles::summary(from / scale, to / scale, |tally, last| {
+                self.run(tally.next(), last, budget)?.add_to(tally);
+                Ok(self.trail.cycle())
+            })?;
         let cut_off = UBig::from(from % scale) * first + UBig::from(scale - 1 - to % scale) * last;
         let (largest_at, sum) = (from.max(largest_at * scale), sum * scale - cut_off);
         Ok(Summary { last, largest, largest_at, sum })
@@ -136,33 +151,4 @@ pub fn scales(amounts: &[Number], valuation: &Valuation) -> impl Iterator<Item =
         *divisor = amount.gcd(*divisor);
         Some(*divisor)
     })
-}
-
-/// Once the cycle is known, one more round of it stands for all that are left.
-fn summary(trail: &mut Trail, from: Number, to: Number, budget: &Budget) -> Result<Summary> {
-    let mut tally = Tally::starting_at(from);
-    while tally.next() <= to {
-        let next = tally.next();
-        match trail.cycle() {
-            Some(Cycle { preperiod, period, .. }) if next >= preperiod && to - next >= period => {
-                let (rounds, rest) = ((to + 1 - next) / period, (to + 1 - next) % period);
-                let before = tally.clone().summary().sum;
-                add_up_to(&mut tally, next + rest, trail, budget)?;
-                let part = tally.clone().summary().sum - &before;
-                add_up_to(&mut tally, next + period, trail, budget)?;
-                let once = tally.summary();
-                let sum = (once.sum - &before) * rounds + part + before;
-                return Ok(Summary { last: trail.run(to, to, budget)?.get(0).into(), sum, ..once });
-            }
-            _ => trail.run(next, to, budget)?.add_to(&mut tally),
-        }
-    }
-    Ok(tally.summary())
-}
-
-fn add_up_to(tally: &mut Tally, end: Number, trail: &mut Trail, budget: &Budget) -> Result<()> {
-    while tally.next() < end {
-        trail.run(tally.next(), end - 1, budget)?.add_to(tally);
-    }
-    Ok(())
 }

@@ -5,11 +5,14 @@
 mod lines;
 mod offsets;
 mod pattern;
+mod saved;
 mod strip;
 mod table;
 #[cfg(test)]
 mod tests;
+mod waves;
 
+use super::checkpoint::{Checkpoint, Computation, Saver};
 use super::period::{Cycle, Periodicity};
 use super::tables::{Grid, Measure};
 use crate::Number;
@@ -205,7 +208,7 @@ impl Plane {
         let is_further = effort > self.tried && effort >= WINDOW_EFFORT.min(2.0 * self.tried);
         if self.pattern.is_none() && is_further {
             let bounds = (Number::MAX - 1, effort);
-            self.pattern = pattern::search(&self.offsets, self.measure, bounds, budget)?.ok();
+            self.pattern = pattern::search(&self.offsets, self.measure, bounds, None, budget)?.ok();
             self.tried = effort;
         }
         Ok(self.pattern.as_ref().map(|pattern| pattern.cycles))
@@ -214,13 +217,24 @@ impl Plane {
     /// Searches until a proof or index `to`; without `to`, for a fixed amount of work. A guess
     /// that fails the test is false, so a period is either proved or not reported.
     pub fn period(&mut self, to: Option<Number>, budget: &Budget) -> Result<Periodicity> {
+        self.saved_period(to, None, budget)
+    }
+
+    /// The same, resuming from a checkpoint and saving to it.
+    pub fn saved_period(
+        &mut self,
+        to: Option<Number>,
+        checkpoint: Option<&dyn Checkpoint>,
+        budget: &Budget,
+    ) -> Result<Periodicity> {
         if let Some(strip) = &mut self.strip {
             let columns = to.map_or(strip.columns_for(STRIP_EFFORT), |to| to + 1);
-            strip.grow(columns, budget)?;
+            let saver = Saver::new(checkpoint, Computation::Vector(&self.offsets, self.measure));
+            strip.grow_saving(columns, saver, budget)?;
             return Ok(strip.periodicity(columns.saturating_sub(1)));
         }
         let bounds = to.map_or((Number::MAX - 1, WINDOW_EFFORT), |to| (to, f64::INFINITY));
-        Ok(match pattern::search(&self.offsets, self.measure, bounds, budget)? {
+        Ok(match pattern::search(&self.offsets, self.measure, bounds, checkpoint, budget)? {
             Ok(pattern) => self.pattern.insert(pattern).periodicity(&self.offsets, self.measure),
             Err(searched_to) => Periodicity { cycles: Vec::new(), searched_to, proof: None },
         })

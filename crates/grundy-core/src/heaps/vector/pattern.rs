@@ -2,11 +2,13 @@
 
 use super::lines::Lines;
 use super::offsets::Offsets;
+use super::saved::SavedWindow;
 use super::table::{Region, RegionValues};
 use super::{CellValue, judge};
 use crate::Number;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::heaps::checkpoint::{Checkpoint, Computation, Saver};
 use crate::heaps::cycles::fold;
 use crate::heaps::period::{Cycle, Periodicity, Proof};
 use crate::heaps::tables::Measure;
@@ -71,16 +73,44 @@ pub fn search(
     offsets: &Offsets,
     measure: Measure,
     (to, effort): (Number, f64),
+    checkpoint: Option<&dyn Checkpoint>,
     budget: &Budget,
 ) -> Result<Result<Pattern, Number>> {
     let (taken, mut searched_to) = (offsets.most_taken(), 0);
     let mut size = [FIRST_SIDE.min(to + 1); 2];
+    let cells_of = |size: [Number; 2]| Region::new(offsets, size.map(|side| side - 1)).cells();
+    let is_affordable = |size| cells_of(size) * (offsets.all().len() + 1) as f64 <= effort;
+    let mut saver = Saver::new(checkpoint, Computation::Vector(offsets, measure));
+    let mut saved = saver.load(budget, |payload| Ok(SavedWindow::read(payload)))?;
+    saver.reached = saved.as_ref().map_or(0, |saved| saved.progress);
+    saved.take_if(|saved| !(saved.is_on_the_way_to(to) && is_affordable(saved.size)));
+    size = saved.as_ref().map_or(size, |saved| saved.size);
     loop {
         let corner = size.map(|side| side - 1);
-        if Region::new(offsets, corner).cells() * (offsets.all().len() + 1) as f64 > effort {
+        if !is_affordable(size) {
             return Ok(Err(searched_to));
         }
-        let table = RegionValues::new(offsets, measure, corner, budget)?;
+        let table = RegionValues::unfilled(offsets, corner, budget)?;
+        saved.take().inspect(|saved| saved.restore(&table));
+        // A larger window counts as more progress than all of a smaller one.
+        let mut progress = 2 * table.cells().len() as u64;
+        let mut offer = |progress, stops| {
+            saver.offer(progress, stops, |save| {
+                SavedWindow::encode(&table, (to, progress), save, budget)
+            })
+        };
+        let before = progress;
+        let filled = table.fill(
+            offsets,
+            measure,
+            &mut |done| {
+                progress = before + done;
+                offer(progress, false)
+            },
+            budget,
+        );
+        offer(progress, true)?;
+        filled?;
         searched_to = corner[0].max(corner[1]);
         let guesses = [0, 1].map(|axis| {
             let lines = Lines { at: |x, y| table.at(x, y), size: size.map(|n| n as usize), axis };

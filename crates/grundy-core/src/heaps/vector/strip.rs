@@ -7,13 +7,19 @@
 
 use super::lines::Lines;
 use super::offsets::Offsets;
+use super::saved::{read_cells, save_cells};
 use super::{CellValue, judge};
 use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
+use crate::heaps::checkpoint::Saver;
 use crate::heaps::cycles::fold;
 use crate::heaps::period::{Cycle, Periodicity, Proof};
 use crate::heaps::tables::Measure;
+use crate::threads::Threads;
+
+/// A thread is started, or the work paused, for no fewer steps than this.
+const LEAST_SHARE: u64 = 1 << 16;
 
 /// The columns so far, `2b` cells each.
 #[derive(Debug)]
@@ -116,6 +122,45 @@ impl Strip {
 
     /// Computes this many columns, unless a period is proved first.
     pub fn grow(&mut self, columns: Number, budget: &Budget) -> Result<()> {
+        self.grow_with_pauses(columns, &mut |_| Ok(()), budget)
+    }
+
+    /// The same from where `saver` has got, saving now and then and at the end.
+    pub fn grow_saving(
+        &mut self,
+        columns: Number,
+        mut saver: Saver,
+        budget: &Budget,
+    ) -> Result<()> {
+        let column_bytes = self.height().saturating_mul(size_of::<CellValue>());
+        let whole_columns =
+            |payload: Vec<u8>| Ok(payload.len().is_multiple_of(column_bytes).then_some(payload));
+        if let Some(payload) = saver.load(budget, whole_columns)? {
+            saver.reached = (payload.len() / column_bytes) as u64;
+            if self.cycles.is_none() && payload.len() / column_bytes > self.columns() {
+                self.memory.resize(payload.len(), budget)?;
+                self.cells = read_cells(&payload).collect();
+                self.cycles = self.find_cycles();
+            }
+        }
+        let mut offer = |strip: &Self, stops| {
+            saver.offer(strip.columns() as u64, stops, |save| {
+                save_cells(&[], strip.cells.iter().copied(), save, budget)
+            })
+        };
+        let grown = self.grow_with_pauses(columns, &mut |strip| offer(strip, false), budget);
+        offer(self, true).and(grown)
+    }
+
+    fn grow_with_pauses(
+        &mut self,
+        columns: Number,
+        pause: &mut dyn FnMut(&Self) -> Result<()>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let (pool, steps) = (&mut Threads::default(), self.steps_per_column() as u64);
+        let threads = (steps / LEAST_SHARE).clamp(1, budget.thread_count() as u64) as usize;
+        let between_pauses = (LEAST_SHARE / steps + 1) as usize;
         self.refuse_if_hopeless("a period", columns.min(self.window() as Number + 1), budget)?;
         while self.cycles.is_none() && (self.columns() as Number) < columns {
             let stage = columns.min((self.columns() * 3 / 2 + 16) as Number) as usize;
@@ -125,27 +170,48 @@ impl Strip {
             self.memory.resize(bytes.saturating_add(stage * size_of::<usize>()), budget)?;
             self.cells.reserve_exact(more);
             while self.columns() < stage {
-                budget.spend(self.steps_per_column() as u64)?;
-                self.push_column();
+                budget.spend(steps)?;
+                self.push_column(threads, pool);
+                if self.columns().is_multiple_of(between_pauses) {
+                    pause(self)?;
+                }
             }
             self.cycles = self.find_cycles();
         }
         Ok(())
     }
 
-    fn push_column(&mut self) {
-        let (x, start, height) = (self.columns(), self.cells.len(), self.height());
+    fn push_column(&mut self, threads: usize, pool: &mut Threads) {
+        let (x, start, height, measure) =
+            (self.columns(), self.cells.len(), self.height(), self.measure);
         let transfers = &self.transfers[..self.transfers.partition_point(|&(taken, _)| taken <= x)];
         self.cells.resize(start + height, 0);
         let (earlier, column) = self.cells.split_at_mut(start);
-        for y in 0..height {
+        let value = |y: usize, below: Option<CellValue>| {
             let transferred = transfers.iter().map(|&(taken, added)| {
                 let row = if y + added < height { y + added } else { y + added - height };
                 earlier[start - taken * height + row]
             });
-            let below = y.checked_sub(self.b).map(|below| column[below]);
-            column[y] = judge(self.measure, transferred.chain(below));
+            judge(measure, transferred.chain(below))
+        };
+        // Of its own column, a cell needs only the one that is `b` lower.
+        let fill = |first: usize, lower: &mut [CellValue], upper: &mut [CellValue]| {
+            for (y, (lower, upper)) in (first..).zip(lower.iter_mut().zip(upper)) {
+                *lower = value(y, None);
+                *upper = value(y + height / 2, Some(*lower));
+            }
+        };
+        let ((lower, upper), share) = (column.split_at_mut(self.b), self.b.div_ceil(threads));
+        if threads == 1 {
+            return fill(0, lower, upper);
         }
+        let jobs = lower.chunks_mut(share).zip(upper.chunks_mut(share)).enumerate();
+        pool.share(
+            &mut vec![(); threads],
+            jobs,
+            || (),
+            |(), (job, (lower, upper))| fill(job * share, lower, upper),
+        );
     }
 
     fn find_cycles(&self) -> Option<[Cycle; 2]> {

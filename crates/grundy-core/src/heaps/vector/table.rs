@@ -1,14 +1,17 @@
 //! The true values of a window, with every cell that play from it can visit.
 
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use super::CellValue;
 use super::offsets::{Offsets, Rate};
-use super::{CellValue, judge};
+use super::waves::Waves;
 use crate::Number;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::heaps::tables::Measure;
 
-/// The budget is charged for this many cells of a column at a time.
-const CELLS_PER_CHARGE: usize = 1 << 12;
+/// A cell with this value is yet to be filled. If it is the true value, it is merely filled again.
+pub const UNFILLED: CellValue = CellValue::MAX;
 
 /// The window up to `[x, y]`, and the two wedges beside it that the best trades open. No move
 /// leaves this region.
@@ -60,7 +63,8 @@ pub struct RegionValues {
     pub corner: [Number; 2],
     /// Column `x` is `cells[starts[x]..starts[x + 1]]`.
     starts: Vec<usize>,
-    cells: Vec<CellValue>,
+    /// Threads fill different cells at once.
+    cells: Vec<AtomicU16>,
     _memory: Reservation,
 }
 
@@ -71,6 +75,11 @@ impl RegionValues {
         corner: [Number; 2],
         budget: &Budget,
     ) -> Result<Self> {
+        let table = Self::unfilled(offsets, corner, budget)?;
+        table.fill(offsets, measure, &mut |_| Ok(()), budget).map(|()| table)
+    }
+
+    pub fn unfilled(offsets: &Offsets, corner: [Number; 2], budget: &Budget) -> Result<Self> {
         let (region, moves) = (Region::new(offsets, corner), offsets.all().len() + 1);
         let what = format!("a table to {},{}", corner[0], corner[1]);
         budget.refuse_if_hopeless(&what, region.cells() * moves as f64, region.bytes())?;
@@ -79,92 +88,49 @@ impl RegionValues {
         for column in 0..region.columns() {
             starts[column + 1] = starts[column] + region.height(column);
         }
-        let mut table = Self { corner, cells: vec![0; starts[region.columns()]], starts, _memory };
-        let mut done = 0;
-        let total = table.cells.len() as u64;
-        let mut charge = |cells: usize| {
-            done += cells as u64;
-            budget.report_progress(done, total);
-            budget.spend((cells * moves) as u64)
-        };
-        match region.rates {
-            [Rate { gain: 0, .. }, _] => table.fill_by_columns(offsets, measure, &mut charge)?,
-            [_, to_y] => table.fill_by_weight(offsets, measure, to_y, &mut charge)?,
-        }
-        Ok(table)
+        let cells = Vec::from_iter((0..starts[region.columns()]).map(|_| AtomicU16::new(UNFILLED)));
+        Ok(Self { corner, cells, starts, _memory })
     }
 
-    /// If no move adds to the first heap, every move leads to an earlier cell in reading order.
-    fn fill_by_columns(
-        &mut self,
+    /// Fills the cells that are not. Now and then it tells `pause` how many it has gone through.
+    pub fn fill(
+        &self,
         offsets: &Offsets,
         measure: Measure,
-        charge: &mut impl FnMut(usize) -> Result<()>,
+        pause: &mut dyn FnMut(u64) -> Result<()>,
+        budget: &Budget,
     ) -> Result<()> {
-        let mut moves = Vec::new();
-        for x in 0..self.starts.len() - 1 {
-            // For each move that the column allows: where its target starts, and the change in y.
-            moves.clear();
-            moves.extend(offsets.all().iter().filter_map(|&[dx, dy]| {
-                Some((self.starts[usize::try_from(x as i64 + dx).ok()?], dy))
-            }));
-            let (start, height) = (self.starts[x], self.height(x));
-            for first in (0..height).step_by(CELLS_PER_CHARGE) {
-                let rows = first..height.min(first + CELLS_PER_CHARGE);
-                charge(rows.len())?;
-                for y in rows {
-                    let options = moves.iter().filter_map(|&(target, dy)| {
-                        Some(self.cells[target + usize::try_from(y as i64 + dy).ok()?])
-                    });
-                    self.cells[start + y] = judge(measure, options);
-                }
-            }
-        }
-        Ok(())
+        let (mut done, moves) = (0, offsets.all().len() as u64 + 1);
+        Waves::new(self, offsets, measure).run(budget, &mut |cells| {
+            done += cells;
+            budget.report_progress(done, self.cells.len() as u64);
+            pause(done)?;
+            budget.spend(cells * moves)
+        })
     }
 
-    /// In order of the weight `gain * x + cost * y`, and then of x. The best trade for the second
-    /// heap keeps that weight and lowers x; as every play ends, no move raises it.
-    fn fill_by_weight(
-        &mut self,
-        offsets: &Offsets,
-        measure: Measure,
-        Rate { gain, cost }: Rate,
-        charge: &mut impl FnMut(usize) -> Result<()>,
-    ) -> Result<()> {
-        // A pass takes the weights from `cost * pass` on, and meets each column at most once.
-        let weight = |x: usize| gain * x as Number;
-        let first_pass = |x| usize::try_from(weight(x) / cost).unwrap_or(usize::MAX);
-        let mut order = Vec::from_iter((0..self.starts.len() - 1).map(|x| (x, first_pass(x))));
-        order.sort_by_key(|&(x, _)| weight(x) % cost);
-        for pass in 0..self.height(0) {
-            for columns in order.chunks(CELLS_PER_CHARGE) {
-                let mut filled = 0;
-                for &(x, first_pass) in columns {
-                    let Some(y) = pass.checked_sub(first_pass).filter(|&y| y < self.height(x))
-                    else {
-                        continue;
-                    };
-                    let options = offsets.all().iter().filter_map(|&[dx, dy]| {
-                        let (x, y) = (x as i64 + dx, y as i64 + dy);
-                        (x >= 0 && y >= 0).then(|| self.at(x as usize, y as usize))
-                    });
-                    self.cells[self.starts[x] + y] = judge(measure, options);
-                    filled += 1;
-                }
-                charge(filled)?;
-            }
-        }
-        Ok(())
+    /// Every cell, column by column.
+    pub fn cells(&self) -> &[AtomicU16] {
+        &self.cells
     }
 
-    fn height(&self, x: usize) -> usize {
+    pub fn columns(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub fn column(&self, x: usize) -> &[AtomicU16] {
+        &self.cells[self.starts[x]..self.starts[x + 1]]
+    }
+
+    #[inline]
+    pub fn height(&self, x: usize) -> usize {
         self.starts[x + 1] - self.starts[x]
     }
 
     #[inline]
     pub fn at(&self, x: usize, y: usize) -> CellValue {
-        self.cells[self.starts[x] + y]
+        self.cells[self.starts[x] + y].load(Relaxed)
     }
 
     /// Whether the table has this cell, and so every cell of the window up to it.

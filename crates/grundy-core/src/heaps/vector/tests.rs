@@ -112,7 +112,8 @@ fn the_strip_and_the_finite_test_prove_the_same_periods() {
         let mut plane = Plane::new(offsets.clone(), measure);
         assert!(plane.strip.is_some());
         let found = plane.period(None, &budget).unwrap();
-        let pattern = pattern::search(&offsets, measure, (999, 1e9), &budget).unwrap().unwrap();
+        let pattern =
+            pattern::search(&offsets, measure, (999, 1e9), None, &budget).unwrap().unwrap();
         assert_eq!(found.cycles, pattern.cycles, "{offsets:?} {measure:?}");
         let far = [rng.u128(..NUMBER_LIMIT), rng.u128(..NUMBER_LIMIT)];
         assert_eq!(plane.known(far), Some(pattern.at(far).into()));
@@ -147,4 +148,54 @@ fn what_no_table_reaches_is_declined_or_refused() {
     assert_eq!(plane(&[[0, -large], [-1, 1]]).period(None, &budget).unwrap().proof, None);
     let refusal = plane(&[[-1, -2], [-2, -1]]).value([NUMBER_LIMIT; 2], &budget).unwrap_err();
     assert!(refusal.is_limit() && refusal.to_string().contains("no period"));
+}
+
+#[test]
+fn tiles_on_any_threads_obey_the_rule() {
+    let columns = vec![[-1, 2], [0, -1], [-3, -1]];
+    let long_steps = vec![[-5, 3], [2, -3], [-1, 0]];
+    let games = random_games(7).take(12).map(|(offsets, _)| offsets.all().to_vec());
+    for (moves, threads) in games.chain([columns, long_steps]).zip([1, 2, 3].into_iter().cycle()) {
+        let offsets = Offsets::new(moves).unwrap();
+        let corner = if offsets.best_rates()[0].gain == 0 { [300, 1100] } else { [1100, 300] };
+        let budget = Budget::new().threads(threads);
+        let table = RegionValues::new(&offsets, Measure::NimValue, corner, &budget).unwrap();
+        let at = |[x, y]: [Number; 2]| table.at(x as usize, y as usize);
+        for cell in window(corner) {
+            assert_eq!(
+                at(cell),
+                judge(Measure::NimValue, offsets.options(cell).map(at)),
+                "{offsets:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_columns_of_a_transfer_game_are_the_same_on_any_threads() {
+    let moves = [[0, -30_000], [-1, 7], [-2, 20_001]];
+    let value = |threads, y| plane(&moves).value([9, y], &Budget::new().threads(threads)).unwrap();
+    let mut plain = Plain(Offsets::new(moves.into()).unwrap(), Measure::NimValue, HashMap::new());
+    for y in [9990, 29_999, 30_000, 49_990, 59_999] {
+        assert_eq!([value(1, y), value(3, y)], [Some(plain.at([9, y])); 2]);
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_again_and_again_ends_through_its_checkpoint() {
+    for moves in [&[[-3, 2], [-2, 0], [0, -2], [1, -3]][..], &[[0, -5], [-5000, 0], [-1, 1]]] {
+        let (saved, budget) = (crate::heaps::checkpoint::InMemory::default(), Budget::new());
+        for to in [Some(20), Some(9), None, Some(30), None] {
+            let mut tries = 0;
+            let found = loop {
+                tries += 1;
+                let resume = |trial: &Budget| plane(moves).saved_period(to, Some(&saved), trial);
+                match budget.attempt(300_000, resume).unwrap() {
+                    Some(found) => break found,
+                    None => assert!(tries < 50),
+                }
+            };
+            assert_eq!(Ok(found), plane(moves).period(to, &budget));
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod partitions;
 mod patterns;
+mod saved;
 mod theory;
 mod xors;
 

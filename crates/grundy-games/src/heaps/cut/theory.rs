@@ -5,16 +5,21 @@
 #[cfg(test)]
 mod tests;
 
+use grundy_core::heaps::checkpoint::{Computation, Saver};
 use grundy_core::heaps::period::{PeriodSearch, Periodicity};
 
 use super::Cut;
 use super::partitions::{Partitioning, Periodic, Tabulated, Unguided, each_partition};
 use super::patterns::{self, ArithmeticPeriod};
+use super::saved;
 use super::xors::XorSets;
 use crate::prelude::*;
 
 /// The default search for a period goes at least this far, and at most four times as far.
 const DEFAULT_HEAPS: Number = 5000;
+
+/// A search asks after so many heaps whether it is time to save.
+const HEAPS_PER_PAUSE: Number = 16;
 
 /// The nim values of [`Cut`] as far as they have been computed, with their arithmetic period once
 /// one is proved.
@@ -120,11 +125,37 @@ impl CutTheory {
     }
 
     fn seek_period(&mut self, search: PeriodSearch, budget: &Budget) -> Result<Periodicity> {
-        if search.checkpoint.is_some() {
-            refuse!("cut keeps no checkpoint; leave out --checkpoint");
-        }
         let to = search.to.unwrap_or(self.default_reach());
-        self.search(to, budget)?;
+        let name = format!("cut:{}", words::joined(&self.cuts, ","));
+        let checkpoint = search.checkpoint.filter(|_| self.keeps_checkpoint());
+        let mut saver = Saver::new(checkpoint, Computation::Game(&name));
+        if let Some((values, sets)) = saver.load(budget, |payload| saved::read(&payload, budget))? {
+            saver.reached = values.len() as u64;
+            if values.len() as Number > to + 1 {
+                return Ok(patterns::observed(
+                    &self.cuts,
+                    &values[..=to as usize],
+                    search.outcomes,
+                ));
+            } else if self.pattern.is_none() && values.len() > self.values.len() {
+                // The last heap is done again, since it may complete a proof.
+                (self.values, self.sets) = (values, sets);
+                self.values.truncate((self.values.len() - 1).max(1));
+            }
+        }
+        loop {
+            let searched =
+                self.search(to.min(self.values.len() as Number + HEAPS_PER_PAUSE), budget);
+            let stops =
+                searched.is_err() || self.pattern.is_some() || self.values.len() as Number > to;
+            saver.offer(self.values.len() as u64, stops, |save| {
+                saved::encode(&self.values, &self.sets, save, budget)
+            })?;
+            searched?;
+            if stops {
+                break;
+            }
+        }
         Ok(match &self.pattern {
             Some(pattern) => pattern.periodicity(&self.values, search.outcomes),
             None => patterns::observed(&self.cuts, &self.values[..=to as usize], search.outcomes),
@@ -207,6 +238,10 @@ impl Theory<Cut> for CutTheory {
 }
 
 impl Tables for CutTheory {
+    fn keeps_checkpoint(&self) -> bool {
+        ArithmeticPeriod::by_theorem(&self.cuts).is_none()
+    }
+
     fn period(
         &mut self,
         search: PeriodSearch,

@@ -29,28 +29,38 @@ impl XorSets {
         budget: &Budget,
     ) -> Result<()> {
         let spare = heap - parts;
-        let width =
-            values.iter().max().map_or(1, |&most| (most as usize / 64 + 1).next_power_of_two());
+        let width = width(values);
         let mut shifted = vec![0; 64 * width];
         for k in 2..=parts {
-            if self.spans.len() < k - 1 {
-                self.spans.push(Vec::new());
-            }
-            for n in k + self.spans[k - 2].len()..=k + spare {
+            let filled = self.spans.get(k - 2).map_or(0, Vec::len);
+            for n in k + filled..=k + spare {
                 budget.spend((1 + (n / k).min(values.len()) * (1 + width / 8)) as u64)?;
-                let set = self.union(k, n, values, &mut shifted);
-                self.word_memory.make_room(&mut self.words, set.len(), budget)?;
-                if self.span_count.is_multiple_of(1 << 10) {
-                    // Twice the size, as the vectors grow by doubling.
-                    let bytes = 2 * (self.span_count + (1 << 10)) * size_of::<(usize, usize)>();
-                    self.span_memory.resize(bytes, budget)?;
-                }
-                self.spans[k - 2].push((self.words.len(), set.len()));
-                self.words.extend(set);
-                self.span_count += 1;
+                self.push(k, &self.union(k, n, values, &mut shifted), budget)?;
             }
         }
         Ok(())
+    }
+
+    /// Adds the next set for so many parts.
+    pub fn push(&mut self, parts: usize, set: &[u64], budget: &Budget) -> Result<()> {
+        self.word_memory.make_room(&mut self.words, set.len(), budget)?;
+        if self.span_count.is_multiple_of(1 << 10) {
+            // Twice the size, as the vectors grow by doubling.
+            let bytes = 2 * (self.span_count + (1 << 10)) * size_of::<(usize, usize)>();
+            self.span_memory.resize(bytes, budget)?;
+        }
+        self.spans.resize(self.spans.len().max(parts - 1), Vec::new());
+        self.spans[parts - 2].push((self.words.len(), set.len()));
+        self.words.extend(set);
+        self.span_count += 1;
+        Ok(())
+    }
+
+    /// Every set with its number of parts, in the order in which they can be pushed.
+    pub fn all(&self) -> impl Iterator<Item = (usize, &[u64])> {
+        self.spans.iter().zip(2..).flat_map(move |(spans, parts)| {
+            spans.iter().map(move |&(start, len)| (parts, &self.words[start..start + len]))
+        })
     }
 
     /// X(parts, heap), for two parts or more, once it is filled.
@@ -94,6 +104,11 @@ impl XorSets {
         set.truncate(set.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
         set
     }
+}
+
+/// The most words in a set of nim sums of these values.
+pub fn width(values: &[u32]) -> usize {
+    values.iter().max().map_or(1, |&most| (most as usize / 64 + 1).next_power_of_two())
 }
 
 /// Moves bit i of `word` to bit `i ^ xor`.

@@ -204,18 +204,19 @@ impl Tables for VectorTheory {
         self.plane(measure).grid(to, budget)
     }
 
+    fn keeps_checkpoint(&self) -> bool {
+        true
+    }
+
     fn period(
         &mut self,
         search: PeriodSearch,
         convention: Convention,
         budget: &Budget,
     ) -> Result<Option<Periodicity>> {
-        if search.checkpoint.is_some() {
-            refuse!("--checkpoint needs a game of one heap; leave it out");
-        }
         let measure =
             if search.outcomes { Measure::Outcome(convention) } else { Measure::NimValue };
-        self.plane(measure).period(search.to, budget).map(Some)
+        self.plane(measure).saved_period(search.to, search.checkpoint, budget).map(Some)
     }
 }
 

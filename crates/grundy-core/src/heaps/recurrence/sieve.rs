@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::Link;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 
 /// How many outcomes are looked at to judge how rare the P-positions are.
 const SAMPLE: usize = 1 << 14;
 
-/// A P-position, and the index of its first amount that has not been marked.
+/// A P-position, and the index of its first link that has not been marked.
 #[derive(Debug)]
 struct Loser {
     heap: u64,
@@ -38,7 +39,7 @@ impl Sieve {
         &mut self,
         (first, values): (u64, &mut [u8]),
         heaps: Range<usize>,
-        amounts: &[usize],
+        links: &[Link],
         budget: &Budget,
     ) -> Result<u64> {
         // A seed, or a window that was restored, holds P-positions that the sieve has not met.
@@ -47,20 +48,20 @@ impl Sieve {
         self.memory.make_room(&mut self.losers, unmet.clone().count() + heaps.len(), budget)?;
         self.losers.extend(unmet.map(|index| Loser {
             heap: first + index as u64,
-            next: amounts.partition_point(|amount| index + amount < heaps.start),
+            next: links.partition_point(|link| index + link.distance < heaps.start),
         }));
 
         let (start, segment) = (first + heaps.start as u64, &mut values[heaps]);
         let mut steps = self.losers.len() + segment.len() / 2;
         segment.fill(0);
         self.losers.retain_mut(|loser| {
-            steps += loser.mark(start, segment, amounts);
-            loser.next < amounts.len()
+            steps += loser.mark(start, segment, links);
+            loser.next < links.len()
         });
         for index in 0..segment.len() {
             if segment[index] == 0 {
                 let mut loser = Loser { heap: start + index as u64, next: 0 };
-                steps += loser.mark(start, segment, amounts);
+                steps += loser.mark(start, segment, links);
                 self.losers.push(loser);
             }
         }
@@ -71,10 +72,11 @@ impl Sieve {
 
 impl Loser {
     /// Marks what it can of the segment from heap `start`. Returns the number of marks.
-    fn mark(&mut self, start: u64, segment: &mut [u8], amounts: &[usize]) -> usize {
+    fn mark(&mut self, start: u64, segment: &mut [u8], links: &[Link]) -> usize {
         let before = self.next;
-        for &amount in &amounts[before..] {
-            let Some(target) = segment.get_mut((self.heap + amount as u64 - start) as usize) else {
+        for link in &links[before..] {
+            let Some(target) = segment.get_mut((self.heap + link.distance as u64 - start) as usize)
+            else {
                 break;
             };
             *target = 1;

@@ -25,6 +25,19 @@ impl HeapValues {
     }
 }
 
+impl FromIterator<u32> for HeapValues {
+    fn from_iter<I: IntoIterator<Item = u32>>(values: I) -> Self {
+        let wide = Vec::from_iter(values);
+        let bytes = Vec::from_iter(wide.iter().copied().map(saturated));
+        Self { wide: if bytes.contains(&SATURATED) { wide } else { Vec::new() }, bytes }
+    }
+}
+
+#[inline(always)]
+pub fn saturated(value: u32) -> u8 {
+    value.min(SATURATED.into()) as u8
+}
+
 /// A stretch of [`HeapValues`].
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
@@ -37,6 +50,7 @@ impl Run<'_> {
         self.bytes.len()
     }
 
+    #[inline(always)]
     pub fn get(self, index: usize) -> u32 {
         self.wide.get(index).copied().unwrap_or(self.bytes[index].into())
     }
@@ -53,7 +67,7 @@ impl Run<'_> {
         size_of_val(self.bytes) + size_of_val(self.wide)
     }
 
-    pub fn to_values(self) -> HeapValues {
+    pub(super) fn to_values(self) -> HeapValues {
         HeapValues { bytes: self.bytes.to_vec(), wide: self.wide.to_vec() }
     }
 

@@ -1,25 +1,27 @@
-//! The values of a finite set of amounts, in memory that does not grow with the heaps.
+//! The values of a recurrence, in memory that does not grow with the heaps.
 //!
 //! One cursor pushes on, leaves landmarks and looks for a repeat. Another goes back from a
 //! landmark whenever an earlier heap is wanted.
 
 use super::cursor::Cursor;
 use super::landmarks::{Landmarks, RepeatSearch};
-use super::recurrence::Recurrence;
+use super::values::HeapValues;
 use super::values::Run;
+use super::{Method, Recurrence};
 use crate::Number;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::heaps::period::Cycle;
 
-/// Searches are this many landmarks apart, which keeps their cost below that of the kernels.
-const LANDMARKS_PER_SEARCH: u64 = 128;
+/// Searches are this many landmarks apart, which keeps their cost well below that of the kernels.
+/// For the narrow kernel, which is faster, they are four times as far apart.
+const LANDMARKS_PER_SEARCH: u64 = 32;
 
 #[derive(Debug)]
 pub struct Trail {
     pub rule: Recurrence,
     pub frontier: Cursor,
-    pub landmarks: Landmarks,
+    pub(super) landmarks: Landmarks,
     reader: Cursor,
     search: Option<RepeatSearch>,
     /// The first landmark at or past this heap starts a search.
@@ -46,11 +48,24 @@ impl Trail {
     }
 
     /// Takes over the progress of another run of the same recurrence.
-    pub fn resume(&mut self, frontier: Cursor, landmarks: Landmarks) {
+    pub(super) fn resume(&mut self, frontier: Cursor, landmarks: Landmarks) {
         if self.period.is_none() && frontier.end() > self.frontier.end() {
             (self.frontier, self.landmarks) = (frontier, landmarks);
             (self.search, self.next_search) = (None, 0);
         }
+    }
+
+    /// Takes over the first `len` values, at least a window, from one who has `value` for each.
+    pub fn adopt(&mut self, len: u64, value: impl Fn(u64) -> u32, budget: &Budget) -> Result<()> {
+        let window = self.rule.window() as u64;
+        let window_before = |end: u64| HeapValues::from_iter((end - window..end).map(&value));
+        let mut landmarks = Landmarks::new(&self.rule);
+        while landmarks.next() < len {
+            landmarks.push(window_before(landmarks.next()).all(), budget)?;
+            landmarks.thin();
+        }
+        self.resume(Cursor::resuming(window_before(len).all(), len, budget)?, landmarks);
+        Ok(())
     }
 
     pub fn cycle(&self) -> Option<Cycle> {
@@ -116,7 +131,9 @@ impl Trail {
         let end = self.frontier.end();
         if end >= self.next_search {
             self.search = RepeatSearch::from_latest(&self.landmarks);
-            self.next_search = end + end.min(LANDMARKS_PER_SEARCH * self.landmarks.spacing());
+            let apart =
+                LANDMARKS_PER_SEARCH * if self.rule.method == Method::Narrow { 4 } else { 1 };
+            self.next_search = end + end.min(apart.saturating_mul(self.landmarks.spacing()));
         }
         Ok(())
     }
@@ -124,7 +141,8 @@ impl Trail {
     /// Runs two cursors one period apart, until they have agreed for a window past the seed.
     fn preperiod(&self, period: u64, budget: &Budget) -> Result<u64> {
         let (mut behind, mut ahead) = (Cursor::default(), Cursor::default());
-        let (mut heap, mut preperiod) = (0, 0);
+        let mut heap = self.before_the_cycle(period, budget)?;
+        let mut preperiod = heap;
         while heap < self.rule.seed.len.max(preperiod + self.rule.window() as u64) {
             self.bring(&mut behind, heap, budget)?;
             self.bring(&mut ahead, heap + period, budget)?;
@@ -136,6 +154,23 @@ impl Trail {
             heap = end;
         }
         Ok(preperiod)
+    }
+
+    /// The start of the last landmark that does not come again one period later, or else 0.
+    fn before_the_cycle(&self, period: u64, budget: &Budget) -> Result<u64> {
+        let (spacing, window) = (self.landmarks.spacing(), self.rule.window() as u64);
+        let (mut differs, mut repeats) = (0, (self.frontier.end() - period).div_ceil(spacing));
+        while differs + 1 < repeats {
+            let middle = differs.midpoint(repeats);
+            let (mut later, end) = (Cursor::default(), middle * spacing + period);
+            self.bring(&mut later, end - 1, budget)?;
+            let landmark = self.landmarks.windows().nth(middle as usize - 1).expect("it was left");
+            match landmark.last_difference(later.run(end - window..end)) {
+                Some(_) => differs = middle,
+                None => repeats = middle,
+            }
+        }
+        Ok((differs * spacing).saturating_sub(window))
     }
 
     /// Moves `cursor` so that it holds `heap`.
@@ -154,7 +189,6 @@ impl Trail {
     /// The values from heap `from` on: at least one, and none past heap `to`.
     pub fn run(&mut self, from: Number, to: Number, budget: &Budget) -> Result<Run<'_>> {
         while !self.knows(from) {
-            budget.report_progress(self.frontier.end(), to.try_into().unwrap_or(0));
             self.extend(budget)?;
         }
         let heap = match self.cycle {

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::{LOW_BIT, halves};
-use crate::heaps::simd::{Kernel, Lanes, Simd};
+use super::{Link, Recurrence};
+use crate::heaps::simd::{Kernel, Lanes, column_bits};
 
 /// The highest cap under which the values of a heap's options fit the bits of one byte.
 pub const NARROW_CAP: u8 = 7;
@@ -14,15 +14,17 @@ const LOW_MEX: [u8; 16] = [0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 8];
 /// The lowest clear bit of the high half of a byte.
 const HIGH_MEX: [u8; 16] = [4, 5, 4, 6, 4, 5, 4, 7, 4, 5, 4, 6, 4, 5, 4, 8];
 
-pub fn narrow(simd: Simd, values: &mut [u8], heaps: Range<usize>, amounts: &[usize], cap: u8) {
-    let mut from = heaps.start;
+/// Fills `values[heaps]`, where `values` starts at heap 0 or holds a whole window before `heaps`.
+pub fn narrow(rule: &Recurrence, values: &mut [u8], heaps: Range<usize>) {
+    let (links, mut from) = (&rule.links, heaps.start);
+    let cap = links.len().min(rule.cap as usize) as u8;
     while from < heaps.end {
-        let (moves, later) = amounts.split_at(amounts.partition_point(|&amount| amount <= from));
-        let heaps = from..later.first().map_or(heaps.end, |&next| next.min(heaps.end));
+        let (moves, later) = links.split_at(links.partition_point(|link| link.distance <= from));
+        let heaps = from..later.first().map_or(heaps.end, |next| next.distance.min(heaps.end));
         from = heaps.end;
         match moves {
             [] => values[heaps].fill(0),
-            _ => simd.run(Stretch { values, heaps, moves, cap }),
+            _ => rule.simd.run(Stretch { values, heaps, moves, cap }),
         }
     }
 }
@@ -31,7 +33,7 @@ pub fn narrow(simd: Simd, values: &mut [u8], heaps: Range<usize>, amounts: &[usi
 struct Stretch<'a> {
     values: &'a mut [u8],
     heaps: Range<usize>,
-    moves: &'a [usize],
+    moves: &'a [Link],
     cap: u8,
 }
 
@@ -42,12 +44,12 @@ impl Kernel for Stretch<'_> {
     fn scalar(self) {
         let Self { values, heaps, moves, cap } = self;
         const LANES: usize = 16;
-        for start in heaps.step_by(moves[0].min(LANES)) {
+        for start in heaps.step_by(moves[0].distance.min(LANES)) {
             let (mut mex, mut all_reached) = ([0u8; LANES], [u8::MAX; LANES]);
             for value in 0..cap {
                 let mut reached = [0u8; LANES];
-                for amount in moves {
-                    let options = &values[start - amount..][..LANES];
+                for link in moves {
+                    let options = &values[start - link.distance..][..LANES];
                     for lane in 0..LANES {
                         reached[lane] |= if options[lane] == value { u8::MAX } else { 0 };
                     }
@@ -64,15 +66,17 @@ impl Kernel for Stretch<'_> {
     #[inline(always)]
     fn vector<L: Lanes>(self, lanes: L) {
         let Self { values, heaps, moves, cap } = self;
-        let (bit, low_mex) = (lanes.table(&LOW_BIT), lanes.table(&LOW_MEX));
+        let (bit, low_mex) = (lanes.table(&column_bits(0)), lanes.table(&LOW_MEX));
         let high_mex = lanes.min(lanes.table(&HIGH_MEX), lanes.splat(cap));
-        for start in heaps.step_by(moves[0].min(L::BYTES)) {
+        for start in heaps.step_by(moves[0].distance.min(L::BYTES)) {
             let mut reached = lanes.splat(0);
-            for amount in moves.iter().rev() {
-                reached =
-                    lanes.or(reached, lanes.look_up(bit, lanes.load(&values[start - amount..])));
+            for link in moves.iter().rev() {
+                reached = lanes
+                    .or(reached, lanes.look_up(bit, lanes.load(&values[start - link.distance..])));
             }
-            let (low, high) = halves(lanes, reached);
+            let nibble = lanes.splat(15);
+            let (low, high) =
+                (lanes.and(reached, nibble), lanes.and(lanes.shift_down(reached, 4), nibble));
             let mex = lanes.min(lanes.look_up(low_mex, low), lanes.look_up(high_mex, high));
             lanes.store(mex, &mut values[start..]);
         }

@@ -1,7 +1,7 @@
 //! Windows saved at even distances, and the search for one of them in the heaps that follow.
 
+use super::Recurrence;
 use super::cursor::Cursor;
-use super::recurrence::Recurrence;
 use super::values::{HeapValues, Run};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;

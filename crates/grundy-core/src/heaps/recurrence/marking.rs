@@ -1,0 +1,87 @@
+//! The scalar way to take a mex: each option marks a byte, which needs no read.
+
+use super::held::Held;
+use super::{Link, Recurrence, within};
+use crate::budget::{Budget, Reservation};
+use crate::error::Result;
+
+/// Consecutive heaps are worked on this many at a time, since they read neighbouring values.
+pub const ABREAST: usize = 8;
+
+/// For each value and each of the heaps, whether an option has it.
+#[derive(Debug, Default)]
+pub struct Marks {
+    /// A byte is marked if it is `stamp`. Their number is a power of two, and so large that no mex
+    /// lies in the upper half, where absent values land.
+    stamps: Vec<[u8; ABREAST]>,
+    stamp: u8,
+    memory: Reservation,
+}
+
+impl Marks {
+    /// The values of `HEAPS` heaps from `first` on, [`ABREAST`] at most.
+    pub fn mex<const HEAPS: usize>(
+        &mut self,
+        rule: &Recurrence,
+        held: &Held,
+        first: usize,
+        budget: &Budget,
+    ) -> Result<[u32; HEAPS]> {
+        let near = within(&rule.links, &(0..HEAPS));
+        let far = within(&rule.links, &(HEAPS..first + 1));
+        let late = within(&rule.links, &(HEAPS.max(first + 1)..first + HEAPS));
+        let bound = (held.largest as usize | usize::from(rule.largest_xor)) + 1;
+        self.clear(bound.next_power_of_two() + near.len() * HEAPS, budget)?;
+        match held.values.wide.as_slice() {
+            [] if bound <= 256 => {
+                let stamps = self.stamps.first_chunk_mut::<256>().expect("there are that many");
+                mark::<u8, HEAPS>(stamps, self.stamp, far, &held.values.bytes, first);
+            }
+            [] => mark::<u8, HEAPS>(&mut self.stamps, self.stamp, far, &held.values.bytes, first),
+            wide => mark::<u32, HEAPS>(&mut self.stamps, self.stamp, far, wide, first),
+        }
+        let (mut values, mask) = ([0; HEAPS], self.stamps.len() - 1);
+        for lane in 0..HEAPS {
+            for link in near.iter().chain(late) {
+                let value = match (first + lane).checked_sub(link.distance) {
+                    Some(index) if index >= first => values[index - first],
+                    Some(index) => held.get(index),
+                    None => break,
+                };
+                self.stamps[(value ^ u32::from(link.xor)) as usize & mask][lane] = self.stamp;
+            }
+            let reached = self.stamps.iter().take_while(|stamps| stamps[lane] == self.stamp);
+            values[lane] = rule.cap.min(reached.count() as u32);
+        }
+        Ok(values)
+    }
+
+    /// Unmarks all, and makes room for values up to `most`.
+    fn clear(&mut self, most: usize, budget: &Budget) -> Result<()> {
+        let len = 2 * (most + 1).next_power_of_two().max(128);
+        if len > self.stamps.len() || self.stamp == u8::MAX {
+            self.memory.resize(len * ABREAST, budget)?;
+            (self.stamps, self.stamp) = (vec![[0; ABREAST]; len], 0);
+        }
+        self.stamp += 1;
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn mark<T: Copy + Into<u32>, const HEAPS: usize>(
+    stamps: &mut [[u8; ABREAST]],
+    stamp: u8,
+    links: &[Link],
+    values: &[T],
+    first: usize,
+) {
+    let Some(mask) = stamps.len().checked_sub(1) else { return };
+    for link in links {
+        let (partners, xor) =
+            (&values[first - link.distance..][..HEAPS], usize::from(link.xor) & mask);
+        for (lane, &partner) in partners.iter().enumerate() {
+            stamps[(partner.into() as usize & mask) ^ xor][lane] = stamp;
+        }
+    }
+}
