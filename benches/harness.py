@@ -63,6 +63,7 @@ class Bench:
     # Peers by name; those that are not here are looked for on PATH.
     peers: Mapping[str, Path]
     timings: dict[tuple[str, str, int], Timing] = field(default_factory=dict)
+    peer_timings: dict[Peer, Timing] = field(default_factory=dict)
 
     def time(self, job: Job, level: str | None = None, threads: int = 1) -> Timing:
         """Times `grundy`, by default on the best instruction set and one thread."""
@@ -89,10 +90,12 @@ class Bench:
         program = self.peers.get(peer.program) or shutil.which(peer.program)
         if program is None:
             return None
-        timing, output = best_run([str(program), *shlex.split(peer.arguments)], {})
-        if peer.expected not in output:
-            raise WrongAnswerError(f"{peer.program} {peer.arguments} lacks '{peer.expected}'")
-        return timing
+        if peer not in self.peer_timings:
+            timing, output = best_run([str(program), *shlex.split(peer.arguments)], {})
+            if peer.expected not in output:
+                raise WrongAnswerError(f"{peer.program} {peer.arguments} lacks '{peer.expected}'")
+            self.peer_timings[peer] = timing
+        return self.peer_timings[peer]
 
 
 def best_run(command: Sequence[str], settings: Mapping[str, str]) -> tuple[Timing, str]:

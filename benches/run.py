@@ -22,6 +22,7 @@ AVX2_FLAGS = {"avx2", "bmi1", "bmi2", "abm", "popcnt"}
 LEVEL_FLAGS = {
     "avx512": AVX2_FLAGS | {"avx512f", "avx512bw", "avx512dq", "avx512vl"},
     "avx2": AVX2_FLAGS,
+    "neon": {"asimd"},
     "scalar": set(),
 }
 
@@ -41,7 +42,7 @@ def processor_field(name: str) -> str:
 
 
 def available_levels() -> list[str]:
-    flags = set(processor_field("flags").split())
+    flags = set((processor_field("flags") or processor_field("Features")).split())
     return [level for level, needed in LEVEL_FLAGS.items() if needed <= flags]
 
 
@@ -107,26 +108,29 @@ def main() -> int:
     levels = [level for level in available_levels() if level in (options.level or LEVEL_NAMES)]
     if not levels:
         sys.exit(f"this processor offers only {', '.join(available_levels())}")
+    machine = f"Measured on {hardware()}"
+    if options.write and options.sections and machine not in PAGE.read_text(encoding="utf-8"):
+        sys.exit("the page's figures are from another machine, so --write must measure them all")
     paths = [found for p in options.peer for found in (p.iterdir() if p.is_dir() else [p])]
     paths += [build_baseline(name) for name in ["plain-loop", "native-moves", "native-sieve"]]
     paths.append(build_example("trait_moves"))
     peers = {path.name: path.absolute() for path in paths}
     bench = Bench((options.grundy or build_grundy()).absolute(), levels, peers)
 
-    blocks: dict[str, str] = {}
-    machine, failed = hardware(), False
+    blocks, failed = {"machine": machine}, False
+    print(machine)
     for section in known:
         if options.sections and section.name not in options.sections:
             continue
         try:
             table = markdown([*section.measure(bench)])
-            blocks[section.name] = f"### {section.title}\n\n{machine}\n\n{table}"
+            blocks[section.name] = f"### {section.title}\n\n{table}"
             print(f"\n{blocks[section.name]}", flush=True)
         except WrongAnswerError as error:
             print(f"\n{section.name}: {error}", file=sys.stderr)
             failed = True
     if options.write:
-        rewrite_page(blocks, [section.name for section in known])
+        rewrite_page(blocks, ["machine", *(section.name for section in known)])
     return int(failed)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from harness import Bench, Job, Peer, Timing
 
-LEVEL_NAMES = {"avx512": "AVX-512", "avx2": "AVX2", "scalar": "scalar"}
+LEVEL_NAMES = {"avx512": "AVX-512", "avx2": "AVX2", "neon": "NEON", "scalar": "scalar"}
 MISSING = "-"
 
 # The heading, and then one row after another, as they are measured.

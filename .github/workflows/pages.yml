@@ -17,6 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: npm install --global binaryen@121
       - run: web/build target/site
       - uses: actions/upload-pages-artifact@v3
         with:

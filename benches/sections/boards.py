@@ -56,6 +56,8 @@ BOARDS = [
 OTHERS = [("clobber", "1x34", "N"), ("clobber", "1x40", "N"), ("nogo", "2x7", "N")]
 OTHERS += [("nogo", "3x5", "N")]
 CRAM = [cram("4x7", 3), cram("5x6", 2), cram("3x11", 0)]
+AGAINST_PLAIN = [plain(*row) for row in [*BOARDS, ("domineering", "7x7", "N")]]
+AGAINST_MCGS = [*(partizan(*row) for row in BOARDS + OTHERS), *CRAM]
 GRID = Job("solve node-kayles grid:3,16", {"nim_value": 3})
 REGIONS = Peer("python3", "benches/python_regions.py 3 16", "value 3\n")
 THREADED = [who_wins("clobber", "2x14", "N"), who_wins("domineering", "6x9", "L")]
@@ -82,15 +84,13 @@ SECTIONS = [
     Section(
         "boards",
         "Who wins a board, against a plain search",
-        against_peers(
-            [plain(*row) for row in [*BOARDS, ("domineering", "7x7", "N")]], by_level=False
-        ),
+        against_peers(AGAINST_PLAIN, by_level=False),
         order=55,
     ),
     Section(
         "mcgs",
         "Who wins a board, against MCGS",
-        against_peers([*(partizan(*row) for row in BOARDS + OTHERS), *CRAM], by_level=False),
+        against_peers(AGAINST_MCGS, by_level=False),
         order=56,
     ),
     Section(

@@ -1,4 +1,4 @@
-"""Games of several heaps that are no sum, and the race by subtraction and division."""
+"""Games of several heaps that do not play as a sum, and the race by subtraction and division."""
 
 from harness import Job
 from tables import Section, alone

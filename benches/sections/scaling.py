@@ -4,7 +4,7 @@ from harness import Bench, Job
 from known import label, size, summary
 from tables import Rows, Section, alone, memory, ratio, seconds, two_threads
 
-THREADED = [("octal:0.6", 10 * 2**20), ("octal:0.06", 2**18)]
+THREADED = [("octal:0.6", 10 * 2**20), ("octal:0.06", 2**18), ("subtraction:squares", 2**22)]
 
 # A game, two sizes a factor of ten apart, and how the method's work grows between them.
 GROWING = [
@@ -30,7 +30,7 @@ def proof(game: str, options: str, preperiod: int, period: int) -> tuple[str, Jo
 
 
 PROOFS = [
-    proof("octal:0.454", "--to 500000000 --memory-limit 1G", 160949019, 60620715),
+    proof("octal:0.454", "--to 10^9 --memory-limit 64M", 160949019, 60620715),
     proof("octal:0.376", "", 2268248, 4),
     proof("subtraction:200,800,2401,3201", "--to 10^10 --memory-limit 64M", 1114199, 450081801),
 ]

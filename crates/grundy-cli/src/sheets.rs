@@ -1,4 +1,6 @@
-//! `drill --sheet`: the worksheets on standard output, and their key there or in a file.
+//! `drill --sheet`: the worksheets, and their key after them or in a file of its own.
+
+use std::path::Path;
 
 use grundy::{Budget, SheetPart, Verb, Worksheets};
 
@@ -9,7 +11,19 @@ use crate::watch::with_progress;
 
 pub fn run(drill: &DrillArgs, json: bool, budget: &Budget) -> Result<Status, Failure> {
     let (mut request, key) = (drill.game.request(budget), drill.key.as_deref());
+    let sheets_path = drill.output.as_deref();
+    let same_file = key.zip(sheets_path).is_some_and(|(key, sheets)| {
+        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        key != "-" && place(key) == place(sheets)
+    });
+    if same_file {
+        return Err(Failure::Usage(
+            "--key and -o name the same file; leave out --key to keep the key with the sheets"
+                .into(),
+        ));
+    }
     if !drill.game.words.is_empty() {
+        request = output::checked(request, Verb::Drill, sheets_path)?;
         request = output::checked(request, Verb::Drill, key)?;
     }
     let sheets = with_progress(budget, || Worksheets::new(&request, &drill.options()))?;
@@ -18,10 +32,10 @@ pub fn run(drill: &DrillArgs, json: bool, budget: &Budget) -> Result<Status, Fai
     };
     let part = |part| sheets.text(drill.format(), part);
     match key.filter(|&path| path != "-") {
-        _ if json => write(None, format!("{}\n", sheets.fields()))?,
-        None => write(None, part(SheetPart::Both))?,
+        _ if json => write(sheets_path, format!("{}\n", sheets.fields()))?,
+        None => write(sheets_path, part(SheetPart::Both))?,
         key => write(key, part(SheetPart::Key))
-            .and_then(|()| write(None, part(SheetPart::Questions)))?,
+            .and_then(|()| write(sheets_path, part(SheetPart::Questions)))?,
     }
     Ok(SUCCESS)
 }

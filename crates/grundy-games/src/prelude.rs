@@ -1,6 +1,6 @@
 //! The names that nearly every game needs.
 
-pub(crate) use super::family::{Family, ShortName, Verb};
+pub(crate) use super::family::{Family, Finding, Past, ShortName, Standing, Verb};
 pub(crate) use super::spec::Spec;
 pub(crate) use super::{Game, register};
 pub(crate) use crate::shapes::{Position, Shape};

@@ -13,7 +13,7 @@ fn checked_size(basis: &Basis) -> Option<String> {
 /// What must stand before a statement that rests on `basis`. It fits on one line.
 pub fn caveat(basis: &Basis) -> String {
     checked_size(basis)
-        .map_or(String::new(), |size| format!("Conjecture, checked only to {size}: "))
+        .map_or(String::new(), |size| format!("Conjecture, checked only to {size}. "))
 }
 
 /// Begins the text with the caveat, if there is one.

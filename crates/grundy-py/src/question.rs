@@ -96,7 +96,7 @@ pub fn verb(name: &str) -> PyResult<Verb> {
         Verb::Random,
     ];
     let found = verbs.into_iter().find(|verb| verb.to_string() == name);
-    found.ok_or_else(|| InputError::new_err(format!("'{name}' is no verb")))
+    found.ok_or_else(|| InputError::new_err(format!("'{name}' is not a verb")))
 }
 
 pub fn format(name: &str) -> PyResult<Format> {
@@ -106,6 +106,6 @@ pub fn format(name: &str) -> PyResult<Format> {
         "csv" => Format::Csv,
         "latex" => Format::Latex,
         "bfile" => Format::Bfile,
-        _ => return Err(InputError::new_err(format!("'{name}' is no format"))),
+        _ => return Err(InputError::new_err(format!("'{name}' is not a format"))),
     })
 }

@@ -96,7 +96,7 @@ pub mod game {
 /// What a game needs so that [`Request`] and the [`Coach`] serve it by name.
 pub mod family {
     pub use grundy_games::erased::{AnyImpartial, AnyPartizan, Numbers, RandomGame, RandomPlay};
-    pub use grundy_games::family::{Family, Field, Kind, ShortName};
+    pub use grundy_games::family::{Family, Field, Finding, Kind, Past, ShortName, Standing};
     pub use grundy_games::spec::Spec;
     pub use grundy_games::standalone::{Question, Seating, Standalone};
     pub use grundy_games::{Game, Rng, opening, shapes, teaching};

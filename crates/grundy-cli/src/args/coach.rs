@@ -88,6 +88,9 @@ pub struct DrillArgs {
     /// Make N sheets, with no position twice while the sizes allow
     #[arg(long, value_name = "N", requires = "sheet")]
     copies: Option<usize>,
+    /// Write the sheets to this file
+    #[arg(short, long, value_name = "FILE", requires = "sheet")]
+    pub output: Option<PathBuf>,
     /// Put the key in a file of its own
     #[arg(long, value_name = "FILE", requires = "sheet", conflicts_with = "json")]
     pub key: Option<PathBuf>,

@@ -96,7 +96,9 @@ impl SweepOptions {
         match format {
             _ if self.over.is_given() => Ok(Task::Sweep(self.sweep(verb, request), format)),
             Format::Text | Format::Json => Ok(Task::Report(verb, request)),
-            _ => refuse("this --format writes the rows of a sweep, and needs --for"),
+            _ => refuse(
+                "that --format is for a table of results, so here it needs a sweep with --for",
+            ),
         }
     }
 

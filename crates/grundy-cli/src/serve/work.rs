@@ -47,7 +47,8 @@ pub async fn answer(
     let call: Call = match body.parse() {
         Ok(call) => call,
         Err(cause) => {
-            return (StatusCode::BAD_REQUEST, format!("That is no call: {cause}")).into_response();
+            return (StatusCode::BAD_REQUEST, format!("That is not a call: {cause}"))
+                .into_response();
         }
     };
     let budget = Budget::new().time_limit(workers.time).memory_limit(workers.memory).threads(1);

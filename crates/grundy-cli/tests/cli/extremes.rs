@@ -121,7 +121,13 @@ impl Case {
         let is_clear = match status.code() {
             Some(0) => printed > 0,
             // The claim is refuted.
-            Some(1) => printed > 0 && self.arguments[0] == "check",
+            Some(1) => printed > 0 && ["check", "prove"].contains(&self.arguments[0].as_str()),
+            // The claim stays open, or the quotient unfinished.
+            Some(3)
+                if printed > 0 && ["prove", "quotient"].contains(&self.arguments[0].as_str()) =>
+            {
+                true
+            }
             Some(2 | 3) => errors.contains("error: "),
             _ => false,
         };
@@ -175,6 +181,21 @@ fn replaced<'a>(
     changed + &text[end..]
 }
 
+/// The examples of a game, and its first table as each verb of that kind that has no example.
+fn with_further_verbs(game: &Value) -> Vec<Vec<String>> {
+    let mut all = examples(game);
+    let is_plain =
+        |words: &&Vec<String>| words[0] == "table" && words.len() == 4 && words[2] == "--to";
+    let Some(table) = all.iter().find(is_plain).cloned() else { return all };
+    for verb in ["list", "prove", "quotient"] {
+        let has_verb = game["verbs"].as_array().unwrap().contains(&verb.into());
+        if has_verb && all.iter().all(|words| words[0] != verb) {
+            all.push([&[verb.to_string()], &table[1..]].concat());
+        }
+    }
+    all
+}
+
 /// With `everywhere` false, only the first of the places that are alike in a family is tried.
 fn cases(values: &[&str], everywhere: bool) -> BTreeSet<Case> {
     let games = games();
@@ -186,7 +207,7 @@ fn cases(values: &[&str], everywhere: bool) -> BTreeSet<Case> {
     let (mut cases, mut seen) = (BTreeSet::new(), BTreeSet::new());
     for game in games.iter().filter(is_wanted) {
         let notation = game["notation"].as_str().unwrap();
-        for example in examples(game) {
+        for example in with_further_verbs(game) {
             let example = Case::new(example, &files);
             for value in values {
                 for (place, case) in example.variants(notation, value) {

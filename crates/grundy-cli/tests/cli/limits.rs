@@ -33,3 +33,21 @@ fn a_search_that_is_stopped_says_how_far_it_got() {
 fn a_line_of_play_a_million_moves_deep_is_searched() {
     assert_eq!(grundy("solve octal:0.3 10^6 --misere --json").json()["outcome"], "N");
 }
+
+#[test]
+fn work_without_end_stops_within_its_limits_and_says_why() {
+    let exploding = "moves(a, b, c) = [(a - k, b + 1, c) for k in 2..a] + [(a, b - 97 * k, c - 89 * k) for k in 1..b]";
+    for (line, cause) in [
+        ("solve 'f(n) = f(n + 1) + 1; moves(n) = [n - f(n)]' 5", "calls deep"),
+        (
+            "solve 'f(n) = 1 if n < 2 else f(n - 1) + f(n - 2); moves(n) = [n - f(150)]' 5",
+            "time limit",
+        ),
+        (&format!("prove '{exploding}'"), "open"),
+        ("quotient octal:0.07", "heaps up to"),
+    ] {
+        let run = grundy(&format!("{line} --time-limit 1 --memory-limit 200M"));
+        assert!(matches!(run.status, Some(0 | 2 | 3)), "{run:?}");
+        assert!(run.out.contains(cause) || run.err.contains(cause), "{run:?}");
+    }
+}

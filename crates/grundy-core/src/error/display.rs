@@ -54,11 +54,13 @@ impl fmt::Display for Reason {
                 write!(f, "the memory limit of {} would be exceeded", size_in_words(*limit as f64))
             }
             Self::MemoryLimit { limit, in_use, needed, work: Some(work) } => {
-                let fits_alone = *needed <= *limit as f64;
+                let (fits_alone, is_vast) = (*needed <= *limit as f64, *needed > 1e30);
                 let [needed, in_use, limit] =
                     [*needed, *in_use as f64, *limit as f64].map(size_in_words);
                 let need = if fits_alone {
                     format!("{needed} or more on top of the {in_use} in use, past")
+                } else if is_vast {
+                    "far more than".into()
                 } else if needed == limit {
                     "more than".into()
                 } else {

@@ -29,6 +29,12 @@ static DOMINEERING: Family = Family {
     method: "The sum of the connected regions, up to shifts and reflections. Who wins 7x7 takes a \
              moment, and 8x8 under a minute. The value of 5x5 takes a moment, and of 5x6 some seconds.",
     source: "Recalled, not looked up: Andersson's game, analysed by Berlekamp, Conway and Guy.",
+    findings: &[Finding {
+        paper: "Conway; Berlekamp, Conway and Guy",
+        commands: &["solve domineering 3x4"],
+        shows: "The board has `Value -3/2`.",
+        standing: Standing::FromMemory,
+    }],
     opening: "domineering <Board, rows x columns=4x4>",
     sketch: &["<|> [] {-} .", ". [] <|> []", "{-} . . []"],
     examples: &["solve domineering 3x4", "solve domineering ../.#/.#", "solve domineering 2x2 2x3"],

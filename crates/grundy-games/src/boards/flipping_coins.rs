@@ -26,6 +26,13 @@ static FLIPPING_COINS: Family = Family {
     source: "Bonato, Huggan and Nowakowski, \"The game of Flipping Coins\", arXiv 2102.13225, of \
              which we read the abstract and the opening page. The rule and the algorithm are \
              recalled. The proof of the algorithm, in `docs/proofs/flipping-coins.md`, is our own.",
+    findings: &[Finding {
+        paper: "Bonato, Huggan and Nowakowski, arXiv 2102.13225",
+        commands: &["solve flipping-coins 10011110110110111011110011"],
+        shows: "A reduction and ordinal sums give a number, `10257/16384`. That every value \
+                    is a number agrees with the abstract.",
+        standing: Standing::FromMemory,
+    }],
     opening: "flipping-coins <Coins=1011011>",
     examples: &["solve flipping-coins 01011", "solve flipping-coins 10011110110110111011110011"],
     ..Family::partizan(|_| Ok(FlippingCoins::game()))

@@ -22,6 +22,16 @@ static MAX_WELTER: Family = Family {
     source: "N. B. Ho, \"The game Max-Welter\", arXiv 1202.4075. Only its abstract and opening page \
              were read. It describes the values 0 and 1, and calls the game strongly miserable. \
              Our statements of those values agree with search, but were not compared with its own.",
+    findings: &[Finding {
+        paper: "Ho, arXiv 1202.4075",
+        commands: &[
+            "check 'unordered; moves(x, y, z) = [(x, y, t) for t in range(z) if t not in [x, \
+                 y]]' 'not x < y < z or P == (z == y + 1 and y % 2 == 1)' --to 20,20,20",
+        ],
+        shows: "A search finds the P-positions of three coins: `the claim holds`. The \
+                    paper's reductions and periods are not reproduced.",
+        standing: Standing::NotCompared,
+    }],
     verbs: Verb::TABULATED,
     opening: "max-welter <Squares with coins=1 4 5 9>",
     study: "... --to 9,9",

@@ -20,6 +20,12 @@ static SILVER_DOLLAR: Family = Family {
              left. The game is Nim with those gaps, in misère play and in sums too.",
     source: "Classical: the Silver Dollar game without its dollar. The pairing is recalled from the \
              literature. It agrees with search, but was not compared with print.",
+    findings: &[Finding {
+        paper: "The Silver Dollar game",
+        commands: &["solve silver-dollar 1 4 6 11"],
+        shows: "The gaps play as Nim: `Nim value 6`.",
+        standing: Standing::FromMemory,
+    }],
     verbs: Verb::TABULATED,
     opening: "silver-dollar <Squares with coins=1 4 6 11>",
     study: "... --to 9,9",

@@ -22,6 +22,12 @@ static WELTER: Family = Family {
     source: "Classical; the rules are as restated by N. B. Ho, \"The game Max-Welter\", arXiv \
              1202.4075. The function and the misère rule are recalled from the literature. They \
              agree with search, but were not compared with print.",
+    findings: &[Finding {
+        paper: "Welter's game, as restated in arXiv 1202.4075",
+        commands: &["check example:welter.game 'x == y or g == xor(x, y) - 1' --to 30,30"],
+        shows: "A search finds Welter's function of two coins: `the claim holds`.",
+        standing: Standing::FromMemory,
+    }],
     verbs: Verb::TABULATED,
     opening: "welter <Squares with coins=1 3 9>",
     study: "... --to 9,9",
@@ -137,7 +143,8 @@ fn reason(coins: &[Number], convention: Convention) -> String {
         _ => {
             let counts = words::series(groups.iter().map(|group| group.count()), "and");
             format!(
-                "Mated, the coins count {counts}, so Welter's function is their nim sum, {value}."
+                "Pair off the coins, those that agree in the most low bits first. The pairs and any \
+                 lone coin count {counts}, and Welter's function is their nim sum, {value}."
             )
         }
     };

@@ -30,6 +30,22 @@ static BIDDING: Family = Family {
     source: "Avni, Henzinger and Chonev, arXiv 1705.01433, and Avni, Henzinger and Žikelić, arXiv \
              1905.03835, of which only the openings were seen; the theory is by Lazarus and others. \
              No value was compared with print.",
+    limits: &[("2^20 sweeps to bracket a poorman or taxman threshold", Past::OutOfReach)],
+    findings: &[
+        Finding {
+            paper: "Lazarus and others, as told by Avni, Henzinger and Chonev, arXiv 1705.01433",
+            commands: &["solve bidding example:tug-of-war.dot"],
+            shows: "With Richman bids `the threshold is 2/7`. It comes from the game in which a \
+                    fair coin picks the mover, and is not checked by play.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Avni, Henzinger and Žikelić, arXiv 1905.03835",
+            commands: &["solve bidding:poorman example:tug-of-war.dot"],
+            shows: "The poorman threshold is about `0.414213562`.",
+            standing: Standing::NotCompared,
+        },
+    ],
     fields: &[
         Field::new("value", "rational or float", "the threshold of START"),
         Field::new("thresholds", "object of rationals or floats", "the threshold of every vertex"),

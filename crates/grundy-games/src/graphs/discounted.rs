@@ -28,6 +28,13 @@ static DISCOUNTED: Family = Family {
     source: "Asadi, Chatterjee, Saona and Svoboda, arXiv 2405.02479, of which only the opening was \
              seen, for whole rewards and no chance. Leaving out a factor 1 - L is our choice. No \
              value was compared with print.",
+    findings: &[Finding {
+        paper: "Asadi, Chatterjee, Saona and Svoboda, arXiv 2405.02479",
+        commands: &["solve discounted:9/10 example:orchard.dot"],
+        shows: "Strategy iteration finds `5520/271`, with `Rounds of improvement: 2`. Their \
+                    bound on the running time is not reproduced.",
+        standing: Standing::NotCompared,
+    }],
     fields: &[
         VALUE,
         VALUES,

@@ -20,6 +20,7 @@ static NODE_KAYLES: Family = Family {
     method: "A search for who wins beside a nim heap, by connected components, up to the symmetries \
              of the graph and shifts along a grid. That reaches about 64 vertices of a grid.",
     source: "Recalled, not looked up: Schaefer's game, which he proved PSPACE-complete.",
+    limits: &[("128 vertices", Past::BadInput)],
     opening: "node-kayles <Graph=grid:3,5>",
     examples: &[
         "solve node-kayles grid:3,4",

@@ -30,6 +30,13 @@ static STOCHASTIC: Family = Family {
              Thousands of vertices, or hundreds with polytopes.",
     source: "Castro and D'Argenio, arXiv 2502.16208, of which only the opening was seen. The \
              conditions on `total` and `mean` are ours. No value was compared with print.",
+    findings: &[Finding {
+        paper: "Castro and D'Argenio, arXiv 2502.16208",
+        commands: &["solve stochastic example:ferry.dot"],
+        shows: "Choosing corners of polytopes, Max has the `chance 25/36`. Their result on \
+                    complexity is not reproduced.",
+        standing: Standing::NotCompared,
+    }],
     fields: &[VALUE, VALUES, STRATEGY],
     opening: "stochastic example:ferry.dot \"<Start vertex=>\"",
     sketch: &["<> - (?)", "| . |", "(?) - {}"],

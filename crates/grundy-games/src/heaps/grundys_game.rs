@@ -15,6 +15,13 @@ static GRUNDYS_GAME: Family = Family {
     method: "The sparse-space method of `octal`, without the equal split, to heaps of many \
              millions. Whether the values are periodic is an open problem. Misère play is searched.",
     source: "Grundy (1939); OEIS A002188.",
+    limits: &[("65,535 as a nim value", Past::OutOfReach)],
+    findings: &[Finding {
+        paper: "Grundy (1939)",
+        commands: &["table grundys-game --to 9"],
+        shows: "The values begin `0 0 0 1 0 2 1 0 2 1`, as in OEIS A002188.",
+        standing: Standing::Agrees,
+    }],
     verbs: Verb::ON_HEAPS,
     opening: "grundys-game <Heaps=11 4>",
     study: "... --to 99",

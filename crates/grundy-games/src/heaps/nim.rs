@@ -22,6 +22,24 @@ static NIM: Family = Family {
              play has formulas too, and its exact length is given to heaps of a million.",
     source: "Bouton (1901). Random play is from Devlin and Trifonova, arXiv 2401.16670; our \
              formulas were not compared with theirs.",
+    limits: &[("heaps of 10^6 for the mean length of random play", Past::LeftOut)],
+    findings: &[
+        Finding {
+            paper: "Bouton (1901)",
+            commands: &[
+                "check 'moves(*h) = [replace(h, i, t) for i in 0..2 for t in range(h[i])]' 'g == \
+                 xor(p)' --to 12,12,12",
+            ],
+            shows: "A search finds the nim sum in all `2197 positions`.",
+            standing: Standing::Classical,
+        },
+        Finding {
+            paper: "Devlin and Trifonova, arXiv 2401.16670",
+            commands: &["random nim 3 4 5"],
+            shows: "At random, Nim is an even game, and this one lasts `31/5` moves on average.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: Verb::ON_HEAPS,
     opening: "nim <Heaps=3 4 5>",
     study: "... --to 7,7",

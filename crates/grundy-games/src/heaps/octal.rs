@@ -20,6 +20,26 @@ static OCTAL: Family = Family {
              size if that has a proved period, and else search, to heaps of about 100.",
     source: "Guy and Smith (1956); Flammenkamp, \"Sprague-Grundy Values of Octal-Games\". Our \
              preperiod is one more than the \"last exception\" of his tables.",
+    limits: &[
+        ("1000 digits in a code", Past::BadInput),
+        ("65,535 as a nim value", Past::OutOfReach),
+    ],
+    findings: &[
+        Finding {
+            paper: "Guy and Smith (1956)",
+            commands: &["period dawsons-chess"],
+            shows: "Their theorem gives `period 34, preperiod 52, proved`. So does OEIS A002187.",
+            standing: Standing::Agrees,
+        },
+        Finding {
+            paper: "Flammenkamp, Sprague-Grundy Values of Octal-Games",
+            commands: &["period octal:0.127", "period octal:0.56"],
+            shows: "`period 4, preperiod 46578, proved` and `period 144, preperiod 326640, \
+                    proved`. The first is in OEIS A071464. In the second our last exception is \
+                    326639, as is that of ogsolve, but A071436 has 326637.",
+            standing: Standing::Agrees,
+        },
+    ],
     verbs: Verb::ON_HEAPS,
     opening: "octal:<Code=0.156> <Heaps=9 6>",
     study: "... --to 9999",

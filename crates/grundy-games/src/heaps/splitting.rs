@@ -208,9 +208,14 @@ impl Teaching<Self, SplittingTheory> for SplittingGame {
     }
 
     fn rule(&self) -> String {
-        let ways = self.amounts.iter().map(|&amount| match amount {
+        let is_alike = |&a: &usize, &b: &usize| a > 0 && self.leavings(a) == self.leavings(b);
+        let ways = self.amounts.chunk_by(is_alike).map(|amounts| match amounts[0] {
             0 => format!("split it into {}", self.leavings(0)),
-            _ => format!("take {amount} from it, leaving {}", self.leavings(amount)),
+            first => format!(
+                "take {} from it, leaving {}",
+                words::series(amounts, "or"),
+                self.leavings(first)
+            ),
         });
         match words::joined(ways, "; or ") {
             ways if ways.is_empty() => "This game has no moves.".into(),

@@ -27,7 +27,42 @@ static SUBTRACTION: Family = Family {
              computed to heaps of many millions. By Ferguson's pairing theorem, misère sums play \
              as misère Nim with the nim values.",
     source: "Classical; OEIS A014586, A014588 and A014589. Seeds are from Miklós and Post, arXiv \
-             2312.02426, of which we read the abstract; their indexing may be shifted from ours.",
+             2312.02426, of which we read the abstract; with a seed of k digits, our heaps \
+             are numbered k later than theirs.",
+    findings: &[
+        Finding {
+            paper: "Miklós and Post, arXiv 2312.02426",
+            commands: &["period subtraction:3,33,36:seed=110111111111100111111111 --outcomes"],
+            shows: "A seed gives three small amounts the `period 208035`. With a seed of k \
+                    digits, our heaps are numbered k later than theirs. That such periods grow \
+                    faster than any polynomial is not checked.",
+            standing: Standing::FromMemory,
+        },
+        Finding {
+            paper: "Larsson and Manabe, arXiv 2603.10414",
+            commands: &[
+                "check subtraction:3,8,11 'P == any(n == k + 3 * (k // 3) + 8 * (k // 5) for k \
+                 in 0..n)' --to 1000",
+            ],
+            shows: "For a bracket formula of the P-positions, `the claim holds`. Their own \
+                    formula was not legible.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "He and Qin, arXiv 1208.3832",
+            commands: &["period subtraction:4,6,11,14 --outcomes"],
+            shows: "Wins and losses without nim values: `period 17, preperiod 12, proved`. Their \
+                    algorithm was not seen.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Eppstein, arXiv 1804.06515",
+            commands: &["table subtraction:squares --to 10^5 --summary"],
+            shows: "The largest nim value with square amounts is `74, first at 99078`. Only the \
+                    first 98 values were compared, with OEIS A014586.",
+            standing: Standing::Agrees,
+        },
+    ],
     verbs: Verb::ON_HEAPS,
     opening: "subtraction:<Amounts that may be taken=1,3,4> <Heaps=13>",
     study: "... --to 99",
@@ -54,7 +89,9 @@ fn build(spec: &mut Spec) -> Result<Game> {
         "fibonacci" => Amounts::Fibonacci,
         name if name.starts_with(char::is_alphabetic) => {
             let name = words::quoted(name);
-            refuse!("{name} is no set; write numbers like 2,5,7, or squares, primes or fibonacci")
+            refuse!(
+                "{name} is not a set; write numbers like 2,5,7, or squares, primes or fibonacci"
+            )
         }
         list => Amounts::Finite(numbers::list(list)?),
     };

@@ -23,6 +23,12 @@ static TAKE: Family = Family {
              play it is lost when (k-1) mod (M+1) is 0. Several heaps play as Nim with those \
              remainders.",
     source: "Folklore, and a classroom exercise.",
+    findings: &[Finding {
+        paper: "Folklore",
+        commands: &["check 'moves(n) = [n - k for k in 1..3]' 'P == (n % 4 == 0)' --to 1000"],
+        shows: "The multiples of 4 lose: `the claim holds`.",
+        standing: Standing::Classical,
+    }],
     verbs: Verb::ON_HEAPS,
     opening: "take:<Most in a turn=3> <Coins=13>",
     study: "... --to 39",

@@ -21,6 +21,20 @@ static TRANSFER: Family = Family {
     source: "Danai, Ellis and Thanatipanonda, arXiv 2602.14325. We could not read the paper's \
              definition or theorems. The rule is our reading of its notation, its abstract and \
              its Maple notes, and the periods were never compared with print.",
+    limits: &[("65,535 moves, and 10^18 as a change", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Danai, Ellis and Thanatipanonda, arXiv 2602.14325",
+        commands: &[
+            "period 'transfer:{b}/{x},0/1,1' --for b=1,3,5 --for x=2..12 --claim 'period == \
+                 [2 * b * (x + 1), 2 * b]'",
+            "period 'transfer:{b}/2,0/3,1' --for b=3..20 --claim 'preperiod[0] == 5 * b'",
+            "solve transfer:2/2,0/1,1 1 1",
+        ],
+        shows: "A formula for the period holds in `33 rows`, and one for ever longer \
+                    preperiods in `18 rows`. Both formulas are ours. In the notation L(2; 2,0; \
+                    1,1), we find that at 1 1 `the player to move loses`.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::PERIODIC,
     opening: "transfer:<Taken from the second heap=3>/<Trades=2,0/3,1> <Heaps=6 4>",
     study: "... --to 12,12",

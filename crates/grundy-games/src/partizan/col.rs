@@ -13,6 +13,7 @@ static COL: Family = Family {
             Every value is a number, or a number plus star.",
     method: colouring::METHOD,
     source: "Recalled, not looked up: Vout's game, analysed by Conway.",
+    limits: &[("128 vertices", Past::BadInput)],
     opening: "col <Graph=grid:3,3> right=<Vertices that Right has=a1>",
     examples: &[
         "solve col example:cottage.dot",

@@ -25,6 +25,7 @@ static HACKENBUSH: Family = Family {
     method: "The sum of the pieces that meet only at the ground. Trees and green pieces take no \
              search, by the colon and fusion principles. The rest is searched, to about 25 edges.",
     source: "Recalled, not looked up: Conway's game, and its principles, from Winning Ways.",
+    limits: &[("128 edges", Past::BadInput)],
     opening: "hackenbush example:garden.dot",
     examples: &["solve hackenbush example:bush.dot", "solve hackenbush example:bush.dot cut=3,7"],
     files: &[

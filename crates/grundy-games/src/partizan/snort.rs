@@ -13,6 +13,7 @@ static SNORT: Family = Family {
             colour. So a move reserves its neighbours, and most positions are hot.",
     method: colouring::METHOD,
     source: "Recalled, not looked up: Norton's game, analysed by Conway.",
+    limits: &[("128 vertices", Past::BadInput)],
     opening: "snort <Graph=grid:3,3>",
     sketch: &["<L> - <L> - _", "| . | . |", "_ - _ - {R}"],
     examples: &[

@@ -30,7 +30,7 @@ pub static RULE: Family = Family {
     ],
     rules: "A rule lists the positions that one move reaches, as in `moves(n) = [n - k for k in \
             [1, 3, 4]]`. A position is a heap, a tuple or a list, and an entry with a negative \
-            number is no move. `split(a, b)` leaves a sum of games. `left` and `right` in place \
+            number is not a move. `split(a, b)` leaves a sum of games. `left` and `right` in place \
             of `moves` make a partizan game. After a line `board`, `strip` or `graph`, a move replaces \
             a pattern of cells, as in `moves = turned(\"..\" -> \"##\")`. The manual's page on \
             rules has the whole language.",

@@ -20,7 +20,7 @@ pub fn read(game: &str, files: &Files) -> Result<Option<Draft>> {
         _ if !has_ending && family_named(head).is_ok() => return Ok(None),
         _ if !has_ending && head.contains(['=', '#', '(', '\n']) => Draft::parse(INLINE, written)?,
         _ if let Some(advice) = data_file_advice(written) => {
-            refuse!("{} is no game, so name one before it: {advice}", words::quoted(written))
+            refuse!("{} is not a game, so name one before it: {advice}", words::quoted(written))
         }
         _ if has_ending || is_path || head == "-" => {
             Draft::parse(written, &read_file(written, files)?)?

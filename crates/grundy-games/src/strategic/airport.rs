@@ -20,6 +20,13 @@ static AIRPORT: Family = Family {
              of players.",
     source: "The formula is recalled as Littlechild and Owen's, and is tested against every order \
              of players.",
+    limits: &[("100,000 players", Past::OutOfReach)],
+    findings: &[Finding {
+        paper: "Littlechild and Owen",
+        commands: &["solve airport 8 11 13 18"],
+        shows: "Each stretch of a runway is shared equally: `player 4 pays the most, 9`.",
+        standing: Standing::FromMemory,
+    }],
     fields: &[VALUES],
     opening: "airport <Costs=8 11 13 18>",
     sketch: &["<✈> [] . .", "<✈> [] [] .", "<✈> [] [] []"],

@@ -19,6 +19,13 @@ static BANKRUPTCY: Family = Family {
             him, averaged over all orders.",
     method: "As for `voting`: several hundred claims in the hundreds, or about 35 of any size.",
     source: SOURCE,
+    limits: &[("100,000 players", Past::OutOfReach)],
+    findings: &[Finding {
+        paper: "Illés, arXiv 2205.12324",
+        commands: &["solve bankruptcy:200 100 200 300"],
+        shows: "The two largest claimants get `250/3` each.",
+        standing: Standing::NotCompared,
+    }],
     fields: &[VALUES],
     opening: "bankruptcy:<Estate=200> <Claims=100 200 300>",
     sketch: &["() [] . .", "() () [] .", "() () [] []"],

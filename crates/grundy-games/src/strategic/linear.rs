@@ -21,6 +21,13 @@ static LINEAR: Family = Family {
              and some thousands of worths.",
     source: "Our reading of the linearly representable games of Illés, arXiv 2205.12324, whose \
              definition was not compared with it.",
+    limits: &[("100,000 players", Past::OutOfReach)],
+    findings: &[Finding {
+        paper: "Illés, arXiv 2205.12324",
+        commands: &["solve linear:0,1,4,9,16 1 1 2 3"],
+        shows: "In a game of the general class, the largest Shapley value is `95/12`.",
+        standing: Standing::OurReading,
+    }],
     fields: &[VALUES],
     opening: "linear:<Worth of each total weight=0,1,4,9,16> <Weights=1 1 2 3>",
     sketch: &["(1) (1) (2) (3)"],

@@ -22,15 +22,29 @@ static VOTING: Family = Family {
         ),
         ("WEIGHT", "a number for each voter, such as `4` or `2.5`; or percentages that total 100%"),
     ],
-    rules: "A coalition wins if its weights add up to QUOTA or more. A voter's Shapley value is the \
-            share of all orders of the voters in which he is the one to reach the quota. His Banzhaf \
+    rules: "A coalition wins if its weights add up to QUOTA or more. A voter's Shapley-Shubik index is the \
+            share of all orders of the voters in which that voter is the one to reach the quota. The Banzhaf \
             index counts the losing coalitions that he would make win, as a share of all voters' counts.",
     method: "Coalitions are counted once, by size and weight. That reaches several hundred voters \
              with weights in the hundreds, or about 35 with weights of any size.",
     source: SOURCE,
+    limits: &[
+        ("100,000 players", Past::OutOfReach),
+        (
+            "36 digits in each weight and in the quota, over their common denominator",
+            Past::OutOfReach,
+        ),
+    ],
+    findings: &[Finding {
+        paper: "Illés, arXiv 2205.12324",
+        commands: &["solve voting:12 4 4 4 2 2 1"],
+        shows: "Each large state of the EEC Council of 1958 has the Shapley-Shubik index \
+                    `7/30`.",
+        standing: Standing::Classical,
+    }],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
-        Field::new("values", "list of rationals", "each voter's Shapley value"),
+        Field::new("values", "list of rationals", "each voter's Shapley-Shubik index"),
         Field::new("banzhaf", "list of rationals", "each voter's Banzhaf index"),
     ],
     opening: "voting:<Quota=12> <Weights=4 4 4 2 2 1>",
@@ -169,10 +183,10 @@ impl Standalone for Voting {
         let mut report = Report::default();
         report.set("values", &shapley).set("banzhaf", &banzhaf);
         report.prose.headline(who_leads(question, &shapley, "hold") + " of the power.");
-        let columns = [("Shapley value", &shapley[..]), ("Banzhaf index", &banzhaf[..])];
+        let columns = [("Shapley-Shubik index", &shapley[..]), ("Banzhaf index", &banzhaf[..])];
         add_table(&mut report, ("Weight", &weights), &columns);
         report.prose.say(
-            "The Shapley value is the chance of casting the deciding vote when all vote yes in a \
+            "The Shapley-Shubik index is the chance of casting the deciding vote when all vote yes in a \
              random order. The Banzhaf index is the share of all swings from losing to winning.",
         );
         Ok((report, Basis::Search))
@@ -188,7 +202,7 @@ impl Standalone for Voting {
         let is_whole = weights.iter().all(|weight| weight.fract() == 0.0);
         let across = if is_whole { Axis::whole("weight") } else { Axis::new("weight") };
         let mut figure = Figure::new(title, across, Axis::new("share of the power"));
-        for (name, shares) in [("Shapley value", shapley), ("Banzhaf index", banzhaf)] {
+        for (name, shares) in [("Shapley-Shubik index", shapley), ("Banzhaf index", banzhaf)] {
             let points = weights.iter().zip(&shares).map(|(&own, share)| [own, to_float(share)]);
             figure.add(SeriesStyle::Points, name, points.collect());
         }

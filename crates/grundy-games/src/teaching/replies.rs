@@ -1,7 +1,6 @@
 //! The explanation that fits every game: the winning move, or the replies to a few tries.
 
 use grundy_core::{Budget, Number, Result, Side};
-use grundy_report::words::cited;
 
 use crate::erased::{MoveList, first_move};
 use crate::playable::Playable;
@@ -12,6 +11,9 @@ pub const BACKWARDS_IDEA: &str = "Work backwards from the end. A position is won
     leaves the opponent a lost one, and lost if every move leaves a won one. Find the small lost \
     positions first, then look for a move that reaches one.";
 
+/// The answers that follow a winning move are left out if they take more steps than this.
+const STEPS_FOR_ANSWERS: u64 = 2_000_000;
+
 impl Playable {
     /// Why a position that has a move is won, or lost.
     pub(crate) fn reason_by_replies(
@@ -21,33 +23,37 @@ impl Playable {
         is_won: bool,
         budget: &Budget,
     ) -> Result<String> {
-        let shape = self.shape();
-        let winning =
-            |from: &[Number], side| first_move(budget, |to| self.winning_moves(from, side, to));
-        if is_won && let Some(to) = winning(from, side)? {
-            let after = match first_move(budget, |moves| self.moves(&to, side.other(), moves))? {
-                Some(_) => {
-                    format!("From {}, every move has a winning reply.", cited(&shape.print(&to)))
+        if is_won && let Some(to) = first_move(budget, |to| self.winning_moves(from, side, to))? {
+            let first = move_in_words(self.shape(), from, &to);
+            let answers = budget
+                .attempt(STEPS_FOR_ANSWERS, |budget| self.answers(&to, side.other(), budget))?;
+            return Ok(match answers {
+                Some(answers) if answers.is_empty() => {
+                    format!("The player to move can {first}. That ends the game with a win.")
                 }
-                None => "That ends the game with a win.".into(),
-            };
-            return Ok(format!(
-                "The player to move can {}. {after}",
-                move_in_words(shape, from, &to)
-            ));
-        }
-        let tries = MoveList::of(3, budget, |moves| self.moves(from, side, moves))?;
-        let mut lines = Vec::new();
-        for to in tries.moves.iter().take(if tries.complete { 3 } else { 2 }) {
-            let tried = move_in_words(shape, from, to);
-            lines.push(match winning(to, side.other())? {
-                Some(reply) => {
-                    format!("'{tried}' is answered by '{}'", move_in_words(shape, to, &reply))
-                }
-                None => format!("'{tried}' loses at once"),
+                answers => format!(
+                    "The player to move can {first}, and then has an answer to whatever the other \
+                     player does.{}",
+                    answers.unwrap_or_default()
+                ),
             });
         }
-        let more = if tries.complete { "" } else { "; and so on" };
-        Ok(format!("Every move hands the opponent a won position: {}{more}.", lines.join("; ")))
+        let answers = self.answers(from, side, budget)?;
+        Ok(format!("Whatever the player to move does, the other has an answer that wins.{answers}"))
+    }
+
+    /// The answers to the first few moves from a lost position, each sentence after a space.
+    fn answers(&self, from: &[Number], side: Side, budget: &Budget) -> Result<String> {
+        let tries = MoveList::of(3, budget, |moves| self.moves(from, side, moves))?;
+        let mut text = String::new();
+        for to in tries.moves.iter().take(if tries.complete { 3 } else { 2 }) {
+            let tried = move_in_words(self.shape(), from, to);
+            let reply = first_move(budget, |reply| self.winning_moves(to, side.other(), reply))?;
+            let outcome = reply.map_or("they lose at once".into(), |reply| {
+                format!("the answer is to {}", move_in_words(self.shape(), to, &reply))
+            });
+            text += &format!(" If they {tried}, {outcome}.");
+        }
+        Ok(if tries.complete { text } else { text + " The other moves have answers too." })
     }
 }

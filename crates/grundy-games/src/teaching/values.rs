@@ -42,7 +42,7 @@ pub fn by_values(
         Outcome::L => "It is positive, so Left wins, whoever starts.",
         Outcome::R => "It is negative, so Right wins, whoever starts.",
         Outcome::N => "It is fuzzy, or confused with 0, so whoever starts wins.",
-        _ => "So every move has a winning reply, and whoever starts loses.",
+        _ => "In a game of value 0, whoever starts loses.",
     };
     let total = Described::of(values, total, LONGEST_TOTAL_SHOWN, budget)?.in_full();
     let reason = format!("{subject} worth {total}. {verdict}");

@@ -181,7 +181,7 @@ impl<'a> DotLexer<'a> {
         }
         let word = shortened(&start[..start.len() - self.rest.len()]);
         Err(place.error(if word.starts_with('-') && !word.contains(|c: char| c.is_ascii_digit()) {
-            "a lone `-` is no edge; write `->` or `--`, or put a name that holds it in double quotes".into()
+            "a lone `-` is not an edge; write `->` or `--`, or put a name that holds it in double quotes".into()
         } else {
             format!("`{word}` is neither a name nor a plain number; write it in quotes, \"{word}\"")
         }))

@@ -222,7 +222,8 @@ impl<'a> Evaluator<'a> {
             None => {
                 let known = series(self.letters.map(|own| format!("`{own}`")), "or");
                 let help = format!("a cell is {known}; `pieces \"TF\"` sets other letters");
-                let title = format!("`{}` is no content of a cell", letter.escape_debug());
+                let title =
+                    format!("`{}` is not something that a cell can hold", letter.escape_debug());
                 Err(span.problem(title).help(help))
             }
             content => Ok(content),

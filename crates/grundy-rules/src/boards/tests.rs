@@ -94,7 +94,7 @@ fn a_fault_is_named() {
         ("board; moves = '..' -> '..'", "changes nothing"),
         ("board; moves = '../.' -> '##/#'", "same number of cells"),
         ("board; moves = '' -> ''", "same number of cells"),
-        ("board; moves = '.q' -> '##'", "`q` is no content"),
+        ("board; moves = '.q' -> '##'", "`q` is not something"),
         ("board; moves = '#.' -> '##'", "only stand after `->`"),
         ("board; moves = '.?.' -> '###'", "same places on both sides"),
         ("board; moves = '.?' -> '#?'", "all `?`"),

@@ -75,7 +75,7 @@ fn verdicts_begin_when_they_are_exact_and_every_opponent_plays_to_the_end() {
         }
         let listed = each(&events, "review", "unjudged").concat();
         assert_eq!(listed.trim_matches(['[', ']']), grundy_report::words::joined(&unjudged, ","));
-        assert!(unjudged.is_empty() || !said.contains("Nobody slipped, so"), "{said}");
+        assert!(unjudged.is_empty() || !said.contains("Nobody made a mistake, so"), "{said}");
     }
 }
 

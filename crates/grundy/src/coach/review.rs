@@ -107,14 +107,13 @@ impl Record<'_> {
                 turn.choice(&turn.some_best_moves()?)
             ),
             None if judged > 0 => format!(
-                "Nobody slipped after move {judged}, the last without a verdict, so the game never \
-                 turned from how it stood at {}.",
+                "Nobody made a mistake after move {judged}, the last without a verdict, so the \
+                 result was settled at {}.",
                 turn.cited()
             ),
-            None => format!(
-                "Nobody slipped, so the game never turned from how it stood at {}.",
-                turn.cited()
-            ),
+            None => {
+                format!("Nobody made a mistake, so the result was settled at {}.", turn.cited())
+            }
         };
         match turn.lesson() {
             Ok(lesson) => {

@@ -162,7 +162,7 @@ impl<'a> Turn<'a> {
                     None => shape.how_to_move(self.position),
                 };
                 refuse!(
-                    "that is no move or command: {}. {how} 'help' lists the commands",
+                    "that is not a move or a command: {}. {how} 'help' lists the commands",
                     quoted(line)
                 )
             }

@@ -37,7 +37,7 @@ pub fn choice(turn: Turn, to: &[Number], plain: Option<&Scene>, shown: Option<&S
         let each = || vec![TouchKind::Each.of(changes.iter().map(|(name, _)| name.clone()))];
         touches = shape.touches(turn.position, to).unwrap_or_else(each);
         // A place that a move fills is drawn only where the player has a choice of them.
-        touches.iter_mut().for_each(|touch| touch.spots.retain(|name| shown.has(name)));
+        touches.iter_mut().for_each(|touch| touch.spots.retain(|name| shown.is_target(name)));
         touches.retain(|touch| !touch.spots.is_empty());
     }
     let line = format!("to {}", shape.print(to));

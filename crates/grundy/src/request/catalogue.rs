@@ -2,7 +2,7 @@
 
 use grundy_core::Result;
 use grundy_games::families;
-use grundy_games::family::{Family, ShortName};
+use grundy_games::family::{Family, Past, ShortName};
 use grundy_games::spec::family_named;
 use grundy_report::report::Report;
 use grundy_report::value::{ToValue, Value};
@@ -49,6 +49,20 @@ impl Entry {
             let parts = [("name", field.name), ("type", field.of_type), ("meaning", field.meaning)];
             Value::object(parts.map(|(name, text)| (name, text.to_value())))
         });
+        let limits = family.limits.iter().map(|(most, past)| {
+            Value::object([
+                ("at_most", most.to_value()),
+                ("status", usize::from(past.status()).to_value()),
+            ])
+        });
+        let findings = family.findings.iter().map(|finding| {
+            Value::object([
+                ("paper", finding.paper.to_value()),
+                ("commands", Value::list(finding.commands.iter().map(|line| arguments(line)))),
+                ("shows", finding.shows.to_value()),
+                ("standing", finding.standing.name().to_value()),
+            ])
+        });
         let pairs = |pairs: &[(&str, &str)]| {
             Value::object(pairs.iter().map(|(name, text)| (*name, text.to_value())))
         };
@@ -64,9 +78,19 @@ impl Entry {
             ("rules", family.rules.to_value()),
             ("method", family.method.to_value()),
             ("source", family.source.to_value()),
+            ("limits", Value::list(limits)),
+            ("findings", Value::list(findings)),
             ("files", pairs(family.files)),
         ]
     }
+}
+
+/// A sentence for each fixed limit of a family.
+fn limits(family: &Family) -> impl Iterator<Item = String> {
+    family.limits.iter().map(|(most, past)| match past {
+        Past::LeftOut => format!("At most {most}; past that, the field is left out."),
+        _ => format!("At most {most} (status {}).", past.status()),
+    })
 }
 
 fn commands(examples: &[&str]) -> Vec<String> {
@@ -126,7 +150,9 @@ pub fn describe(name: &str) -> Result<Report> {
     rows.extend(
         family.short_names.iter().map(|own| row("Name", &format!("{} is {}", own.name, own.game))),
     );
-    rows.extend([row("Method", family.method), row("Source", family.source)]);
+    rows.push(row("Method", family.method));
+    rows.extend(limits(family).map(|limit| row("Limit", &limit)));
+    rows.push(row("Source", family.source));
     let prose = &mut report.prose;
     prose.headline(format!("{}: {}", entry.name(), entry.summary()));
     prose.gap().say(plain(family.rules)).gap().columns(rows);
@@ -156,24 +182,51 @@ mod tests {
             text += &format!("- Field `{}` ({}): {}\n", field.name, field.of_type, field.meaning);
         }
         text += &format!("- Verbs: {}\n\n", joined(family.verbs, ", "));
-        text += &format!("**Method.** {}\n\n**Source.** {}\n\n", family.method, family.source);
+        text += &format!("**Method.** {}\n\n", family.method);
+        if !family.limits.is_empty() {
+            text += &format!("**Limits.** {}\n\n", joined(limits(family), " "));
+        }
+        text += &format!("**Source.** {}\n\n", family.source);
         text + &joined(commands(family.examples).iter().map(|line| format!("    {line}\n")), "")
+    }
+
+    const UPDATE: &str = "UPDATE_DOCS=1 cargo test --lib catalogue";
+
+    /// Compares a page of the manual with what `current` makes of it, or rewrites it.
+    fn assert_current(name: &str, current: impl Fn(&str) -> String) {
+        let path = format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"));
+        let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, current(&page)).unwrap();
+        } else {
+            assert!(page == current(&page), "docs/{name} is out of date; run {UPDATE}");
+        }
     }
 
     #[test]
     fn the_manual_has_the_current_catalogue() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/games.md");
-        let command = "UPDATE_DOCS=1 cargo test --lib catalogue";
-        let mut page = format!(
+        let head = format!(
             "# The games\n\n`grundy games NAME` prints the same entries. This page is made from \
-             the registry by\n`{command}`.\n"
+             the registry by\n`{UPDATE}`.\n"
         );
-        page.extend(families().into_iter().map(section));
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(path, &page).unwrap();
-        }
-        let current = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-        assert!(current == page, "docs/games.md is out of date; run {command}");
+        assert_current("games.md", |_| {
+            head.clone() + &joined(families().into_iter().map(section), "")
+        });
+    }
+
+    #[test]
+    fn the_manual_has_the_current_findings() {
+        let head = "| paper | command | what it shows | standing |\n|---|---|---|---|\n";
+        let row = |finding: &grundy_games::family::Finding| {
+            let typed =
+                joined(commands(finding.commands).iter().map(|line| format!("`{line}`")), "<br>");
+            let cells = [finding.paper, &typed, finding.shows, finding.standing.name()];
+            format!("| {} |\n", joined(cells.map(|cell| cell.replace('|', "\\|")), " | "))
+        };
+        let rows = joined(families().into_iter().flat_map(|family| family.findings).map(row), "");
+        assert_current("sources.md", |page| {
+            format!("{}{head}{rows}", page.split_once(head).unwrap().0)
+        });
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The fuzz targets, on seeded mutations of valid inputs.
+//! The fuzz targets, on seeded mutations of valid inputs. `MUTATIONS=50` tries 50 times as many.
 
 mod targets;
 
@@ -49,6 +49,7 @@ fn mutate(input: &mut Vec<u8>, other: &[u8], rng: &mut Rng) {
 
 fn survives_mutations(name: &str, count: usize) {
     let (target, mut rng) = (targets::named(name), Rng::with_seed(1));
+    let count = count * std::env::var("MUTATIONS").map_or(1, |times| times.parse().unwrap());
     let (seeds, mut accepted) = ((target.seeds)(), 0);
     for seed in seeds.iter().cycle().take(count) {
         let mut input = seed.clone();
@@ -64,6 +65,16 @@ fn survives_mutations(name: &str, count: usize) {
 #[test]
 fn games_and_positions() {
     survives_mutations("words", 2000);
+}
+
+#[test]
+fn proofs_and_quotients() {
+    survives_mutations("proof", 600);
+}
+
+#[test]
+fn graphs_by_name() {
+    survives_mutations("graph", 600);
 }
 
 #[test]

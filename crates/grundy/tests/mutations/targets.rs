@@ -29,6 +29,8 @@ pub struct Target {
 pub fn named(name: &str) -> Target {
     let targets = [
         Target { name: "words", seeds: example_lines, run: words },
+        Target { name: "proof", seeds: example_proofs, run: words },
+        Target { name: "graph", seeds: example_graphs, run: words },
         Target { name: "value", seeds: example_values, run: value },
         Target { name: "rule", seeds: || RULE.seeds(), run: |input| RULE.run(input) },
         Target { name: "dot", seeds: || DOT.seeds(), run: |input| DOT.run(input) },
@@ -75,9 +77,12 @@ fn command(arguments: &[&str], files: &[(&str, &[u8])]) -> bool {
     request = after("--where").take(1).fold(request, Request::condition);
     request = after("--sum").take(1).fold(request, Request::sum);
     request = files.iter().fold(request, |request, &(name, contents)| request.file(name, contents));
-    let verbs =
-        [Verb::Solve, Verb::Table, Verb::List, Verb::Period, Verb::Check, Verb::Plot, Verb::Random];
-    let done = match verbs.into_iter().find(|own| own.to_string() == verb) {
+    request = after("--numeration").take(1).fold(request, Request::numeration);
+    request =
+        after("--heaps").take(1).flat_map(|count| count.parse()).fold(request, Request::heaps);
+    let mut verbs =
+        Verb::ON_HEAPS.iter().copied().filter(|own| ![Verb::Play, Verb::Drill].contains(own));
+    let done = match verbs.find(|own| own.to_string() == verb) {
         Some(verb) => request.run(verb).map(show),
         None if verb == "dot" => request.dot().map(|marked| assert_is_read_back(&marked)),
         None if verb == "play" => Coach::play(&request, &PlayOptions::new().seed(1))
@@ -115,6 +120,30 @@ fn example_lines() -> Vec<Vec<u8>> {
         lines.push([&["list"], &example[1..], &["--where", "P or P(0)", "--sum", "p[0]"]].concat());
     }
     lines.iter().map(|line| line.join("\n").into()).collect()
+}
+
+/// Rules and claims for the prover, in each numeration, and games for a quotient.
+fn example_proofs() -> Vec<Vec<u8>> {
+    let nim = "moves(x, y) = [(x - k, y) for k in 1..x] + [(x, y - k) for k in 1..y]";
+    let lines: [&[&str]; 9] = [
+        &["prove", "moves(n) = [n - 1, n - 4]", "P == (n % 5 in [0, 2])"],
+        &["prove", "moves(n) = [n - k for k in 1..n // 2]", "--numeration", "2", "--to", "99"],
+        &["prove", nim, "g == xor(x, y)"],
+        &["prove", nim, "P == (x == y)", "--misere"],
+        &["prove", "wythoff", "--outcomes", "--numeration", "fibonacci"],
+        &["prove", "take:3", "P == all(not P(n - k) for k in 1..3 if k <= n)"],
+        &["prove", "sliding-coins", "--heaps", "2"],
+        &["quotient", "octal:0.75", "--to", "9"],
+        &["quotient", "moves(n) = [split(k, n - k - 2) for k in 0..n - 2]", "--to", "8"],
+    ];
+    lines.map(|line| line.join("\n").into()).into()
+}
+
+/// Each game that takes a graph by name, with each name.
+fn example_graphs() -> Vec<Vec<u8>> {
+    let graphs = ["path:7", "cycle:6", "complete:5", "grid:2,3", "petersen:5,2"];
+    let lines = |game| graphs.map(|graph| format!("solve\n{game}\n{graph}").into());
+    ["node-kayles", "col", "snort", "toggle"].into_iter().flat_map(lines).collect()
 }
 
 /// A command with one argument to a line, so that an argument may hold spaces.
@@ -239,11 +268,14 @@ fn log(input: &[u8]) -> bool {
     true
 }
 
-const CHECKPOINTS: [(&str, &[u8]); 4] = [
+const CHECKPOINTS: [(&str, &[u8]); 7] = [
     ("octal:0.156", sample!("octal-1.checkpoint")),
     ("grundys-game", sample!("grundys-game-1.checkpoint")),
     ("subtraction:8,32,97,129", sample!("subtraction-1.checkpoint")),
     ("subtraction:squares", sample!("squares-1.checkpoint")),
+    ("cut:1,2", sample!("cut-2.checkpoint")),
+    ("transfer:3/40,0/1,1", sample!("transfer-2.checkpoint")),
+    ("vector:-3,2/-2,0/0,-2/1,-3", sample!("vector-2.checkpoint")),
 ];
 
 /// Where a checkpoint has the lengths of the game's name and of the payload, which follow.

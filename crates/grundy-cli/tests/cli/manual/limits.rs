@@ -1,16 +1,29 @@
-//! The table of docs/limits.md. An input just past a limit must end with the status of its row,
-//! and with a message that has the figure.
+//! The limits in docs/limits.md and in the catalogue. An input just past a limit must end with the
+//! status that is stated, and with a message that has the figure.
+
+use std::sync::LazyLock;
 
 use crate::markdown::last_table;
-use crate::run::{Folder, grundy, typing};
+use crate::run::{Folder, games, grundy, typing};
 
-/// `limit` is quoted from the table, and begins with its figure.
+/// Each statement of limits, with its status.
+static STATED: LazyLock<Vec<(String, i32)>> = LazyLock::new(|| {
+    let general = last_table("docs/limits.md")
+        .into_iter()
+        .map(|row| (row[1].clone(), row[2].parse().unwrap()));
+    let games = games();
+    let own = games.iter().flat_map(|game| game["limits"].as_array().unwrap()).map(|limit| {
+        (limit["at_most"].as_str().unwrap().to_string(), limit["status"].as_i64().unwrap() as i32)
+    });
+    general.chain(own).collect()
+});
+
+/// `limit` is quoted from a statement, and begins with its figure.
 #[track_caller]
 fn assert_refused(limit: &str, folder: &Folder, line: &str) {
-    let rows = last_table("docs/limits.md");
-    let row = rows.iter().find(|row| row[1].contains(limit)).expect(limit);
+    let (_, status) = STATED.iter().find(|(text, _)| text.contains(limit)).expect(limit);
     let figure = limit.split(' ').next().unwrap().replace(',', "");
-    folder.run(line).fails(row[2].parse().unwrap(), &[&figure]);
+    folder.run(line).fails(*status, &[&figure]);
 }
 
 fn listed(count: usize, item: impl Fn(usize) -> String) -> String {

@@ -1,7 +1,7 @@
 //! The table of docs/sources.md: a source, its commands, what they print, and its standing.
 
 use crate::markdown::{code_spans, last_table};
-use crate::run::{grundy, words};
+use crate::run::{games, grundy};
 
 fn rows() -> Vec<[String; 4]> {
     let rows = last_table("docs/sources.md").into_iter();
@@ -46,18 +46,13 @@ fn every_command_prints_what_its_row_says() {
 }
 
 #[test]
-fn every_paper_and_its_family_are_in_the_table() {
-    let (catalogue, rows) = (grundy("games --json").json(), rows());
-    for game in catalogue["games"].as_array().unwrap() {
-        let [name, source] = ["name", "source"].map(|field| game[field].as_str().unwrap());
-        for number in arxiv_numbers(source) {
-            let is_named = |[source, commands, ..]: &[String; 4]| {
-                let families =
-                    code_spans(commands).filter_map(|line| words(line)[2].split(':').next());
-                arxiv_numbers(source).any(|own| own == number)
-                    && families.chain(code_spans(source)).any(|family| family == name)
-            };
-            assert!(rows.iter().any(is_named), "no row has both {name} and arXiv {number}");
+fn every_paper_of_a_family_has_a_finding() {
+    for game in games() {
+        let findings = game["findings"].as_array().unwrap();
+        let papers = findings.iter().map(|finding| finding["paper"].as_str().unwrap());
+        let cited = Vec::from_iter(papers.flat_map(arxiv_numbers));
+        for number in arxiv_numbers(game["source"].as_str().unwrap()) {
+            assert!(cited.contains(&number), "{} has no finding of arXiv {number}", game["name"]);
         }
     }
 }

@@ -80,17 +80,26 @@ impl OctalSequence {
 
     /// Whether the default effort may yet prove a period.
     fn may_prove(&self) -> bool {
-        !self.known().rules.unequal && self.known().len() < self.stored.default_len()
+        let is_early = self.window.is_none() && self.known().len() < self.stored.default_len();
+        is_early && !self.known().rules.unequal
+    }
+
+    /// The memory that it would take to store the values up to heap `to`.
+    fn unstored_bytes(&self, to: Number) -> f64 {
+        let values = &self.known().values;
+        (to + 1).saturating_sub(values.len() as Number) as f64 * values.width() as f64
     }
 
     /// Stores one leg of the way to heap `to`. The way is refused if it is plainly too long, but
     /// not while the default effort may yet prove a period.
     fn store_towards(&mut self, to: Number, budget: &Budget) -> Result<()> {
         if !self.may_prove() {
-            let values = &self.known().values;
-            let unstored = (to + 1).saturating_sub(values.len() as Number);
-            let bytes = unstored as f64 * values.width() as f64;
-            self.refuse_if_hopeless(self.known().len() as u64, to, bytes, budget)?;
+            self.refuse_if_hopeless(
+                self.known().len() as u64,
+                to,
+                self.unstored_bytes(to),
+                budget,
+            )?;
         }
         self.store(to + 1, budget)
     }
@@ -198,11 +207,14 @@ impl Sequence for OctalSequence {
         emit: &mut dyn FnMut(&[u32]) -> Flow,
     ) -> Flow {
         // Nothing is emitted for a table that is then refused as too long.
-        while self.may_prove() && self.window.is_none() && !self.covers(to + 1) {
+        while self.may_prove() && !self.covers(to + 1) {
             self.go_towards(to + 1, budget)?;
         }
         if !self.covers(to + 1) {
-            self.refuse_if_hopeless(self.end(), to, 0.0, budget)?;
+            let is_dense =
+                self.known().len() >= self.stored.default_len() && !self.known().is_sparse();
+            let bytes = if is_dense { self.unstored_bytes(to) } else { 0.0 };
+            self.refuse_if_hopeless(self.end(), to, bytes, budget)?;
         }
         while from <= to {
             if let Some(cycle) = self.stored.cycle {

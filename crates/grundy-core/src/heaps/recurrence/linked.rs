@@ -87,7 +87,7 @@ impl Rows {
     fn review(&mut self, links: &[Link], lanes: usize, largest: u32) {
         let (uncached, links) = (within(links, &(CACHED_WINDOW..usize::MAX)).len(), links.len());
         // About the cycles that one more row costs a review's worth of heaps, and that one heap costs.
-        let row = self.heaps.max(HEAPS_PER_REVIEW) * (3 * links / lanes / 2 + 2);
+        let row = self.heaps.max(HEAPS_PER_REVIEW).saturating_mul(3 * links / lanes / 2 + 2);
         let alone = 2 * links + 8 * uncached + if self.count > ROWS_IN_BAND { 400 } else { 1400 };
         let count = match self.count {
             0 => largest as usize / ROW + 1,

@@ -30,6 +30,26 @@ static CHOMP: Family = Family {
              at any size.",
     source: "Gale (1974). Random play is from Devlin and Trifonova, arXiv 2401.16670; that the \
              poison may be bitten at any time is our reading, and no value was compared with print.",
+    limits: &[
+        ("10,000 rows in a size such as `3x4`", Past::BadInput),
+        ("65,535 squares in random play", Past::OutOfReach),
+    ],
+    findings: &[
+        Finding {
+            paper: "Devlin and Trifonova, arXiv 2401.16670",
+            commands: &["random chomp 3 2", "random chomp 2"],
+            shows: "At random, the first player's chance is `13/30`. On a bar of two squares it \
+                    is `1/2`; it would be 1 if the poison were bitten only as a last resort.",
+            standing: Standing::OurReading,
+        },
+        Finding {
+            paper: "Gale (1974); Brouwer and others (2005)",
+            commands: &["solve chomp 3 3 3"],
+            shows: "The winning bite leaves `3 1 1`. The results on three rows are not \
+                    reproduced.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: Verb::TABULATED,
     opening: "chomp <Squares in each row=5 5 5 5>",
     study: "... --to 9,9",

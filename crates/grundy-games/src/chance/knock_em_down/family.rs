@@ -20,6 +20,22 @@ static KNOCK_EM_DOWN: Family = Family {
              the exact simplex, adding best responses until none gains, among up to 1500 allocations.",
     source: "Benjamin and Fluet (1999); Benjamin, Fluet and Huber (2001); Fill and Wilson (2008). No \
              value was compared with print.",
+    limits: &[("100 bins, 2000 tokens, 1500 allocations and 2 million states", Past::OutOfReach)],
+    findings: &[
+        Finding {
+            paper: "Benjamin and Fluet (1999); Benjamin, Fluet and Huber (2001)",
+            commands: &["solve knock-em-down:1,2,3 0,2,3 1,2,2"],
+            shows: "The allocation that is fastest alone loses a duel: `1,2,2 is the favourite`.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Fill and Wilson (2008)",
+            commands: &["solve knock-em-down:1,2,3:tokens=5"],
+            shows: "Best play is a `mixture of 3`. Their theorem, on very many tokens, is not \
+                    reproduced.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("win_probabilities", "list of rationals", "the chances of two allocations"),

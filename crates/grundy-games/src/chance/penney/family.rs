@@ -25,6 +25,17 @@ static PENNEY: Family = Family {
              letters in all. Each of up to 2^22 replies is tried with Conway's overlap numbers.",
     source: "The game is Penney's; for several players, Vrbik and Vrbik, arXiv 1507.01322. Refusing nested \
              patterns is our choice. Only the classic odds of three letters were compared with print.",
+    limits: &[
+        ("9 faces of a die", Past::BadInput),
+        ("2000 letters in all, 2000 tosses in `--to`, and 2^22 replies", Past::OutOfReach),
+    ],
+    findings: &[Finding {
+        paper: "Vrbik and Vrbik, arXiv 1507.01322",
+        commands: &["solve penney HHH THH", "solve penney HHT THH TTTH"],
+        shows: "Of two patterns, `THH wins 7/8`; of three, `THH wins 9/20`. The first is one \
+                    of Penney's classic odds; the second was not compared.",
+        standing: Standing::Agrees,
+    }],
     verbs: &[Verb::Play, Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("win_probabilities", "list of rationals", "each player's chance"),

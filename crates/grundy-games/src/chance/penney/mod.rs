@@ -55,7 +55,7 @@ impl Penney {
             Some(pattern) if !pattern.is_empty() => Ok(pattern),
             _ => {
                 let letters = words::series(self.letters.chars(), "and");
-                refuse!("{} is no pattern; write it with {letters}", words::quoted(word))
+                refuse!("{} is not a pattern; write it with {letters}", words::quoted(word))
             }
         }
     }

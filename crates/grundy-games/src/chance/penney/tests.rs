@@ -113,7 +113,7 @@ fn bad_and_huge_questions_are_refused() {
 fn the_computer_makes_the_best_reply() {
     let events = played("penney", PlayOptions::new(), &["hint", "hint", "hex", "h h t"]);
     assert!(
-        events.contains("better than HTH") && events.contains("'hex' is no pattern"),
+        events.contains("better than HTH") && events.contains("'hex' is not a pattern"),
         "{events}"
     );
     assert!(events.contains(r#""player":"computer","choice":"THH""#) && events.contains("\"end\""));

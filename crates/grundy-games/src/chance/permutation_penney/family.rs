@@ -19,6 +19,18 @@ static PERMUTATION_PENNEY: Family = Family {
              within 100 times that; these bounds are conjectures. `--to` is exact, up to 300 draws, 100 for k = 4 and 30 for 5.",
     source: "Elizalde and Lin, arXiv 2404.06585, who have two players and k of 3 or more. Counts \
              agree with OEIS A371943, A049774 and A117156; no chance was compared with print.",
+    limits: &[
+        ("5 digits in a permutation", Past::BadInput),
+        ("300 draws in `--to`, 100 with four digits and 30 with five", Past::OutOfReach),
+    ],
+    findings: &[Finding {
+        paper: "Elizalde and Lin, arXiv 2404.06585",
+        commands: &["solve permutation-penney 123 213 --to 6"],
+        shows: "123 wins on draw 6 with chance `7/180`, and in all with about `0.411830312`. \
+                    The first is in OEIS A371943. The second is a float with no proved bound, \
+                    and was not compared.",
+        standing: Standing::Agrees,
+    }],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("win_probabilities", "list of floats", "each player's chance"),

@@ -19,6 +19,22 @@ static PILE_RACE: Family = Family {
              1e-9, or 1e-6 if the mean step is 0, and the length is within 1e-6.",
     source: "Leung and Thanatipanonda, arXiv 1903.03274, and Wong and Xu (2018), for two steps. Steps \
              1,2 agree with OEIS A265919; no other value was compared with print.",
+    limits: &[("10,000 steps, and 10^9 as a step or a target", Past::OutOfReach)],
+    findings: &[
+        Finding {
+            paper: "Wong and Xu (2018)",
+            commands: &["solve pile-race:1,2 5"],
+            shows: "In a race to 5, the `Second player wins 71/256`, as in OEIS A265919.",
+            standing: Standing::Agrees,
+        },
+        Finding {
+            paper: "Leung and Thanatipanonda, arXiv 1903.03274",
+            commands: &["solve pile-race:-1,2 1"],
+            shows: "The second player's chance is about `0.338913909`. A pile may go below 0, as \
+                    in their Maple program.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
         Field::new(

@@ -27,6 +27,14 @@ static RISK_OR_SAFETY: Family = Family {
              100 points.",
     source: "Jehn, arXiv 2603.01002, whose coin is fair. Values, lengths and strategies agree with \
              OEIS A387260, A387261, A387262 and A394776; other coins were not compared with print.",
+    limits: &[("100 points to go", Past::OutOfReach)],
+    findings: &[Finding {
+        paper: "Jehn, arXiv 2603.01002",
+        commands: &["solve risk-or-safety:4"],
+        shows: "The first player's chance is `2236/4165`, and the mean length `258/17`. They \
+                    are in OEIS A387260, A387261, A387262 and A394776.",
+        standing: Standing::Agrees,
+    }],
     verbs: &[Verb::Play, Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("value", "rational", "the mover's chance with best play"),

@@ -187,7 +187,7 @@ impl Dialogue for Duel {
             ("s" | "stop" | "save", 0) => refuse!("a turn starts with a toss"),
             ("s" | "stop" | "save", _) => true,
             ("", _) => refuse!("type 'toss' or 'stop'"),
-            _ => refuse!("{} is no choice here; type 'toss' or 'stop'", words::quoted(line)),
+            _ => refuse!("{} is not a choice here; type 'toss' or 'stop'", words::quoted(line)),
         };
         self.act(stops, events);
         self.proceed(events);

@@ -27,6 +27,14 @@ static TWO_ENVELOPES: Family = Family {
     source: "Tsikogiannopoulos, Variations on the Two Envelopes Problem, which assumes no prior, and \
              has two players who must agree to swap. The prior and the three standard deals are our \
              choice, the other player always agrees, and no value was compared with print.",
+    limits: &[("1000 amounts", Past::OutOfReach)],
+    findings: &[Finding {
+        paper: "Tsikogiannopoulos, Variations on the Two Envelopes Problem",
+        commands: &["solve two-envelopes:100,1:deal=mine-first 100"],
+        shows: "If yours was filled first, the `Mean gain from switching 25` is a quarter of \
+                    it. The prior and the deals are our choice.",
+        standing: Standing::NotCompared,
+    }],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("keep_value", "rational", "the mean if you always keep"),

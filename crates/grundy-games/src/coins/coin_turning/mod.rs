@@ -51,6 +51,17 @@ static COIN_TURNING: Family = Family {
     source: "Ishikawa, Ohmoto, Tagawa and Takayama, Coin Turning Games on Partially Ordered Sets, \
              arXiv 2602.13558, of which only the abstract was read. The definitions are the usual \
              ones, as recalled, and no value was compared with print.",
+    limits: &[
+        ("100,000 coins or lamps written as letters", Past::BadInput),
+        ("16,384 elements in a poset, and 64 bits in `divisors`", Past::BadInput),
+    ],
+    findings: &[Finding {
+        paper: "Ishikawa, Ohmoto, Tagawa and Takayama, arXiv 2602.13558",
+        commands: &["solve coin-turning:ideal:asm=4"],
+        shows: "The ideal game on their poset has only 0 and 1 as values: `Coin values 0 0 0 \
+                    1 1 1 1 1 1 1`.",
+        standing: Standing::FromMemory,
+    }],
     verbs: Verb::TABULATED,
     fields: &[Field::new(
         "coin_values",
@@ -110,7 +121,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         "mock-turtles" => (Rule::MockTurtles, Wording::Each),
         "ruler" => (Rule::Ruler, Wording::Interval),
         "ideal" => (Rule::Ideal, Wording::AllBelow),
-        other => refuse!("{} is no rule; choose {RULES}", words::quoted(other)),
+        other => refuse!("{} is not a rule; choose {RULES}", words::quoted(other)),
     };
     let order = poset(spec)?.map_or(Order::Chain, |poset| Order::Poset(Arc::new(poset)));
     let shape = OrderedCoins::new(order, wording);

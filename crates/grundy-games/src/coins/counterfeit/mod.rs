@@ -32,6 +32,13 @@ static COUNTERFEIT: Family = Family {
              Counterfeit Coin Games, arXiv 2201.04973, of which we read the abstract and the \
              opening page. We could not read its list of games or its tables. The variants are our \
              reading, and no published value has been compared.",
+    findings: &[Finding {
+        paper: "Burke, Khovanova, Lee, Nowakowski, Rowland and Tennenhouse, arXiv 2201.04973",
+        commands: &["table counterfeit:light --to 9"],
+        shows: "From one coin up, the values are `0 1 1 2 3 4 3 4 5`. All three variants are \
+                    our reading, and the values of 3 to 5 coins are the first to compare.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::TABULATED,
     // One set of scales is either lost or won in a single weighing.
     opening: "counterfeit:<The onlooker's task=light or find or identify> <Coins=4> + nim \
@@ -54,7 +61,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         Some("find") => (false, Counterfeit::find()),
         Some("identify") => (false, Counterfeit::identify()),
         Some(other) => {
-            refuse!("{} is no variant; write light, find or identify", words::quoted(other))
+            refuse!("{} is not a variant; write light, find or identify", words::quoted(other))
         }
     };
     Ok(Game::impartial(Counterfeit { scales: Scales { known_light }, ..game }, SuspectCount))

@@ -40,6 +40,18 @@ static SILVER_DOLLAR_2D: Family = Family {
              pushed coin stops, so the nim values rest on our reading too. The paper corrects the \
              P-positions of `jump` by two small sets; our blocks agree with search, but were not \
              compared with them.",
+    findings: &[Finding {
+        paper: "Miyadera, Li and Tsujii, arXiv 2506.06307",
+        commands: &[
+            "check silver-dollar-2d 'P == (xor(x - 1, y - 1, z - 1, w - 1) == 0)' --to \
+                 8,8,8,8",
+            "solve silver-dollar-2d 2,1 3,1",
+        ],
+        shows: "With pushing, the coordinates less 1 lose as in Nim: `the claim holds`. That \
+                    agrees with the paper, but does not fix where a pushed coin stops. The least \
+                    position that does is 2,1 3,1, of `Nim value 4`.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::TABULATED,
     opening: "silver-dollar-2d:<When coins meet=push or jump> <Cells with coins=3,5 6,2>",
     examples: &[
@@ -56,7 +68,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     let pushes = match spec.argument().as_deref() {
         None | Some("push") => true,
         Some("jump") => false,
-        Some(other) => refuse!("{} is no variant; write push or jump", words::quoted(other)),
+        Some(other) => refuse!("{} is not a variant; write push or jump", words::quoted(other)),
     };
     Ok(Game::impartial(SilverDollar2d { board: Cells { pushes } }, NimSumRule::default()))
 }

@@ -123,12 +123,12 @@ impl Shape for Cells {
                 ["off"] => OFF,
                 [x, y] => match [numbers::whole(x)?, numbers::whole(y)?] {
                     [0, _] | [_, 0] => refuse!(
-                        "{} is no cell, as they are counted from 1; a fallen coin is 'off'",
+                        "{} is not a cell, as they are counted from 1; a fallen coin is 'off'",
                         quoted(word)
                     ),
                     cell => cell,
                 },
-                _ => refuse!("{} is no cell; write one like 3,5, or 'off'", quoted(word)),
+                _ => refuse!("{} is not a cell; write one like 3,5, or 'off'", quoted(word)),
             });
         }
         match cells[..] {
@@ -308,7 +308,7 @@ mod tests {
             ("2,4 6,4", "6,4 up 1", "left or down"),
             ("2,4 2,4", "", "two coins are on 2,4"),
             ("0,4", "", "counted from 1"),
-            ("2 4", "", "'2' is no cell"),
+            ("2 4", "", "'2' is not a cell"),
             ("1,1 2,2 3,3", "", "this has 3"),
             ("", "", "this has 0"),
         ];

@@ -34,6 +34,18 @@ static SLIDING_COINS: Family = Family {
              is our extension. The paper has formulas for the nim values, with which ours were not \
              compared; if it calls off the strip square 0, its squares are ours plus one. Ours \
              are proved by `grundy prove sliding-coins --heaps 2`.",
+    findings: &[Finding {
+        paper: "Miyadera, Manabe and Lee, arXiv 2504.18606",
+        commands: &[
+            "prove sliding-coins --heaps 2",
+            "solve sliding-coins 0 1",
+            "solve sliding-coins 1 2",
+        ],
+        shows: "A formula gives `the nim values of all positions of 2 numbers`. At 0 1 we \
+                    have `Nim value 3`; it would be 1 if a coin fell off only when pushed. At 1 \
+                    2 we have `Nim value 4`; it would be 1 if a push went one square.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::TABULATED,
     opening: "sliding-coins <First strip=2 5> + sliding-coins <Second strip=1 4>",
     study: "sliding-coins <Squares with coins=2 5> --to 8,14",

@@ -48,6 +48,15 @@ static TOGGLE: Family = Family {
              Impartial Two-Player Variant of the Game Lights-Out, arXiv 2411.08247, of which only \
              the abstract was read. The rules and figures are those of OEIS A361517, A363934 and \
              A374810. The treatment of cycles and of separate runs is our own.",
+    limits: &[("100,000 coins or lamps written as letters", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Fiorini, Fogler, Levandosky, Lu, Porter and Woldar, arXiv 2411.08247",
+        commands: &["table toggle:grid --to 3,6"],
+        shows: "With all lamps lit, three rows have the values `1 2 1 1 3 0`. They are the \
+                    OEIS's. Our paths are the game 0.1337 shifted by one heap, where A363934 \
+                    names no shift. The paper's result on complexity is not reproduced.",
+        standing: Standing::Agrees,
+    }],
     verbs: Verb::TABULATED,
     opening: "toggle:<Graph=path or cycle or petersen> <Lamps=7>",
     study: "... --to 24",
@@ -74,7 +83,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
             step @ 1..MOST_COINS => Lamps::new(Wiring::Petersen { step }),
             step => refuse!("step={step} must be at least 1, and below the size of a ring"),
         },
-        Some(other) => refuse!("{} is no graph; choose {GRAPHS}", words::quoted(other)),
+        Some(other) => refuse!("{} is not a graph; choose {GRAPHS}", words::quoted(other)),
         None if spec
             .words
             .first()

@@ -30,6 +30,16 @@ static TURNING_CORNERS: Family = Family {
              or column; in a very large grid some or all may be out of reach. Misère play is \
              searched.",
     source: "Classical (Lenstra; Winning Ways), with the rules as secondary accounts give them.",
+    limits: &[
+        ("100,000 coins or lamps written as letters", Past::BadInput),
+        ("64 bits in the row or column of a head", Past::BadInput),
+    ],
+    findings: &[Finding {
+        paper: "Lenstra; Winning Ways",
+        commands: &["table turning-corners --to 4,4"],
+        shows: "Nim multiplication: the row of 4 is `0 4 8 12 6`.",
+        standing: Standing::Classical,
+    }],
     verbs: Verb::TABULATED,
     opening: "turning-corners <Rows of coins=TTTT THTT TTTH TTHH>",
     study: "... --to 7,7",

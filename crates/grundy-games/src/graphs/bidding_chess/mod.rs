@@ -34,6 +34,15 @@ static BIDDING_CHESS: Family = Family {
     source: "Larsson and Wästlund, arXiv 1703.01624, of which only the opening was seen. The rules for \
              pawns and for zugzwang are our reading. It reports denominators of 138 digits, as \
              `Ka4 Nh5 ka1` has here; no other value was compared with print.",
+    limits: &[("8 files and ranks, and 3 men", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Larsson and Wästlund, arXiv 1703.01624",
+        commands: &["solve bidding-chess Ka4 Nh5 ka1"],
+        shows: "A knight's ending is worth about `0.589410`, and its denominator has `138 \
+                    digits`. That number of digits is in the abstract. Our reading shows only in \
+                    endings with a pawn or in zugzwang.",
+        standing: Standing::OurReading,
+    }],
     verbs: &[Verb::Solve],
     fields: &[
         Field::new(

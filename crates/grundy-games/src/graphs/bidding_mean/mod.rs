@@ -50,6 +50,41 @@ static BIDDING_MEAN: Family = Family {
              1905.03835, of which only the openings were seen. They give the biases of `richman`, \
              `poorman` and `all-pay-richman`. Those of `taxman` and `all-pay-poorman`, the wallets \
              and the use of the stakes are recalled, and were never compared with print.",
+    limits: &[("1000 wallets tried against a hidden budget", Past::OutOfReach)],
+    findings: &[
+        Finding {
+            paper: "Lazarus and others, as told by Avni, Henzinger and Chonev, arXiv 1705.01433",
+            commands: &["solve bidding-mean example:bowtie.dot"],
+            shows: "With Richman bids the mean `reward per step is 1/2`.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Poorman bidding, arXiv 1804.04372",
+            commands: &["solve bidding-mean:poorman:max=2:min=1 example:bowtie.dot"],
+            shows: "With twice the money, the `reward per step is 2/3`.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Avni, Henzinger and Žikelić, arXiv 1905.03835",
+            commands: &["solve bidding-mean:taxman:tau=1/2:max=3 example:bowtie.dot"],
+            shows: "With taxman bids the mean reward is `7/12`.",
+            standing: Standing::FromMemory,
+        },
+        Finding {
+            paper: "Avni, Jecker and Žikelić, arXiv 2005.06636",
+            commands: &["solve bidding-mean:all-pay-richman example:bowtie.dot"],
+            shows: "If both bids are paid, the `reward per step is 1/2`, but `Without random \
+                    bids 0`. Neither is checked by play.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Avni, Jecker and Žikelić, arXiv 2211.13626",
+            commands: &["solve bidding-mean:poorman:min=1,2 example:bowtie.dot"],
+            shows: "Against a hidden budget Max gets about `0.333333`; `If he knew Min's budget \
+                    5/12`. Neither is checked by play.",
+            standing: Standing::FromMemory,
+        },
+    ],
     fields: &[
         Field::new(
             "value",

@@ -36,6 +36,14 @@ static COMMITTOR: Family = Family {
     source: "Krivov, arXiv 1103.3681 and On Reaction Coordinate Optimality (2013), of which only the \
              openings were seen. The factor of a half is recalled, and the flow of one play is our \
              choice. No value was compared with print.",
+    findings: &[Finding {
+        paper: "Krivov, arXiv 1103.3681, and On Reaction Coordinate Optimality (2013)",
+        commands: &["solve committor example:two-wells.dot"],
+        shows: "Along the committor, `Passages to Max per step 2196/380545` is just `As \
+                    diffusion predicts 2196/380545`. The factor of a half is from memory, and \
+                    the fit to records of chess is not attempted.",
+        standing: Standing::NotCompared,
+    }],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("value", "rational", "the committor of START"),

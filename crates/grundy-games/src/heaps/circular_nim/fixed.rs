@@ -24,6 +24,16 @@ static CIRCULAR_NIM: Family = Family {
     source: "Dufour and Heubach, Circular Nim Games, arXiv 1211.0091, of which we read the abstract \
              and the opening page. The paper solves small cases. Our patterns were derived or \
              recalled, and are proved here; they were not compared with its printed statements.",
+    limits: &[("100 heaps", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Dufour and Heubach, arXiv 1211.0091",
+        commands: &[
+            "check circular-nim:3 'P == (p[0] + p[1] == p[3] + p[4] and p[1] + p[2] == p[4] \
+                 + p[5])' --to 4,4,4,4,4,4",
+        ],
+        shows: "The P-positions of six heaps, taken three at a time: `the claim holds`.",
+        standing: Standing::NotCompared,
+    }],
     verbs: Verb::TABULATED,
     opening: "circular-nim:<Neighbouring heaps in a move=2> <Heaps round the circle=3 4 2 3>",
     examples: &[

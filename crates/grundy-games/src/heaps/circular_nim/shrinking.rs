@@ -26,6 +26,19 @@ static SHRINKING_CIRCULAR_NIM: Family = Family {
              our reading of the abstract. The paper solves up to five heaps and one case of eight. \
              Our patterns were derived or recalled, and are proved here; they were not \
              compared with its printed statements.",
+    limits: &[("100 heaps", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Oginuma and Shinoda, arXiv 2411.07497",
+        commands: &[
+            "check shrinking-circular-nim:2 'P == (x == z != y == w)' --from 1,1,1,1 --to \
+                 8,8,8,8",
+            "solve shrinking-circular-nim:2 1 1 1 1",
+        ],
+        shows: "The P-positions of four heaps, taken two at a time: `the claim holds`. At 1 \
+                    1 1 1 `the player to move wins`; they would lose if an empty heap kept its \
+                    place.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::TABULATED,
     opening: "shrinking-circular-nim:<Neighbouring heaps in a move=2> <Heaps round the circle=3 \
               2 4 2>",

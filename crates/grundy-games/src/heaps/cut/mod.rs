@@ -31,6 +31,24 @@ static CUT: Family = Family {
              Thanatipanonda, The Arithmetic-Periodicity of CUT for C = {1,2c}, arXiv 2203.02457. \
              Only their abstracts and openings were read, so the proofs of periods used here are \
              our own. Whether `cut:1,2` has a period is open.",
+    limits: &[("100,000 heaps made by a winning move", Past::LeftOut)],
+    findings: &[
+        Finding {
+            paper: "Dailly, Duchêne, Larsson and Paris, arXiv 1803.02621",
+            commands: &["period cut:1,2,4"],
+            shows: "The values repeat with a rise: `g(n + 12) = g(n) + 8`. Their test was not \
+                    seen, and the proof is ours.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Ellis and Thanatipanonda, arXiv 2203.02457",
+            commands: &[
+                "period 'cut:1,{2 * c}' --for c=2..6 --claim 'period == 12 * c and saltus == 8'",
+            ],
+            shows: "These games are arithmetic-periodic: `5 rows; the claim holds`.",
+            standing: Standing::Agrees,
+        },
+    ],
     verbs: Verb::ON_HEAPS,
     opening: "cut:<Allowed numbers of cuts=1,2> <Heaps=7 5>",
     study: "... --to 99",

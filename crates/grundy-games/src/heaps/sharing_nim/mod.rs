@@ -23,7 +23,7 @@ static SHARING_NIM: Family = Family {
     notation: "sharing-nim[:rule=level] HEAP...",
     parameters: &[
         ("rule", "`level` for Ho's game; without it, Kim's"),
-        ("HEAP", "up to 100 heaps, which keep their places and are no sum"),
+        ("HEAP", "up to 100 heaps, which keep their places and do not play as a sum"),
     ],
     rules: "Two games bear the name. In Kim's, a move takes any coins from one heap, or passes any \
             coins from one heap to another that is at least as large before the move. In Ho's, \
@@ -40,6 +40,22 @@ static SHARING_NIM: Family = Family {
              read Kim's formal rule or theorems: ours is the literal sense of the abstract, and no \
              figure of Kim's confirms it. The rules for lost positions are proved in the manual, \
              and were not compared with print.",
+    limits: &[("100 heaps", Past::BadInput)],
+    findings: &[
+        Finding {
+            paper: "Kim, arXiv 2008.01075",
+            commands: &["solve sharing-nim 1 2 4", "solve sharing-nim 1 2"],
+            shows: "With heaps of 1, 2 and 4, `the player to move loses`. The least position \
+                    that shows how coins are passed is 1 2, of `Nim value 4`.",
+            standing: Standing::OurReading,
+        },
+        Finding {
+            paper: "Ho, arXiv 1506.06961",
+            commands: &["solve sharing-nim:rule=level 0 0 24"],
+            shows: "Two empty heaps and one of 24 have `Nim value 12`, as in OEIS A271620.",
+            standing: Standing::Agrees,
+        },
+    ],
     verbs: Verb::TABULATED,
     opening: "sharing-nim <Heaps=2 4 5>",
     study: "... --to 8,8",
@@ -62,7 +78,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         None => Sharing::Gather,
         Some("level") => Sharing::Level,
         Some(other) => {
-            refuse!("{} is no rule; write rule=level, or leave it out", words::quoted(other))
+            refuse!("{} is not a rule; write rule=level, or leave it out", words::quoted(other))
         }
     };
     Ok(Game::impartial(SharingNim::new(rule), SharingNimTheory::default()))

@@ -29,6 +29,19 @@ static SUBTRACTION_DIVISION: Family = Family {
     source: "Kupin, Subtraction Division Games, arXiv 1201.0171, of which we read the abstract. It \
              does not say what happens below 1; that such a move is illegal is our reading. The \
              formula agrees with our table, and was not compared with print.",
+    limits: &[("127 numbers in S and D together", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Kupin, arXiv 1201.0171",
+        commands: &[
+            "check subtraction-division:1:divide=2 'g == 0 or g == 2 - popcount(n - 1) % 2' \
+                 --to 10^5",
+            "solve subtraction-division:3:divide=2 3",
+        ],
+        shows: "The values above 0 follow the binary digits: `the claim holds`. With S = 3, \
+                    at a total of 3 `the player to move loses`; they would win if a move could \
+                    go below 1. That a whole class is automatic is not reproduced.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::ON_HEAPS,
     opening: "subtraction-division:<Amounts to subtract=1,3>:divide=<Divisors=2,5> <Total=30>",
     study: "... --to 99",

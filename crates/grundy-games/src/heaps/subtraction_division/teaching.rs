@@ -181,7 +181,7 @@ fn binary_lesson(total: Number) -> Lesson {
     let outlook = match (bits, bits.trailing_zeros()) {
         (..=1, _) => "The player to move reaches 1 at once.".into(),
         (_, 0) => format!(
-            "It ends in no zero. The player to move can {}, which leaves an odd number of zeros at \
+            "It ends in a 1. The player to move can {}, which leaves an odd number of zeros at \
              the end: a lost position.",
             if (bits - 1).trailing_zeros() % 2 == 1 { "subtract 1" } else { "halve the total" }
         ),

@@ -30,6 +30,14 @@ static TREE_NIM: Family = Family {
              while the product of their leaves stays below about a million.",
     source: "Hennessey, Tree and Tripod Nim, arXiv 2401.07943. We could not read its rule. Ours \
              extends End-Nim to trees, and fits a summary of the paper.",
+    limits: &[("100 heaps", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Hennessey, arXiv 2401.07943",
+        commands: &["solve tree-nim:0,1/1,2 1 2 1"],
+        shows: "On a path with 1, 2 and 1 coins `the player to move loses`; they would win \
+                    if an inner heap were open from the start.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::TABULATED,
     opening: "tree-nim:<Edges=0,1/1,2/2,3> <Heaps=3 2 4 2>",
     examples: &[

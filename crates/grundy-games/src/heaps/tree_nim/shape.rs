@@ -39,7 +39,7 @@ impl Tree {
             let ends = edge.split(',').map(numbers::whole).collect::<Result<Vec<_>>>();
             let Ok(&[one, other]) = ends.as_deref() else {
                 refuse!(
-                    "{} is no edge; write pairs of vertices from 0 up, as in 0,1/1,2",
+                    "{} is not an edge; write pairs of vertices from 0 up, as in 0,1/1,2",
                     quoted(edge)
                 );
             };

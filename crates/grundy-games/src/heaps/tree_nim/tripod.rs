@@ -18,6 +18,16 @@ static TRIPOD_NIM: Family = Family {
     source: "Hennessey, Tree and Tripod Nim, arXiv 2401.07943. We could not read its rule. Ours \
              extends End-Nim to trees, and fits a summary of the paper: tripods give such arrays, \
              and those for centres 2 and 5 agree in part. The array was not compared with print.",
+    findings: &[Finding {
+        paper: "Hennessey, arXiv 2401.07943",
+        commands: &[
+            "check tripod-nim '(g == 0) == (xor(y, z, w) == 0 or y == z == w == 7)' --from \
+                 7,1,1,1 --to 7,16,16,16",
+        ],
+        shows: "Round a centre of 7, the leaves lose as in Nim, and when all are 7: `the \
+                    claim holds`. The paper's theorem on periods is not reproduced.",
+        standing: Standing::OurReading,
+    }],
     verbs: Verb::TABULATED,
     opening: "tripod-nim <Centre=2> <Leaves=2 3 4>",
     examples: &[

@@ -31,6 +31,22 @@ static VECTOR: Family = Family {
     source: "Danai, Ellis and Thanatipanonda, arXiv 2602.14325, of which we read the abstract and \
              the start of the Maple notes; Larsson and Wästlund, arXiv 1202.0664. The finite test \
              is ours, and the periods were never compared with print.",
+    limits: &[("65,535 moves, and 10^18 as a change", Past::BadInput)],
+    findings: &[
+        Finding {
+            paper: "Larsson and Wästlund, arXiv 1202.0664",
+            commands: &["period vector:-3,2/-2,0/0,-2/1,-3"],
+            shows: "One of their games on two heaps has `period 10,4, preperiod 21,11, proved`. \
+                    Their theorem, that the general problem is undecidable, is not reproduced.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "Danai, Ellis and Thanatipanonda, arXiv 2602.14325",
+            commands: &["period vector:-2,0/0,-2/-1,1"],
+            shows: "A game with the rule of their Maple notes has `period 4,4`.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: Verb::PERIODIC,
     opening: "vector:<Moves=-2,1/1,-2/-1,0> <Heaps=7 5>",
     study: "... --to 12,12",

@@ -74,12 +74,12 @@ impl VectorGame {
             if theory.is_lost([x, y], convention, budget)? == Some(true) {
                 let offset = [x as i64 - at[0] as i64, y as i64 - at[1] as i64];
                 return Ok(format!(
-                    "the move that {} reaches the lost cell {x} {y}",
+                    "the move that {} reaches the lost position {x} {y}",
                     in_words(offset)
                 ));
             }
         }
-        Ok("every move reaches a won cell, from which the other player moves to a lost one".into())
+        Ok("every move gives the other player a won position".into())
     }
 }
 

@@ -32,6 +32,34 @@ static WYTHOFF: Family = Family {
              Hofstadter's G-Sequence\", arXiv 2510.11767. Only their abstracts were read. Our \
              pairs for a general K, and those of misère play, agree with search but were not \
              compared with print.",
+    findings: &[
+        Finding {
+            paper: "Wythoff (1907)",
+            commands: &[
+                "check example:wythoff.game 'P == (min(p) == (abs(x - y) + isqrt(5 * (x - y) ** \
+                 2)) // 2)' --to 60,60",
+            ],
+            shows: "A search finds the pairs of the golden ratio: `the claim holds`.",
+            standing: Standing::Classical,
+        },
+        Finding {
+            paper: "Komaki, Miyadera and Murakami, arXiv 2510.11767",
+            commands: &[
+                "check wythoff:terminal=2 'max(p) < 8 or (g == 1) == (min(p) == (abs(x - y) + \
+                 isqrt(5 * (x - y) ** 2)) // 2)' --to 200,200",
+            ],
+            shows: "If play stops at 2 coins, Wythoff's pairs have the value 1: `the claim \
+                    holds`.",
+            standing: Standing::Agrees,
+        },
+        Finding {
+            paper: "Komaki, Miyadera and Murakami, arXiv 2605.01435",
+            commands: &["solve wythoff:terminal=5 6 12"],
+            shows: "At the first pair beyond the terminal set, `the player to move loses`. Their \
+                    description by Fibonacci numbers was not seen.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: Verb::TABULATED,
     opening: "wythoff <Heaps=5 7>",
     study: "... --to 20,20",

@@ -33,6 +33,16 @@ static ZAHLENSCHLACHT: Family = Family {
              the formal rule: ours is the contest problem as recalled, and it reproduces both \
              claims of the abstract. The rules for odd N and for games in progress were derived \
              here, and not compared with print.",
+    findings: &[Finding {
+        paper: "Rammenstein, arXiv 2508.00246",
+        commands: &[
+            "solve 'zahlenschlacht:{d}' '{2 * k}' --for d=2..20 --for k=2..20 --claim P",
+            "solve zahlenschlacht:8 2017",
+        ],
+        shows: "The second player wins the even sizes, in `361 rows`. In the contest problem \
+                    `the player to move wins`. Both agree with the abstract.",
+        standing: Standing::FromMemory,
+    }],
     verbs: Verb::TABULATED,
     fields: &[Field::new("winner", "string", "first or second: who wins with best play")],
     opening: "zahlenschlacht:<Divisor=4> <Largest number=9>",

@@ -28,6 +28,17 @@ static GAME: Family = Family {
     method: "Dominated options are removed and reversible ones bypassed. Numbers, ups and nimbers \
              may be huge. Moves and misère play use the game as it was typed.",
     source: "The theory of short games, by Conway, and by Berlekamp, Conway and Guy.",
+    limits: &[(
+        "5000 levels of nesting, 32 bars in a row, 10,000 as an exponent, and 36 digits \
+             after `^`, `v` or `*`",
+        Past::BadInput,
+    )],
+    findings: &[Finding {
+        paper: "Conway; Berlekamp, Conway and Guy",
+        commands: &["solve game '{2|-1/2}'"],
+        shows: "The switch has `Temperature 5/4`.",
+        standing: Standing::FromMemory,
+    }],
     opening: "game <Game=^ * {2|-1}>",
     examples: &[
         "solve game '{2|-1/2}'",

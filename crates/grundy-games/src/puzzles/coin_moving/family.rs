@@ -47,6 +47,26 @@ static COIN_MOVING: Family = Family {
              those that promise a solution are tested by search on small boards, not proved. The \
              first paper turns a rhombus into a ring in three slides, and cites 24 ways from \
              Langman, whose way of counting was not seen; from a fixed start there are 2.",
+    limits: &[("200 coins, with coordinates from -1000 to 1000", Past::BadInput)],
+    findings: &[
+        Finding {
+            paper: "Demaine, Demaine and Verrill, arXiv cs/0204002",
+            commands: &[
+                "solve coin-moving:triangular:slide=yes:match=shape 0,0/0,1/1,0/1,1/2,0/2,1 \
+                 0,1/0,2/1,0/1,2/2,0/2,1",
+            ],
+            shows: "A rhombus becomes a ring `in 3 moves`, and `there are 2` ways. The 3 is in \
+                    their Figure 1. They cite 24 ways, by a count that we did not see.",
+            standing: Standing::Agrees,
+        },
+        Finding {
+            paper: "Galliot, Gravier and Sivignon, arXiv 2307.06767",
+            commands: &["solve coin-moving:square 0,0/1,0/2,0/0,1/0,2/0,4 0,0/1,0/2,0/0,4/1,4/2,4"],
+            shows: "The goal lies in the span of the start, and yet `it cannot be solved`. Their \
+                    corrected theorem was not seen.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: &[Verb::Play, Verb::Solve],
     fields: &[
         Field::new("solvable", "boolean", "whether GOAL can be reached; null if undecided"),
@@ -80,7 +100,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
     let lattice = match spec.required("GRID, square or triangular,")?.as_str() {
         "square" => Lattice::Square,
         "triangular" => Lattice::Triangular,
-        other => refuse!("{} is no grid; write square or triangular", words::quoted(other)),
+        other => refuse!("{} is not a grid; write square or triangular", words::quoted(other)),
     };
     let slides = spec.switch("slide", ["no", "yes"])?;
     let by_shape = spec.switch("match", ["exact", "shape"])?;

@@ -38,6 +38,25 @@ static COIN_REMOVAL: Family = Family {
              the circle with holes. That a circle of two turns the other coin once is our choice. \
              The test for the closed-up line is from a public puzzle answer. Both closed-up tests \
              and their counts are proved in the manual, and were not compared with print.",
+    limits: &[("20,000 coins, 400 in `play`, and 10^6 as `length`", Past::BadInput)],
+    findings: &[
+        Finding {
+            paper: "Shelton and Siler, arXiv math/0411052",
+            commands: &[
+                "solve 'coin-removal:gaps=close:length={n}' --for n=1..20 --claim 'count == 2 ** \
+                 (n + 1) // 3'",
+            ],
+            shows: "Two thirds of the lines can be cleared: `20 rows; the claim holds`.",
+            standing: Standing::NotCompared,
+        },
+        Finding {
+            paper: "American Mathematical Monthly, problem 10459",
+            commands: &["solve coin-removal:circle:length=10"],
+            shows: "A circle needs an even number of heads, and not none: `511 of the 2^10`. So \
+                    says Bogomolny's account of the problem.",
+            standing: Standing::Agrees,
+        },
+    ],
     verbs: &[Verb::Play, Verb::Solve],
     fields: &[
         Field::new("solvable", "boolean", "whether all the coins can be removed"),

@@ -26,6 +26,20 @@ static NO_FLIPPANCY: Family = Family {
     source: "Agarwal, Borodin, Duncan, Ji, Khovanova and others, \"The No-Flippancy Game\" \
              (arXiv:2006.09588), with the rule as Khovanova's blog states it. The counts and the \
              longest games are computed here, and were not compared with print.",
+    limits: &[(
+        "22 letters where every reply is tried, and 14 letters where every pair is",
+        Past::OutOfReach,
+    )],
+    findings: &[Finding {
+        paper: "Agarwal, Borodin, Duncan, Ji, Khovanova and others, arXiv 2006.09588",
+        commands: &[
+            "solve no-flippancy HHTT THHH",
+            "solve 'no-flippancy:length={n}' --for n=2..8 --claim 'longest <= 4 * n - 4'",
+        ],
+        shows: "One game runs `HTHHTHHH`. None that ends takes more than 4n - 4 turns: `7 \
+                    rows; the claim holds`.",
+        standing: Standing::Agrees,
+    }],
     fields: &[
         Field::new("winner", "string", "first, second, or none if the game is endless"),
         Field::new("length", "integer", "the number of turns; null if the game is endless"),

@@ -32,6 +32,18 @@ static TWENTY_FORTY_EIGHT: Family = Family {
     source: "Eppstein, \"Making Change in 2048\" (arXiv:1804.07396); OEIS A296840, A302757, A006892 \
              and A066352. The paper's formal definition was not seen: these rules are our reading, \
              which gives its theorem and its sequences.",
+    limits: &[(
+        "10,000 cells, but 4 for `primes`, 24 for `squares`, 1000 for `smooth` and 10^6 for \
+             a list",
+        Past::BadInput,
+    )],
+    findings: &[Finding {
+        paper: "Eppstein, arXiv 1804.07396",
+        commands: &["solve 2048:fibonacci 17"],
+        shows: "Greedy change gives the greatest total, `9227464`. That agrees with his \
+                    slides, and we know of no other reading that does.",
+        standing: Standing::OurReading,
+    }],
     fields: &[
         Field::new("value", "rational", "the greatest total"),
         Field::new("largest_tile", "integer", "the greatest tile that can be made"),
@@ -53,7 +65,7 @@ fn build(spec: &mut Spec) -> Result<Game> {
         Some("squares") => Tiles::Squares,
         Some("primes") => Tiles::Primes,
         Some(name) if name.starts_with(char::is_alphabetic) => refuse!(
-            "{} is no set of tiles; write binary, fibonacci, threes, smooth, squares, primes or a \
+            "{} is not a set of tiles; write binary, fibonacci, threes, smooth, squares, primes or a \
              list such as 1,5,10,25",
             words::quoted(name)
         ),

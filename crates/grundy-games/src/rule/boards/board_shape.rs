@@ -106,7 +106,7 @@ impl RuleBoard {
         let own = board.board(position);
         if !self.game.allows(Grid::of(&own)) {
             let (own, wanted) = (words::quoted(&self.print(&own)), self.rule.requirement());
-            refuse!("{own} is no position, as the rule requires {}", wanted.unwrap_or_default());
+            refuse!("{own} is not a position, as the rule requires {}", wanted.unwrap_or_default());
         }
         Ok(())
     }

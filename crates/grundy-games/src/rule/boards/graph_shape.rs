@@ -83,7 +83,7 @@ impl Shape for RuleGraph {
         }
         if !self.allows(&sets)? {
             let (own, wanted) = (words::quoted(&self.print(&sets)), self.rule.requirement());
-            refuse!("{own} is no position, as the rule requires {}", wanted.unwrap_or_default());
+            refuse!("{own} is not a position, as the rule requires {}", wanted.unwrap_or_default());
         }
         Ok(planes(&sets).into())
     }

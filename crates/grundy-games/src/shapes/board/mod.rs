@@ -101,7 +101,9 @@ impl BoardNotation<'_> {
             word.split_once(['x', 'X', '×']).map(|(rows, columns)| [rows, columns].map(str::parse));
         let Some([Ok(height @ 1..=MOST_CELLS), Ok(width @ 1..=MOST_CELLS)]) = sizes else {
             let word = quoted(word);
-            refuse!("{word} is no size; give rows and columns from 1 to {MOST_CELLS}, as in 3x4");
+            refuse!(
+                "{word} is not a size; give rows and columns from 1 to {MOST_CELLS}, as in 3x4"
+            );
         };
         check_size(height, width)?;
         let content = |place: usize| self.pattern[place % self.pattern.len()];

@@ -76,12 +76,10 @@ impl Scene {
             let sizes = options.iter().filter_map(|to| to.get(heap).copied());
             for coin in coins..sizes.max().unwrap_or(0).min(MOST_IN_A_ROW) {
                 self.note = " To add to a heap, click the last place to fill.";
-                if !self.has(&coin_name(heap, coin)) {
-                    self.spot(
-                        coin_name(heap, coin),
-                        [coin as f64, ROW * heap as f64],
-                        Look::Vacant,
-                    );
+                let name = coin_name(heap, coin);
+                match self.spots.iter_mut().find(|spot| spot.name == name) {
+                    Some(spot) => spot.is_trace = false,
+                    None => _ = self.spot(name, [coin as f64, ROW * heap as f64], Look::Vacant),
                 }
             }
         }

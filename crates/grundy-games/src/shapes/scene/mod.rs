@@ -83,6 +83,8 @@ pub struct Spot {
     mark: String,
     /// Whether the last move changed it.
     is_last: bool,
+    /// Whether it only shows where the last move took something away.
+    is_trace: bool,
 }
 
 /// The width of a card with this text.
@@ -149,7 +151,15 @@ impl Scene {
     /// Adds a spot. Its name must stay the same from move to move.
     pub fn spot(&mut self, name: impl Into<String>, at: Point, look: Look) -> &mut Spot {
         let (name, mark) = (name.into(), String::new());
-        self.spots.push_mut(Spot { name, at, look, floor: None, mark, is_last: false })
+        self.spots.push_mut(Spot {
+            name,
+            at,
+            look,
+            floor: None,
+            mark,
+            is_last: false,
+            is_trace: false,
+        })
     }
 
     /// Adds a coin that shows a letter: heads for H, and tails for any other.
@@ -270,7 +280,8 @@ impl Scene {
         for (name, _) in before.changes(&self) {
             let Some(old) = before.named(&name).filter(|_| !self.has(&name)) else { continue };
             if self.spots.iter().all(|spot| spot.at != old.at) {
-                self.spot(name, old.at, Look::Vacant).is_last = true;
+                let spot = self.spot(name, old.at, Look::Vacant);
+                (spot.is_last, spot.is_trace) = (true, true);
             }
         }
         self
@@ -309,6 +320,11 @@ impl Scene {
         self.named(name).is_some()
     }
 
+    /// Whether a move may need a click on this spot.
+    pub fn is_target(&self, name: &str) -> bool {
+        self.named(name).is_some_and(|spot| !spot.is_trace)
+    }
+
     /// Whether a spot has this look.
     pub fn shows(&self, look: Look) -> bool {
         self.spots.iter().any(|spot| spot.look == look)
@@ -324,7 +340,7 @@ impl ToValue for Scene {
             Value::object([("points", points(own)), ("look", look.to_value())])
         };
         let spots =
-            self.spots.iter().map(|spot @ Spot { name, at, look, floor, mark, is_last }| {
+            self.spots.iter().map(|spot @ Spot { name, at, look, floor, mark, is_last, .. }| {
                 Value::object([
                     ("name", name.to_value()),
                     ("at", point(at)),

@@ -263,7 +263,9 @@ impl Shape for Strip {
             for item in items {
                 match item.trim_matches(['(', ')', '[', ']']) {
                     "off" if self.pushes => position.push(OFF),
-                    "off" => refuse!("'off' is no square: in this game no coin leaves the strip"),
+                    "off" => {
+                        refuse!("'off' is not a square: in this game no coin leaves the strip")
+                    }
                     _ => position
                         .extend(numbers::position(&[item])?.iter().map(|n| n + self.first())),
                 }

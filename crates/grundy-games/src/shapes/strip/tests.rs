@@ -46,7 +46,7 @@ fn a_refusal_names_its_cause() {
         ("2 9", "2 off", "no coin may leave"),
         ("2 9", "2 left 3", "no coin may leave"),
         ("2 2", "", "two coins are on square 2"),
-        ("2 off", "", "'off' is no square"),
+        ("2 off", "", "'off' is not a square"),
         ("", "", "give the square"),
     ];
     for (from, phrase, cause) in causes {

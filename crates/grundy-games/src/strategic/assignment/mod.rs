@@ -35,6 +35,13 @@ static ASSIGNMENT: Family = Family {
              cover. One exact minimum cut finds the covers of all the graphs, for thousands of players.",
     source: "Sanità and Verberk, arXiv 2506.01509. The objective comes from a summary of the paper, and \
              no value was compared with print.",
+    findings: &[Finding {
+        paper: "Sanità and Verberk, arXiv 2506.01509",
+        commands: &["solve assignment example:market.csv"],
+        shows: "With payments of 0 and 1 alone, `the least expected loss is 1/3`. The \
+                    objective is from a summary of the paper.",
+        standing: Standing::OurReading,
+    }],
     fields: &[
         Field::new("value", "rational", "the least expected loss"),
         Field::new("worth", "integer", "the size of today's largest matching"),

@@ -125,7 +125,9 @@ impl NamedMarket {
         for (&(scenario, cell), chance) in given.iter().zip(numbers) {
             if chance < Rational::ZERO || chance > Rational::ONE {
                 let text = quoted(cell.text);
-                return Err(cell.error(format!("{text} is no probability; write 0.25, 1/4 or 25%")));
+                return Err(
+                    cell.error(format!("{text} is not a probability; write 0.25, 1/4 or 25%"))
+                );
             }
             let known = &mut self.market.scenarios[scenario].chance;
             if let Some(line) = lines[scenario].replace(cell.line).filter(|_| *known != chance) {

@@ -124,7 +124,7 @@ fn a_faulty_market_is_refused_with_its_cause() {
         ("now,,a,b\nx,1,a,b\n,,c,b", "", "line 4, column A: the scenario is missing"),
         ("now,,a,b\nx,,a,b", "", "line 3, column A: the scenario 'x' has no probability"),
         ("now,,a,b\nx,1,a,b\nx,1/2,c,b", "", "line 4, column B: 'x' has the probability 1"),
-        ("now,,a,b\nx,45659,a,b", "", "line 3, column B: '45659' is no probability"),
+        ("now,,a,b\nx,45659,a,b", "", "line 3, column B: '45659' is not a probability"),
         ("Now,,a,A\nx,100%,a,b", "b,-1", "w: line 2, column B"),
         ("now,,ann,b\nx,1,a,b", "anne,1", "did you mean 'ann'"),
         ("now,,a,b\nx,1,a,b", "a,1\na,2", "already has a weight on line 2"),

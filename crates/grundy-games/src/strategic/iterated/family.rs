@@ -26,6 +26,17 @@ static ITERATED: Family = Family {
              by the starts that lead to it. Each may remember up to 10 moves.",
     source: "Dilão and Graciano, arXiv q-bio/0506027. Only its start was read, so the definitions \
              are our reading, under which its theorem of equal payoffs holds against a chance.",
+    limits: &[
+        ("4 as `memory`, where all policies are tried", Past::BadInput),
+        ("10 remembered moves in a policy", Past::OutOfReach),
+    ],
+    findings: &[Finding {
+        paper: "Dilão and Graciano, arXiv q-bio/0506027",
+        commands: &["solve iterated CDCDCCDD 1/3"],
+        shows: "A generalised tit-for-tat forces equal payoffs: `both players get 17/9`. \
+                    That holds against random opponents, and can fail against another policy.",
+        standing: Standing::OurReading,
+    }],
     fields: &[
         Field::new("values", "list of rationals", "each player's mean payoff a round"),
         Field::new("cooperation", "list of rationals", "how often each plays C"),

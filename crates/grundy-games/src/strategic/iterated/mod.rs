@@ -72,7 +72,7 @@ pub struct BestPolicies {
 fn check_rate(rate: &Rational, word: &dyn Display) -> Result<()> {
     if *rate < Rational::ZERO || *rate > Rational::ONE {
         refuse!(
-            "{} is no chance of playing C; it must be from 0 to 1",
+            "{} cannot be the chance of playing C, which is from 0 to 1",
             words::quoted(&word.to_string())
         );
     }

@@ -33,7 +33,9 @@ impl Policy {
         let defects = |letter: char| match letter.to_ascii_uppercase() {
             'C' => Ok(false),
             'D' => Ok(true),
-            _ => refuse!("{shown} is no policy; write it with C and D, such as CD for tit-for-tat"),
+            _ => refuse!(
+                "{shown} is not a policy; write it with C and D, such as CD for tit-for-tat"
+            ),
         };
         let answers = word.chars().map(defects).collect::<Result<Vec<_>>>()?;
         if !answers.len().is_power_of_two() {

@@ -30,6 +30,12 @@ static MATRIX: Family = Family {
     method: "The simplex method in whole numbers, started from a guess in floats, to 100 rows by 100 \
              columns and more. Where several mixtures are optimal, one is given.",
     source: "Von Neumann's minimax theorem.",
+    findings: &[Finding {
+        paper: "Von Neumann's minimax theorem",
+        commands: &["solve matrix example:odd-or-even.csv"],
+        shows: "In two-finger odd or even, `the value for the row player is 1/12`.",
+        standing: Standing::Classical,
+    }],
     fields: &[
         Field::new("value", "rational", "what the row player wins on average under best play"),
         Field::new(

@@ -26,6 +26,15 @@ static PENNIES: Family = Family {
              `p_value` does not prove that the coins are random.",
     source: "Pavlović, Seidel and Yahia, arXiv 1503.03185, argue that the game tests randomness. The \
              experts are our choice, and the bound is Ville's inequality.",
+    limits: &[("16 as `memory`", Past::BadInput)],
+    findings: &[Finding {
+        paper: "Pavlović, Seidel and Yahia, arXiv 1503.03185",
+        commands: &["solve pennies example:pennies.txt"],
+        shows: "The game finds the pattern in a row of coins: `the program wins 66, loses \
+                    32`. The predictor is our choice, and the paper's theory of computable \
+                    strategies is not reproduced.",
+        standing: Standing::NotCompared,
+    }],
     verbs: &[Verb::Play, Verb::Solve],
     fields: &[
         Field::new("wins", "integer", "the rounds in which the program matched the coin"),
@@ -75,7 +84,7 @@ pub fn coins_in(text: &str) -> Result<Vec<Coin>, char> {
 }
 
 fn no_coin(letter: char) -> String {
-    format!("{} is no coin; write H or T", words::quoted(&letter.to_string()))
+    format!("{} is not a coin; write H or T", words::quoted(&letter.to_string()))
 }
 
 /// The coins of POSITION. One word that is not all coins names a file.

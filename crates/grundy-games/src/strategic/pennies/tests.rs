@@ -99,7 +99,7 @@ fn a_game_ends_with_the_report_of_solve_and_the_habits() {
 
 #[test]
 fn a_refusal_names_the_letter_and_its_line() {
-    assert!(refusal("solve pennies HT HX").to_string().contains("'X' is no coin"));
+    assert!(refusal("solve pennies HT HX").to_string().contains("'X' is not a coin"));
     assert!(refusal("solve pennies:memory=17 H").to_string().contains("at most 16"));
     let error = request("pennies a.txt").file("a.txt", "HT\n\nH0").run(Verb::Solve).unwrap_err();
     assert!(error.to_string().contains("a.txt, line 3: '0'"), "{error}");

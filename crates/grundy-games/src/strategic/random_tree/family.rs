@@ -30,6 +30,14 @@ static RANDOM_TREE: Family = Family {
              hundreds of levels, use floats if a second run with disturbed numbers agrees.",
     source: "Arieli and Babichenko, arXiv 1509.02337, whose sets of payoffs are continuous; Larsson and \
              others, Golden games (2019). No value was compared with print.",
+    limits: &[("100,000 levels and 10^9 points", Past::OutOfReach)],
+    findings: &[Finding {
+        paper: "Arieli and Babichenko, arXiv 1509.02337; Larsson and others (2019)",
+        commands: &["solve random-tree:41:grid=10000 segment"],
+        shows: "The outcome gathers at the golden section, about `0.618066` on this grid. \
+                    Their sets of payoffs are continuous, and ours are finite.",
+        standing: Standing::NotCompared,
+    }],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("values", "list of rationals or floats", "the mean payoffs of a and b"),

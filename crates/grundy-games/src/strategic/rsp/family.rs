@@ -28,6 +28,25 @@ static RSP: Family = Family {
     source: "The model is Sato, Akiyama and Farmer's; the cycles are from Garrido-da-Silva and Castro, \
              arXiv 1607.08748. Their inequalities are recalled, not compared with print; the tests \
              hold them to the map of a lap on a grid of 39 by 39 payoffs.",
+    limits: &[(
+        "20,000 as the time of a plot, and for a chaotic orbit the time at which rounding \
+             would spoil its digits",
+        Past::OutOfReach,
+    )],
+    findings: &[
+        Finding {
+            paper: "Garrido-da-Silva and Castro, arXiv 1607.08748",
+            commands: &["solve rsp:-0.3,-0.1"],
+            shows: "If the ties pay less than 0 together, `the cycle win_loss attracts`.",
+            standing: Standing::FromMemory,
+        },
+        Finding {
+            paper: "Sato, Akiyama and Farmer (2002)",
+            commands: &["solve rsp:0.25,-0.25:time=20 5,1,4 2,1,1"],
+            shows: "In the zero-sum case the energy is kept: `from 2.45925 to 2.45925`.",
+            standing: Standing::NotCompared,
+        },
+    ],
     verbs: &[Verb::Solve, Verb::Plot],
     fields: &[
         Field::new("attracting", "list of strings", "without X and Y, the cycles that attract"),

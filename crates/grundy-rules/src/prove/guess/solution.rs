@@ -78,7 +78,7 @@ impl Guesses {
         let tried = self
             .numeration
             .as_ref()
-            .map_or("any numeration that was tried".into(), |own| format!("the numeration {own}"));
+            .map_or("any numeration tried".into(), |own| format!("the numeration {own}"));
         let obstacle = self.obstacle.as_ref().map_or(String::new(), |own| format!("; {own}"));
         Some(format!(
             "the {subject} of the positions up to {largest} led to no proof in {tried}{obstacle}"

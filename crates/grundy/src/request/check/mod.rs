@@ -94,8 +94,8 @@ impl Request {
                 ]);
                 let can_prove = matches!(&either, Combinatorial::Impartial(subject) if subject.game.can_be_proved(window.to.len()));
                 report.prose.gap().say(match can_prove {
-                    true => "A check up to a bound is no proof; 'prove' tries the claim for all positions.",
-                    false => "A check up to a bound is no proof.",
+                    true => "A check up to a bound is not a proof; 'prove' tries the claim for all positions.",
+                    false => "A check up to a bound is not a proof.",
                 });
                 let basis = witness.basis(&window);
                 standing::state(&mut report, &basis);

@@ -13,7 +13,7 @@ use grundy_games::erased::AnyImpartial;
 use grundy_games::family::Verb;
 use grundy_report::numbers;
 use grundy_report::report::Report;
-use grundy_report::words::{capitalised, count, excerpt, joined, series};
+use grundy_report::words::{capitalised, count, excerpt, joined};
 use grundy_rules::prove::{Counterexample, Prover, Theorem, Verdict};
 use grundy_rules::{Claim, Rule, number_names};
 
@@ -326,8 +326,10 @@ impl Question {
         let measures = [Measure::NimValue, Measure::Outcome(self.convention)];
         let mut tried = Vec::from_iter(measures.iter().filter_map(|&own| prover?.progress(own)));
         tried.dedup();
-        let (message, guesses) =
-            (grundy_report::errors::message_with_flags(error), capitalised(&series(&tried, "and")));
+        let (message, guesses) = (
+            grundy_report::errors::message_with_flags(error),
+            capitalised(&joined(&tried, ", and ")),
+        );
         match error.reason() {
             Reason::Effort if tried.is_empty() => {
                 "The automata grew past the default effort; --to lifts that limit.".into()

@@ -58,7 +58,7 @@ impl Claim {
                         None => format!("the rows have {}", series(all(), "and")),
                     };
                     refuse!(
-                        "--claim uses {}, which is no loop variable or field; {advice}",
+                        "--claim uses {}, which is not a loop variable or field; {advice}",
                         quoted(name)
                     );
                 }

@@ -211,7 +211,7 @@ impl Scope<'_> {
             },
             Term::Entry(name, index) => {
                 let (index, Some(Exact::List(list))) = (self.value(index)?, self.get(name)) else {
-                    refuse!("--claim takes an entry of {}, which is no list", quoted(name));
+                    refuse!("--claim takes an entry of {}, which is not a list", quoted(name));
                 };
                 let from_start = |at: i32| {
                     if at < 0 {

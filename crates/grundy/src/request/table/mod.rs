@@ -98,7 +98,7 @@ impl Request {
     /// partizan game has the outcomes, and [`run`](Self::run) gives its values.
     pub fn table(&self) -> Result<Table> {
         if self.summary {
-            refuse!("a summary is no table; Request::run(Verb::Table) gives its report");
+            refuse!("a summary is not a table; Request::run(Verb::Table) gives its report");
         }
         TablePlan::new(self, Format::Json)?.collect(size_of::<TableCell>())
     }

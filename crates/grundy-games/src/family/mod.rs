@@ -1,5 +1,8 @@
 //! A family of games as data: all that the catalogue, the manual and the tests know of it.
 
+mod fields;
+mod findings;
+
 use std::fmt;
 
 use grundy_core::Result;
@@ -7,6 +10,8 @@ use grundy_core::Result;
 use super::Game;
 use super::spec::Spec;
 use Verb::{Check, Drill, List, Period, Play, Plot, Prove, Quotient, Random, Solve, Table};
+use fields::{BASIS, CHECKED_TO, IMPARTIAL_FIELDS, PARTIZAN_FIELDS, PROOF};
+pub use findings::{Finding, Standing};
 
 /// Something that can be asked of a game. Its `Display` is the word on the command line.
 ///
@@ -50,8 +55,6 @@ impl Verb {
     pub const PLAYED: &[Self] = &[Play, Drill, Solve, Random];
     /// Those of one whose positions can be named by a few numbers.
     pub const TABULATED: &[Self] = &[Play, Drill, Solve, Table, List, Check, Prove, Plot, Random];
-    /// Those of a partizan game with such positions.
-    pub const PARTIZAN_TABULATED: &[Self] = &[Play, Drill, Solve, Table, List, Check, Plot, Random];
     /// Those of a partizan game whose table may have a period.
     pub const PARTIZAN_PERIODIC: &[Self] =
         &[Play, Drill, Solve, Table, List, Period, Check, Plot, Random];
@@ -134,61 +137,27 @@ impl Kind {
     }
 }
 
-const BASIS: Field =
-    Field::new("basis", "string", "what the answer rests on: search, theorem or conjecture");
-const PROOF: Field = Field::new("proof", "string", "for a theorem, its name");
-const CHECKED_TO: Field =
-    Field::new("checked_to", "string", "for a conjecture, the size to which it was checked");
+/// What happens to input past a fixed limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Past {
+    /// It is refused as bad input.
+    BadInput,
+    /// It is refused as out of reach.
+    OutOfReach,
+    /// It is answered, without the field that the limit is for.
+    LeftOut,
+}
 
-const IMPARTIAL_FIELDS: &[Field] = &[
-    Field::new("outcome", "string", "N if the player to move wins, P if they lose, D for a draw"),
-    Field::new("nim_value", "integer", "the nim value, in normal play and where it is in reach"),
-    Field::new("winning_moves", "list of strings", "the position after each winning move"),
-    Field::new("winning_moves_complete", "boolean", "false if the list was cut short"),
-    Field::new("why", "string", "the reason for the outcome"),
-    Field::new(
-        "genus",
-        "object",
-        "in misère play, for a small position: normal, and the list misere",
-    ),
-    Field::new(
-        "generalised_nim_value",
-        "integer or object",
-        "where positions can repeat; if infinite, an object with the finite values of the options",
-    ),
-    Field::new("remoteness", "integer", "likewise, the moves left if the winner hurries"),
-    Field::new("drawing_moves", "list of strings", "the position after each move that draws"),
-    Field::new("drawing_moves_complete", "boolean", "false if that list was cut short"),
-    BASIS,
-    PROOF,
-    CHECKED_TO,
-];
-
-const PARTIZAN_FIELDS: &[Field] = &[
-    Field::new(
-        "outcome",
-        "string",
-        "who wins: L for Left, R for Right, N for whoever starts, P for the other",
-    ),
-    Field::new("value", "string", "the canonical form, in normal play"),
-    Field::new("value_complete", "boolean", "false if the value was too long, and is abridged"),
-    Field::new("temperature", "rational", "how urgent a move is; a number has none"),
-    Field::new("mean", "rational", "what one of many copies is worth; left out for a number"),
-    Field::new("left_winning_moves", "list of strings", "the position after each of Left's"),
-    Field::new("right_winning_moves", "list of strings", "the position after each of Right's"),
-    Field::new("winning_moves_complete", "boolean", "false if a list was cut short or left out"),
-    Field::new("why", "string", "the reason for the outcome"),
-    Field::new("left_stop", "rational", "the number that best play reaches if Left starts"),
-    Field::new("right_stop", "rational", "the same if Right starts"),
-    Field::new("reduced_value", "string", "the reduced canonical form"),
-    Field::new("atomic_weight", "string", "the atomic weight, if the value is all-small"),
-    Field::new("birthday", "integer", "the depth of the canonical form"),
-    Field::new("left_options", "list of strings", "Left's options in the canonical form"),
-    Field::new("right_options", "list of strings", "Right's options in the canonical form"),
-    BASIS,
-    PROOF,
-    CHECKED_TO,
-];
+impl Past {
+    /// The exit status of the command.
+    pub fn status(self) -> u8 {
+        match self {
+            Self::BadInput => 2,
+            Self::OutOfReach => 3,
+            Self::LeftOut => 0,
+        }
+    }
+}
 
 /// A name of its own for one game of a family.
 #[derive(Clone, Copy, Debug)]
@@ -235,6 +204,10 @@ pub struct Family {
     pub method: &'static str,
     /// Where it comes from, and which parts are our reading or were never compared with print.
     pub source: &'static str,
+    /// Its fixed limits: how much of something it takes at most, and what happens past that.
+    pub limits: &'static [(&'static str, Past)],
+    /// What it reproduces of its papers.
+    pub findings: &'static [Finding],
     /// What can be asked of it; any other verb is refused. [`Verb`] has the usual lists.
     pub verbs: &'static [Verb],
     /// The fields beyond those of its kind.
@@ -288,6 +261,8 @@ impl Family {
             rules: "",
             method: "",
             source: "",
+            limits: &[],
+            findings: &[],
             verbs: Verb::PLAYED,
             fields: &[],
             opening: "",
