@@ -14,7 +14,7 @@ fn an_error_in_a_file_names_its_line_and_column() {
 fn a_counterexample_is_an_answer_with_status_1() {
     let run = grundy("check nim 'g == x + y' --to 9,9");
     assert!(run.status == Some(1) && run.out.contains("x + y is 2"), "{run:?}");
-    assert!(grundy("check nim 'g == n' --to 9").text().contains("no proof"));
+    assert!(grundy("check nim 'g == n' --to 9").text().contains("not a proof"));
 }
 
 #[test]

@@ -47,3 +47,13 @@ fn what_cannot_be_set_is_refused() {
         Folder::new().run(&format!("drill {options}")).fails(2, &[cause]);
     }
 }
+
+#[test]
+fn the_sheets_and_the_key_go_to_two_files_and_never_to_one() {
+    let (folder, command) = (Folder::new(), "drill nim --sheet --seed 1");
+    folder.run(&format!("{command} -o both.md")).text();
+    assert_eq!(folder.read("both.md"), folder.run(command).text());
+    folder.run(&format!("{command} -o sheets.md --key key.md")).text();
+    assert!(folder.read("key.md").contains("Key") && !folder.read("sheets.md").contains("Key"));
+    folder.run(&format!("{command} -o key.md --key ./key.md")).fails(2, &["the same file"]);
+}

@@ -57,3 +57,17 @@ impl Playable {
         Ok(if tries.complete { text } else { text + " The other moves have answers too." })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::solve;
+
+    #[test]
+    fn a_win_that_no_theory_explains_comes_with_the_answers_that_follow() {
+        let why = solve("chomp 3 3 3").why().unwrap().to_string();
+        assert!(why.starts_with("The player to move can bite row 2, column 2, and then"), "{why}");
+        assert!(
+            why.contains("If they bite row 3, column 1, the answer is to bite row 1, column 3.")
+        );
+    }
+}

@@ -156,7 +156,7 @@ mod tests {
             ("^[40]", "worth ^[40], an infinitesimal."),
             ("{2|-1}", "worth {2|-1}, a hot game: Left ends 2 ahead if Left starts, and Right"),
             ("-3/4", "worth 3/4 to Right."),
-            ("0", "worth 0. So every move"),
+            ("0", "worth 0. In a game of value 0"),
         ] {
             assert!(why(game).contains(said), "{}", why(game));
         }

@@ -90,7 +90,21 @@ mod tests {
 
     use super::*;
     use crate::conformance::playable_games;
-    use crate::{Budget, Verb};
+    use crate::{Budget, Request, Verb};
+
+    #[test]
+    fn the_trace_of_the_last_move_needs_no_click() {
+        let request = Request::new(["vector:-2,1/0,-1"]);
+        let (game, budget) = (&request.playable(Verb::Play).unwrap().game, &Budget::new());
+        let turn = Turn { game, position: &[4, 2], side: Side::Left, budget };
+        let clicks = |before| {
+            let options = turn.moves(9).unwrap().moves;
+            let shown =
+                game.shape().scene_in_play(turn.position, InPlay { before, options: &options });
+            choice(turn, &[2, 3], None, shown.as_ref()).touches.remove(0).spots
+        };
+        assert_eq!(clicks(Some(&[4, 3])), clicks(None));
+    }
 
     #[test]
     fn every_move_has_clicks_of_its_own() {

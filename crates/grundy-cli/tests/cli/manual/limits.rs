@@ -10,7 +10,7 @@ use crate::run::{Folder, games, grundy, typing};
 static STATED: LazyLock<Vec<(String, i32)>> = LazyLock::new(|| {
     let general = last_table("docs/limits.md")
         .into_iter()
-        .map(|row| (row[1].clone(), row[2].parse().unwrap()));
+        .filter_map(|row| Some((row[1].clone(), row[2].parse().ok()?)));
     let games = games();
     let own = games.iter().flat_map(|game| game["limits"].as_array().unwrap()).map(|limit| {
         (limit["at_most"].as_str().unwrap().to_string(), limit["status"].as_i64().unwrap() as i32)

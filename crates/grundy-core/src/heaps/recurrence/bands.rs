@@ -46,10 +46,10 @@ impl Block<'_> {
                         continue;
                     };
                     let follow = match self.rows - band * ROWS_IN_BAND {
-                        1 => follow::<L, 1>,
-                        2 => follow::<L, 2>,
-                        3 => follow::<L, 3>,
-                        _ => follow::<L, 4>,
+                        1 => follow_apart::<L, 1>,
+                        2 => follow_apart::<L, 2>,
+                        3 => follow_apart::<L, 3>,
+                        _ => follow_apart::<L, 4>,
                     };
                     let (mut at, mut end) = (band, self.start + BLOCK);
                     while let Some(reached) = bands.get_mut(at) {
@@ -75,8 +75,7 @@ impl Block<'_> {
     }
 }
 
-/// `plane` ends with the block, and the rows start at value `first` of its page.
-fn follow<L: Lanes, const ROWS: usize>(
+fn follow_apart<L: Lanes, const ROWS: usize>(
     lanes: L,
     links: &[Link],
     plane: &[u8],
@@ -85,59 +84,63 @@ fn follow<L: Lanes, const ROWS: usize>(
 ) {
     lanes.apart(
         #[inline(always)]
-        move || {
-            let halves = [lanes.table(&column_bits(0)), lanes.table(&column_bits(8))];
-            let row_bits = lanes.splat(0x70);
-            let mut rows = [row_bits; ROWS];
-            for (row, vector) in rows.iter_mut().enumerate() {
-                *vector = lanes.splat((first + ROW * row) as u8);
-            }
-            // A single row leaves room in the registers for two vectors of heaps.
-            let span = if ROWS == 1 { 2.min(BLOCK / L::BYTES) } else { 1 };
-            for lane in (0..BLOCK).step_by(span * L::BYTES) {
-                let own = plane.len() - BLOCK + lane;
-                let mut seen = [[[row_bits; 2]; ROWS]; 2];
-                for at in 0..span {
-                    for (seen, bytes) in seen[at].as_flattened_mut().iter_mut().zip(&*reached) {
-                        *seen = lanes.load(&bytes[lane + at * L::BYTES..]);
-                    }
-                }
-                for link in links {
-                    let (index, mut xor) =
-                        (own.wrapping_sub(link.distance), lanes.splat_four(link.spread));
-                    if ROWS == 1 {
-                        xor = lanes.xor(xor, rows[0]);
-                    }
-                    for at in 0..span {
-                        let mut options =
-                            lanes.xor(lanes.load_at(&plane[at * L::BYTES..], index), xor);
-                        if ROWS == 1 {
-                            // This gives the top bit to the values of every other row.
-                            options = lanes.saturating_add(options, row_bits);
-                        }
-                        let bits =
-                            [lanes.look_up(halves[0], options), lanes.look_up(halves[1], options)];
-                        let row = lanes.and(options, row_bits);
-                        for (seen, wanted) in seen[at].iter_mut().zip(rows) {
-                            for (seen, bits) in seen.iter_mut().zip(bits) {
-                                let bits = if ROWS == 1 {
-                                    bits
-                                } else {
-                                    lanes.where_equal(row, wanted, bits)
-                                };
-                                *seen = lanes.or(*seen, bits);
-                            }
-                        }
-                    }
-                }
-                for at in 0..span {
-                    for (&seen, bytes) in seen[at].as_flattened().iter().zip(&mut *reached) {
-                        lanes.store(seen, &mut bytes[lane + at * L::BYTES..]);
-                    }
-                }
-            }
-        },
+        move || follow::<L, ROWS>(lanes, links, plane, first, reached),
     );
+}
+
+/// `plane` ends with the block, and the rows start at value `first` of its page.
+#[inline(always)]
+fn follow<L: Lanes, const ROWS: usize>(
+    lanes: L,
+    links: &[Link],
+    plane: &[u8],
+    first: usize,
+    reached: &mut Reached,
+) {
+    let halves = [lanes.table(&column_bits(0)), lanes.table(&column_bits(8))];
+    let row_bits = lanes.splat(0x70);
+    let mut rows = [row_bits; ROWS];
+    for (row, vector) in rows.iter_mut().enumerate() {
+        *vector = lanes.splat((first + ROW * row) as u8);
+    }
+    // A single row leaves room in the registers for two vectors of heaps.
+    let span = if ROWS == 1 { 2.min(BLOCK / L::BYTES) } else { 1 };
+    for lane in (0..BLOCK).step_by(span * L::BYTES) {
+        let own = plane.len() - BLOCK + lane;
+        let mut seen = [[[row_bits; 2]; ROWS]; 2];
+        for at in 0..span {
+            for (seen, bytes) in seen[at].as_flattened_mut().iter_mut().zip(&*reached) {
+                *seen = lanes.load(&bytes[lane + at * L::BYTES..]);
+            }
+        }
+        for link in links {
+            let (index, mut xor) = (own.wrapping_sub(link.distance), lanes.splat_four(link.spread));
+            if ROWS == 1 {
+                xor = lanes.xor(xor, rows[0]);
+            }
+            for at in 0..span {
+                let mut options = lanes.xor(lanes.load_at(&plane[at * L::BYTES..], index), xor);
+                if ROWS == 1 {
+                    // This gives the top bit to the values of every other row.
+                    options = lanes.saturating_add(options, row_bits);
+                }
+                let bits = [lanes.look_up(halves[0], options), lanes.look_up(halves[1], options)];
+                let row = lanes.and(options, row_bits);
+                for (seen, wanted) in seen[at].iter_mut().zip(rows) {
+                    for (seen, bits) in seen.iter_mut().zip(bits) {
+                        let bits =
+                            if ROWS == 1 { bits } else { lanes.where_equal(row, wanted, bits) };
+                        *seen = lanes.or(*seen, bits);
+                    }
+                }
+            }
+        }
+        for at in 0..span {
+            for (&seen, bytes) in seen[at].as_flattened().iter().zip(&mut *reached) {
+                lanes.store(seen, &mut bytes[lane + at * L::BYTES..]);
+            }
+        }
+    }
 }
 
 /// Turns the first `8 * SIZE` values of a band into a set of `SIZE` bytes for each heap.

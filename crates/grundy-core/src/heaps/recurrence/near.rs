@@ -74,30 +74,12 @@ impl Near {
         }
         let (missing, bound) = (&mut missing, (rows * ROW).min(8 * self.size) as u8);
         match (self.size, self.links.first().map_or(BLOCK, |link| link.distance)) {
-            (2, 4..) => lanes.apart(
-                #[inline(always)]
-                || self.finish_words::<L, 16, 4>(lanes, missing, values),
-            ),
-            (2, 2..) => lanes.apart(
-                #[inline(always)]
-                || self.finish_words::<L, 16, 2>(lanes, missing, values),
-            ),
-            (2, _) => lanes.apart(
-                #[inline(always)]
-                || self.finish_words::<L, 16, 1>(lanes, missing, values),
-            ),
-            (4, 2..) => lanes.apart(
-                #[inline(always)]
-                || self.finish_words::<L, 32, 2>(lanes, missing, values),
-            ),
-            (4, _) => lanes.apart(
-                #[inline(always)]
-                || self.finish_words::<L, 32, 1>(lanes, missing, values),
-            ),
-            _ => lanes.apart(
-                #[inline(always)]
-                || self.finish_words::<L, 64, 1>(lanes, missing, values),
-            ),
+            (2, 4..) => self.finish_apart::<L, 16, 4>(lanes, missing, values),
+            (2, 2..) => self.finish_apart::<L, 16, 2>(lanes, missing, values),
+            (2, _) => self.finish_apart::<L, 16, 1>(lanes, missing, values),
+            (4, 2..) => self.finish_apart::<L, 32, 2>(lanes, missing, values),
+            (4, _) => self.finish_apart::<L, 32, 1>(lanes, missing, values),
+            _ => self.finish_apart::<L, 64, 1>(lanes, missing, values),
         }
         let mut too_large = 0;
         for lane in (0..BLOCK).step_by(L::BYTES) {
@@ -105,6 +87,18 @@ impl Near {
             too_large |= lanes.zeros(lanes.xor(lanes.min(values, bound), bound)) << lane;
         }
         too_large.trailing_zeros() as usize
+    }
+
+    fn finish_apart<L: Lanes, const WORDS: usize, const APART: usize>(
+        &self,
+        lanes: L,
+        missing: &mut Missing,
+        values: &mut [u8; BLOCK],
+    ) {
+        lanes.apart(
+            #[inline(always)]
+            move || self.finish_words::<L, WORDS, APART>(lanes, missing, values),
+        );
     }
 
     /// The sets fill `WORDS` words, and so have that many bits. No link is shorter than `APART`, so

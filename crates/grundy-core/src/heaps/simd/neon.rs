@@ -25,7 +25,9 @@ impl Words for Neon {
 
     instructions! {
         fn load_at(bytes: &[u8], at: usize) -> uint8x16_t { vld1q_u8(address(bytes, at, 16)) }
-        fn store(vector: uint8x16_t, bytes: &mut [u8]) { vst1q_u8(bytes[..16].as_mut_ptr(), vector) }
+        fn store(vector: uint8x16_t, bytes: &mut [u8]) {
+            vst1q_u8(bytes[..16].as_mut_ptr(), vector)
+        }
         fn splat(byte: u8) -> uint8x16_t { vdupq_n_u8(byte) }
         fn and(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vandq_u8(a, b) }
         fn or(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vorrq_u8(a, b) }

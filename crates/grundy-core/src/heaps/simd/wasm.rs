@@ -25,7 +25,9 @@ impl Words for Simd128 {
 
     instructions! {
         fn load_at(bytes: &[u8], at: usize) -> v128 { v128_load(address(bytes, at, 16).cast()) }
-        fn store(vector: v128, bytes: &mut [u8]) { v128_store(bytes[..16].as_mut_ptr().cast(), vector) }
+        fn store(vector: v128, bytes: &mut [u8]) {
+            v128_store(bytes[..16].as_mut_ptr().cast(), vector)
+        }
         fn splat(byte: u8) -> v128 { u8x16_splat(byte) }
         fn and(a: v128, b: v128) -> v128 { v128_and(a, b) }
         fn or(a: v128, b: v128) -> v128 { v128_or(a, b) }

@@ -68,7 +68,9 @@ impl Words for Avx2 {
     }
 
     instructions! {
-        fn load_at(bytes: &[u8], at: usize) -> __m256i { _mm256_loadu_si256(address(bytes, at, 32).cast()) }
+        fn load_at(bytes: &[u8], at: usize) -> __m256i {
+            _mm256_loadu_si256(address(bytes, at, 32).cast())
+        }
         fn store(vector: __m256i, bytes: &mut [u8]) {
             _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), vector)
         }
@@ -104,7 +106,10 @@ impl Lanes for Avx2 {
         fn saturating_add(a: __m256i, b: __m256i) -> __m256i { _mm256_adds_epu8(a, b) }
         fn interleave(a: __m256i, b: __m256i) -> [__m256i; 2] {
             let (low, high) = (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b));
-            [_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high)]
+            [
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high),
+            ]
         }
         fn where_equal(a: __m256i, b: __m256i, vector: __m256i) -> __m256i {
             _mm256_and_si256(_mm256_cmpeq_epi8(a, b), vector)
@@ -127,7 +132,9 @@ impl Words for Avx512 {
     }
 
     instructions! {
-        fn load_at(bytes: &[u8], at: usize) -> __m512i { _mm512_loadu_si512(address(bytes, at, 64).cast()) }
+        fn load_at(bytes: &[u8], at: usize) -> __m512i {
+            _mm512_loadu_si512(address(bytes, at, 64).cast())
+        }
         fn store(vector: __m512i, bytes: &mut [u8]) {
             _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), vector)
         }

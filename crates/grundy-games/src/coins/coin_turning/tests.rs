@@ -25,7 +25,7 @@ fn misere_play_reaches_twenty_coins() {
 fn bad_games_and_positions_are_refused() {
     for (line, cause) in [
         ("coin-turning HT", "RULE"),
-        ("coin-turning:rulers HT", "no rule"),
+        ("coin-turning:rulers HT", "not a rule"),
         ("coin-turning:ruler:divisors=0", "at least 1"),
         ("coin-turning:ruler:asm=1", "at least 2"),
         ("coin-turning:ruler:subsets=99", "at most 16384"),

@@ -265,9 +265,9 @@ mod tests {
             ("0,1/1,2/2,0", "'2,0' closes a cycle"),
             ("0,1/1,0", "cycle"),
             ("3,3", "cycle"),
-            ("0,1,2", "no edge"),
-            ("0,-1", "no edge"),
-            ("/", "no edge"),
+            ("0,1,2", "not an edge"),
+            ("0,-1", "not an edge"),
+            ("/", "not an edge"),
             ("0,10^30", "0 to 99"),
         ];
         for (edges, fault) in faults {

@@ -282,7 +282,7 @@ mod tests {
         let text = report("solve vector:-2,0/0,-2/-1,1 10^30 10^20+2").prose.lines(200);
         let says = |words: &str| text.iter().any(|(_, line)| line.contains(words));
         assert!(says("every 4 in heap 1 and every 4 in heap 2, so this plays like 4 2."));
-        assert!(says("the move that takes 2 from heap 1 reaches the lost cell 2 2."));
+        assert!(says("the move that takes 2 from heap 1 reaches the lost position 2 2."));
         assert!(says("4   ●  ●  ?  ·"));
     }
 

@@ -389,7 +389,7 @@ mod tests {
             ("1 / (n - 6) > 0", "division by zero"),
             ("odds > 1/2", "odds[0]"),
             ("odds[2] > 1/2", "2 entries"),
-            ("n[0] > 1/2", "no list"),
+            ("n[0] > 1/2", "not a list"),
             ("(1/2 < n", "expected ')'"),
             ("1/2 < n é", "expected an operator"),
             ("n == 1/2 == 0", "add brackets"),
