@@ -1,6 +1,7 @@
 //! The method for games in which rare heaps have stopped coming: guess a chunk, then certify it.
 //!
-//! With threads, one guesses the next chunk while the others certify the last, then joins them.
+//! With threads, one guesses the next chunk while the others certify the last, then joins them. If
+//! the links are many, guessing is most of the work, so all threads guess and then all certify.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -18,7 +19,10 @@ const SHORTEST_CHUNK: usize = 448;
 /// The longest chunk has this many pieces for each thread.
 const PIECES_PER_THREAD: usize = 4;
 
-/// Appends the next so many guesses, or fewer if it cannot, within a budget of one thread.
+/// With this many links, the threads share the guessing too.
+const LINKS_TO_SHARE: usize = 800;
+
+/// Appends the next so many guesses, or fewer if it cannot, on the threads of a budget.
 pub type Guesses<'a> = &'a mut dyn FnMut(usize, &Known, &mut NimValues, &Budget) -> Result<()>;
 
 #[derive(Default)]
@@ -65,14 +69,17 @@ impl Sparse {
             let bitmaps = xor_bound(known.census.largest) * candidates.bitmap_bytes();
             claim.resize(workers.len() * bitmaps, budget)?;
             guesses.clear();
+            let links = known.census.rare.len() * known.rules.split.len();
+            let is_pipelined = threads > 1 && links < LINKS_TO_SHARE;
             if known.values.len() == known.len() {
-                // No thread can help with the first chunk, so chunks start short and double.
-                guess(chunk.min(PIECE).min(len - known.len()), known, guesses, alone)?;
+                // No thread can help with the first chunk of a pipeline, so it is short.
+                let (count, budget) = if is_pipelined { (PIECE, alone) } else { (chunk, budget) };
+                guess(count.min(chunk).min(len - known.len()), known, guesses, budget)?;
                 known.values.take_over(guesses, budget)?;
             }
             let pending = known.len()..known.values.len();
             let ahead =
-                if threads > 1 { chunk.min(2 * pending.len()).min(len - pending.end) } else { 0 };
+                if is_pipelined { chunk.min(2 * pending.len()).min(len - pending.end) } else { 0 };
             let (right, guessed) =
                 certified_end(known, candidates, &pending, &mut workers[..threads], pool, || {
                     guess(ahead, known, guesses, alone)

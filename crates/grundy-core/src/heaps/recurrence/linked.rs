@@ -21,9 +21,13 @@ const HEAPS_PER_PIECE: usize = 64 * BLOCK;
 const HEAPS_PER_REVIEW: usize = 1 << 13;
 
 /// A thread is started for no fewer moves than this.
-const LEAST_SHARE: usize = 1 << 20;
+const LEAST_SHARE: usize = 1 << 18;
 
-/// A thread takes this many blocks at a time.
+/// A piece that threads share has so many heaps at least, or else one near link among so many.
+const SHORTEST_SHARED: usize = 16 * BLOCK;
+const LINKS_PER_NEAR_LINK: usize = 8;
+
+/// A thread takes at most this many blocks at a time.
 const BLOCKS_PER_JOB: usize = 32;
 
 /// Values further back than this are unlikely to be in the processor's cache.
@@ -53,9 +57,13 @@ impl Linked {
     ) -> Result<()> {
         while !heaps.is_empty() {
             budget.check()?;
-            let moves = within(&rule.links, &(0..heaps.end)).len() + 1;
-            let longest = (MOVES_PER_PIECE / moves + 1).next_multiple_of(BLOCK);
-            let shared = longest.saturating_mul(budget.thread_count()).min(heaps.len());
+            let links = within(&rule.links, &(0..heaps.end));
+            let longest = (MOVES_PER_PIECE / (links.len() + 1) + 1).next_multiple_of(BLOCK);
+            // The links that land within a piece are left to one thread, so they must be few.
+            let near = links.get(links.len() / LINKS_PER_NEAR_LINK).map_or(0, |link| link.distance);
+            let shared = (near.next_multiple_of(BLOCK).max(SHORTEST_SHARED))
+                .min(longest.saturating_mul(budget.thread_count()))
+                .min(heaps.len());
             let far = within(&rule.links, &(shared.next_multiple_of(BLOCK)..heaps.start + 1)).len();
             let threads =
                 (far.saturating_mul(shared) / LEAST_SHARE).clamp(1, budget.thread_count());
@@ -173,8 +181,9 @@ impl Piece<'_> {
             return Ok(0..0);
         }
         let distances = (blocks * BLOCK).min(first + 1)..first + 1;
-        let starts = (first..).step_by(BLOCKS_PER_JOB * BLOCK);
-        let jobs = bands.chunks_mut(BLOCKS_PER_JOB * count).zip(starts);
+        let job = blocks.div_ceil(2 * self.threads).min(BLOCKS_PER_JOB);
+        let starts = (first..).step_by(job * BLOCK);
+        let jobs = bands.chunks_mut(job * count).zip(starts);
         pool.share(
             &mut vec![(); self.threads],
             jobs,

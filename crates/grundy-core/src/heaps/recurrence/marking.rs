@@ -1,4 +1,4 @@
-//! The scalar way to take a mex: each option marks a byte, which needs no read.
+//! The scalar way to take a mex: each option sets a bit of a word or, among many values, marks a byte.
 
 use super::held::Held;
 use super::{Link, Recurrence, within};
@@ -32,7 +32,9 @@ impl Marks {
         let late = within(&rule.links, &(HEAPS.max(first + 1)..first + HEAPS));
         let bound = (held.largest as usize | usize::from(rule.largest_xor)) + 1;
         self.clear(bound.next_power_of_two() + near.len() * HEAPS, budget)?;
+        let mut small = [0; HEAPS];
         match held.values.wide.as_slice() {
+            [] if bound <= 64 => small = reached_sets(far, &held.values.bytes, first),
             [] if bound <= 256 => {
                 let stamps = self.stamps.first_chunk_mut::<256>().expect("there are that many");
                 mark::<u8, HEAPS>(stamps, self.stamp, far, &held.values.bytes, first);
@@ -50,8 +52,11 @@ impl Marks {
                 };
                 self.stamps[(value ^ u32::from(link.xor)) as usize & mask][lane] = self.stamp;
             }
-            let reached = self.stamps.iter().take_while(|stamps| stamps[lane] == self.stamp);
-            values[lane] = rule.cap.min(reached.count() as u32);
+            let mut mex = small[lane].trailing_ones();
+            while self.stamps[mex as usize][lane] == self.stamp {
+                mex += 1 + small[lane].unbounded_shr(mex + 1).trailing_ones();
+            }
+            values[lane] = rule.cap.min(mex);
         }
         Ok(values)
     }
@@ -66,6 +71,17 @@ impl Marks {
         self.stamp += 1;
         Ok(())
     }
+}
+
+/// For each of the heaps, the values below 64 that `links` reach, as the bits of a word.
+fn reached_sets<const HEAPS: usize>(links: &[Link], values: &[u8], first: usize) -> [u64; HEAPS] {
+    let mut sets = [0; HEAPS];
+    for link in links {
+        for (set, partner) in sets.iter_mut().zip(&values[first - link.distance..][..HEAPS]) {
+            *set |= 1 << ((partner ^ link.xor as u8) % 64);
+        }
+    }
+    sets
 }
 
 #[inline(always)]
