@@ -74,7 +74,7 @@ impl Census {
         Self {
             len: 1,
             largest: 0,
-            colouring: Colouring { mask: 1, parity: None },
+            colouring: Colouring { mask: u16::MAX, parity: None },
             rare: Vec::new(),
             shared_parity: first_parity.filter(|&p| rules.split.iter().all(|a| a % 2 == p)),
             counts: Vec::new(),
@@ -135,13 +135,16 @@ impl Census {
                 }
             }
         }
+        // The bits that no value has yet all count. So the first heap with one of them is common,
+        // however late it comes.
+        let unseen = !((excess.len() - 1) as u16);
         let mut best = (i64::MAX, self.colouring);
         for (mask, by_parity) in (0..=u16::MAX).zip(excess).skip(1) {
             let sizeless = (by_parity[0] + by_parity[1], None);
             let sized = self.shared_parity.map(|p| (by_parity[p] - by_parity[1 - p], Some(p)));
             for (excess, parity) in [sizeless].into_iter().chain(sized) {
                 if excess < best.0 {
-                    best = (excess, Colouring { mask, parity });
+                    best = (excess, Colouring { mask: mask | unseen, parity });
                 }
             }
         }

@@ -197,6 +197,13 @@ fn long_checksums_hold_on_every_instruction_set() {
 }
 
 #[test]
+fn a_late_power_of_two_is_not_rare() {
+    let mut game = sequence("0.56");
+    assert_eq!(game.value(22_778, &alone()), Ok(64));
+    assert_eq!(game.known().census.last_rare(), 1795);
+}
+
+#[test]
 fn the_last_lost_heap_of_grundys_game_below_20000_is_1222() {
     let mut game = sequence("grundy");
     let lost: Vec<_> = (0..=20_000).filter(|&heap| game.value(heap, &alone()) == Ok(0)).collect();

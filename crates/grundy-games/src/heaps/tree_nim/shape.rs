@@ -267,7 +267,7 @@ mod tests {
             ("3,3", "cycle"),
             ("0,1,2", "not an edge"),
             ("0,-1", "not an edge"),
-            ("/", "not an edge"),
+            ("/", "has no edge"),
             ("0,10^30", "0 to 99"),
         ];
         for (edges, fault) in faults {
