@@ -19,14 +19,15 @@ use crate::heaps::simd::{Kernel, Lanes};
 /// No value is guessed that is this large.
 pub const GUESS_LIMIT: u16 = 1 << 11;
 
-/// The recurrence of the guesses' classes, with `linked` as the links of the first rare heaps.
+/// The recurrence of the guesses' classes. `linked` saves work: it is a number of rare heaps, and
+/// the links that were made when there were that many.
 pub fn recurrence(known: &Known, linked: Option<(usize, &[Link])>) -> Recurrence {
     let colouring = known.census.colouring;
     // Where the size counts, taking an odd amount from a common heap gives a rare option.
     let keeps_colour = |amount: &&usize| colouring.parity.is_none() || amount.is_multiple_of(2);
     let takes = known.rules.take.iter().filter(keeps_colour).map(|&amount| Link::new(amount, 0));
     let (done, mut links) =
-        linked.map_or((0, takes.collect()), |(done, links)| (done, links.to_vec()));
+        linked.map_or_else(|| (0, takes.collect()), |(done, links)| (done, links.to_vec()));
     for rare in &known.census.rare[done..] {
         let link = |amount| Link::new(rare.size + amount, colouring.class(rare.value));
         links.extend(known.rules.split.iter().map(link));
@@ -98,7 +99,7 @@ pub struct Guesser {
     /// How many rare heaps the links were made from.
     linked: usize,
     classes: Cursor,
-    /// The heap at which that began.
+    /// The first heap that the cursor ever held.
     start: u64,
 }
 

@@ -73,7 +73,7 @@ impl OctalSequence {
         self.stored.known()
     }
 
-    /// The first heap that is not known, unless by a cycle.
+    /// The first heap that has not been computed.
     fn end(&self) -> u64 {
         self.window.as_ref().map_or(0, Window::end).max(self.known().len() as u64)
     }
@@ -156,7 +156,8 @@ impl OctalSequence {
             || self.proved_cycle().is_some()
     }
 
-    /// Where the values from heap `from` on stand: at least one, and none past heap `to`.
+    /// The values from heap `from` on, as a store and a range of it: at least one value, and none
+    /// past heap `to`.
     fn run(
         &mut self,
         from: Number,

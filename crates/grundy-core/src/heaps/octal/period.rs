@@ -36,9 +36,9 @@ impl OctalSequence {
             if !goes_on? {
                 let by_window = is_windowed && !self.stored.covers(len);
                 return Ok(if by_window {
-                    self.windowed(len)
+                    self.window_periodicity(len)
                 } else {
-                    self.stored(len, search.outcomes)
+                    self.stored_periodicity(len, search.outcomes)
                 });
             }
         }
@@ -48,7 +48,7 @@ impl OctalSequence {
     fn search_step(
         &mut self,
         len: Number,
-        is_asked: bool,
+        has_bound: bool,
         is_windowed: bool,
         budget: &Budget,
     ) -> Result<bool> {
@@ -57,7 +57,7 @@ impl OctalSequence {
         } else if is_windowed && self.covers(len) {
             let end = len.min(self.end().into()) as u64;
             return self.window.as_mut().map_or(Ok(false), |window| window.seek_cycle(end, budget));
-        } else if is_asked && self.known().rules.unequal {
+        } else if has_bound && self.known().rules.unequal {
             // No period of such a game is known, so the whole way is likely to be needed.
             self.refuse_if_hopeless(self.end(), len - 1, 0.0, budget)?;
         }
@@ -66,7 +66,7 @@ impl OctalSequence {
     }
 
     /// What the first `len` stored values show.
-    fn stored(&self, len: Number, outcomes: bool) -> Periodicity {
+    fn stored_periodicity(&self, len: Number, outcomes: bool) -> Periodicity {
         let proved = self.stored.cycle.filter(|&cycle| self.stored.proof_len(cycle) <= len);
         let cycle = with_cells!(&self.known().values.cells, cells => match (proved, outcomes) {
             (Some(cycle), false) => Some(cycle),
@@ -82,7 +82,7 @@ impl OctalSequence {
     }
 
     /// What the window shows of the first `len` values.
-    fn windowed(&self, len: Number) -> Periodicity {
+    fn window_periodicity(&self, len: Number) -> Periodicity {
         if let Some((cycle, needed, proof)) = self.window_proof(len) {
             return Periodicity {
                 cycles: vec![cycle],
@@ -145,8 +145,8 @@ impl OctalSequence {
             && windowed_to.is_some_and(|to| to >= saved.start.into())
             && saved.end > self.end()
         {
-            while !self.stored.covers(saved.width() as Number) {
-                self.stored.step(saved.width() as Number, budget)?;
+            while !self.stored.covers(saved.width as Number) {
+                self.stored.step(saved.width as Number, budget)?;
             }
             if self.stored.cycle.is_none() {
                 self.window = saved.restore(self.known(), budget)?;

@@ -2,8 +2,8 @@
 //!
 //! Values are laid out in 16 columns, and the least few missing values of each column are watched.
 //! One table look-up by column and one comparison of rows then test a whole vector of pairs
-//! against 16 values. The scan goes round the pairs in a circle, and a value that is found makes
-//! way for the next of its column.
+//! against 16 values. The scan goes round the pairs in a circle, and now and then the values that
+//! were found make way for the next of their columns.
 //!
 //! Invariant: a value stays watched until it is found. So the least missing value is no option
 //! once it has been watched for a whole circle.

@@ -215,7 +215,7 @@ fn append_guesses(
 pub struct SavedWindow {
     pub start: u64,
     pub end: u64,
-    width: usize,
+    pub width: usize,
     trail: SavedTrail,
 }
 
@@ -232,10 +232,6 @@ impl SavedWindow {
             first.len().is_power_of_two() && (2 * first.len() as u64..=end).contains(&start)
         });
         Ok(first.map(|first| (Self { start, end, width: first.len(), trail }, first)))
-    }
-
-    pub fn width(&self) -> usize {
-        self.width
     }
 
     /// The window, where `stored` has at least its first values; `None` if they do not fit it.

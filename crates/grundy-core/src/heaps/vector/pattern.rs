@@ -91,7 +91,9 @@ pub fn search(
             return Ok(Err(searched_to));
         }
         let table = RegionValues::unfilled(offsets, corner, budget)?;
-        saved.take().inspect(|saved| saved.restore(&table));
+        if let Some(saved) = saved.take() {
+            saved.restore(&table);
+        }
         // A larger window counts as more progress than all of a smaller one.
         let mut progress = 2 * table.cells().len() as u64;
         let mut offer = |progress, stops| {
